@@ -1,0 +1,117 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir, userInfo } from "node:os";
+import { dirname, join } from "node:path";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { freePort, inFrontend, type Program, serve } from "./programs";
+
+let browser: Browser;
+
+beforeAll(async () => {
+  if (homedir() === userInfo().homedir) throw new Error("run these tests inside build/scripts/desktop.sh");
+  browser = await chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: [
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--no-first-run",
+    ],
+  });
+});
+
+afterAll(() => browser?.close());
+
+interface Options {
+  /** The file's entries, or its whole text. Without this there is no file. */
+  servers?: object | string;
+  /** Uses a project's file, whose servers need approval, in place of the user-level one. */
+  project?: boolean;
+  /** Opens a file that is already there. */
+  file?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** The app as its user sees it: the real backend, with its page in Chromium. */
+export class Desk {
+  constructor(
+    readonly page: Page,
+    readonly app: Program,
+    readonly file: string,
+  ) {}
+
+  button = (name: string | RegExp): Locator => this.page.getByRole("button", { name, exact: true });
+  field = (name: string): Locator => this.page.getByRole("textbox", { name, exact: true });
+  press = (name: string | RegExp): Promise<void> => this.button(name).first().click();
+  tab = (name: string): Promise<void> => this.page.getByRole("tab", { name }).click();
+  answer = (name: string): Promise<void> =>
+    this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+  sees = (text: string | RegExp): Promise<void> => this.page.getByText(text).first().waitFor();
+  result = (text: string | RegExp): Promise<void> =>
+    this.page.getByRole("region", { name: "Result" }).getByText(text).first().waitFor();
+  state = (text: string | RegExp): Promise<void> =>
+    this.page.locator("header").getByRole("status").getByText(text).waitFor();
+  read = (): string => readFileSync(this.file, "utf8");
+  write = (servers: object | string): void => writeServers(this.file, servers);
+
+  /** Presses an item of the sidebar. */
+  go = (name: string): Promise<void> =>
+    this.page
+      .getByRole("navigation")
+      .getByRole("button", { name: new RegExp(`^${name}( |$)`) })
+      .click();
+
+  async menu(trigger: string | RegExp, item: string): Promise<void> {
+    await this.press(trigger);
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  async choose(tool: string): Promise<void> {
+    await this.field("Filter tools").fill(tool);
+    await this.page.getByRole("list", { name: "Tools" }).getByText(tool, { exact: true }).click();
+    await this.page.getByRole("heading", { name: tool, exact: true }).waitFor();
+  }
+
+  async call(tool: string, values: Record<string, string> = {}): Promise<void> {
+    await this.choose(tool);
+    for (const [name, value] of Object.entries(values)) await this.field(name).fill(value);
+    await this.press("Run");
+  }
+}
+
+export function writeServers(file: string, servers: object | string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, typeof servers === "string" ? servers : JSON.stringify({ mcpServers: servers }, null, 2));
+}
+
+/** Starts the app for the current test, which fails if the page throws or breaks its content security policy. */
+export async function openDesk({ servers, project, file: existing, env }: Options = {}): Promise<Desk> {
+  const folder = mkdtempSync(join(homedir(), "desk-"));
+  const file = existing ?? join(folder, project ? "project" : "mcpdesk", "mcp-servers.json");
+  if (servers) writeServers(file, servers);
+  const port = await freePort();
+  const app = await serve(port, [inFrontend("../build/bin/mcpdesk-dev"), ...(project || existing ? [file] : [])], {
+    devserver: `127.0.0.1:${port}`,
+    assetdir: inFrontend("dist"),
+    XDG_CONFIG_HOME: folder,
+    ...env,
+  });
+
+  const page = await browser.newPage({ viewport: { width: 1360, height: 840 } });
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    // The dev build's own script adds a style sheet, which the policy rightly refuses.
+    if (/Content Security Policy/.test(message.text()) && !message.location().url.includes("/wails/"))
+      faults.push(message.text());
+  });
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === "fail") console.log(await page.locator("body").ariaSnapshot(), app.output());
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(`http://127.0.0.1:${port}`);
+  return new Desk(page, app, file);
+}

@@ -1,0 +1,113 @@
+import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { type Desk, openDesk } from "./desk";
+import { bench, everything } from "./programs";
+
+const keyring = () => spawnSync("secret-tool", ["search", "--all", "service", "mcpdesk"], { encoding: "utf8" }).stdout;
+const needsKey = { vault: { ...bench, env: { KEY: "${input:vault-key}" } } };
+
+/** Stops the app, then looks for the secret in its output and in every file under the scratch home. */
+async function expectNoTrace(desk: Desk, secret: string): Promise<void> {
+  expect(await desk.page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+  await desk.app.stop();
+  expect(desk.app.output()).not.toContain(secret);
+  const files = readdirSync(homedir(), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+  expect(files).toContain(desk.file);
+  expect(files.filter((file) => contents(file).includes(secret))).toEqual([]);
+}
+
+/** A cache may drop a file between listing and reading. */
+function contents(file: string): Buffer | string {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    if (error.code === "ENOENT") return "";
+    throw error;
+  }
+}
+
+test("a stdio server gets its secret from the keyring, masks it, and is seen to die", async () => {
+  const secret = `planted-${randomUUID()}`;
+  const desk = await openDesk();
+  await desk.press("Add server");
+  await desk.field("Name").fill("everything");
+  await desk.field("Command").fill(process.execPath);
+  await desk.press("Add argument");
+  await desk.field("Argument 1").fill(everything);
+  await desk.press("Add variable");
+  await desk.field("Variable 1 name").fill("LEDGER_TOKEN");
+  await desk.field("Variable 1 value").fill(secret);
+  await desk.sees("This looks like a credential");
+  await desk.press("Keep Variable 1 value as a secret");
+  await desk.press("Save");
+  await desk.state("Online");
+  expect(keyring()).toContain(secret);
+
+  await desk.call("get-env");
+  await desk.result(/"LEDGER_TOKEN": "\$\{input:/);
+  expect(await desk.page.content()).not.toContain(secret);
+
+  await desk.tab("Health");
+  const pid = desk.page.getByText("Process", { exact: true }).locator("+ dd").getByText(/^\d+$/);
+  const first = await pid.innerText();
+  const dropped = desk.sees("signal: killed");
+  process.kill(Number(first), "SIGKILL");
+  await dropped;
+  await expectNoTrace(desk, secret);
+});
+
+test("connecting asks for a missing secret, which can be replaced, adopted and deleted", async () => {
+  const pem = `-----BEGIN KEY-----\n${randomUUID()}\n-----END KEY-----`;
+  const desk = await openDesk({ project: true, servers: needsKey });
+  await desk.sees("1 missing");
+  await desk.press("Review: vault");
+  await desk.sees("It will receive the value of vault-key");
+  await desk.answer("Approve and connect");
+  await desk.page.getByRole("list", { name: "Goes to" }).getByText("bench.mjs").waitFor();
+  await desk.field("Value").fill("first-value");
+  await desk.answer("Store in keyring");
+  await desk.sees("1 of 1 online");
+
+  await desk.go("Secrets");
+  await desk.press("Replace: vault-key");
+  await desk.field("Value").fill(pem);
+  await desk.answer("Store in keyring");
+  await expect.poll(keyring).toContain(pem);
+
+  await desk.app.stop();
+  const file = join(dirname(desk.file), "moved.json");
+  renameSync(desk.file, file);
+  const moved = await openDesk({ file, env: { XDG_CONFIG_HOME: dirname(dirname(file)) } });
+  await moved.go("Secrets");
+  await moved.press("Review values");
+  await moved.sees("vault-key goes to");
+  await moved.answer("Take over");
+  await moved.sees("In the keyring");
+
+  await moved.press("Delete: vault-key");
+  await moved.answer("Delete");
+  await moved.sees("No value");
+  await expectNoTrace(moved, pem.split("\n")[1]);
+});
+
+test("without a keyring a value is held in memory", async () => {
+  const secret = `held-${randomUUID()}`;
+  const desk = await openDesk({
+    servers: needsKey,
+    env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${homedir()}/no-bus` },
+  });
+  await desk.go("Secrets");
+  await desk.press("Set value: vault-key");
+  await desk.field("Value").fill(secret);
+  await desk.answer("Hold in memory");
+  await desk.sees("In memory until exit");
+  await desk.go("vault");
+  await desk.state("Online");
+  await expectNoTrace(desk, secret);
+});

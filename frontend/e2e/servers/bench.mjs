@@ -1,0 +1,47 @@
+// A stdio server with one tool for each thing that a call can come to. It writes its JSON by hand, so digits are exact.
+import { createInterface } from "node:readline";
+
+const write = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+const text = (words) => ({ content: [{ type: "text", text: words }] });
+const count = { type: "object", properties: { count: { type: "integer", minimum: 1 } }, required: ["count"] };
+
+const tools = {
+  mirror: { inputSchema: count, run: (_, line) => ({ result: text(`received ${line}`) }) },
+  wipe: { annotations: { destructiveHint: true }, run: () => ({ result: text(`wiped ${++wipes} time`) }) },
+  wait: {
+    run: ({ _meta }) =>
+      write({
+        method: "notifications/progress",
+        params: { progressToken: _meta.progressToken, progress: 1, total: 4, message: "warming up" },
+      }) && undefined,
+  },
+  complain: { run: () => ({ result: { ...text("out of stock"), isError: true } }) },
+  refuse: { run: () => ({ error: { code: -32042, message: "not today" } }) },
+  crash: { run: () => process.exit(7) },
+  nothing: { run: () => ({ result: { content: [] } }) },
+  novel: { run: () => ({ result: { content: [{ type: "hologram", depth: 3 }] } }) },
+  flood: { run: () => ({ result: text(Array.from({ length: 100_000 }, (_, n) => `line ${n + 1}`).join("\n")) }) },
+};
+for (let n = 1; n <= 2000; n++) tools[`spare_${n}`] = {};
+let wipes = 0;
+
+const methods = {
+  initialize: ({ protocolVersion }) => ({
+    result: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "bench", version: "1" } },
+  }),
+  ping: () => ({ result: {} }),
+  "tools/list": () => ({
+    result: {
+      tools: Object.entries(tools).map(([name, tool]) => ({ name, inputSchema: { type: "object" }, ...tool })),
+    },
+  }),
+  "tools/call": (params, line) => tools[params.name].run(params, line),
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method, params } = JSON.parse(line);
+  if (id === undefined) continue;
+  const reply =
+    method in methods ? methods[method](params, line) : { error: { code: -32601, message: "no such method" } };
+  if (reply) write({ id, ...reply });
+}

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { type Desk, openDesk } from "./desk";
+import { bench } from "./programs";
+
+async function openBench(): Promise<Desk> {
+  const desk = await openDesk({ servers: { bench } });
+  await desk.go("bench");
+  await desk.state("Online");
+  return desk;
+}
+
+test("arguments are checked, can be sent anyway, and keep their digits in every view", async () => {
+  const desk = await openBench();
+  await desk.call("mirror", { count: "0" });
+  await desk.field("count").and(desk.page.locator("[aria-invalid=true]")).waitFor();
+  await desk.press("Send anyway");
+  await desk.result('"count":0');
+
+  await desk.tab("JSON");
+  await desk.field("Arguments as JSON").fill('{"count": ');
+  await desk.page.keyboard.press("ControlOrMeta+Enter");
+  await desk.sees("A value is missing at line 1");
+  expect(await desk.button("Send anyway").count()).toBe(0);
+  await desk.field("Arguments as JSON").fill('{"count": 18446744073709551613}');
+  await desk.tab("Schema");
+  await desk.sees("at least 1");
+  await desk.tab("Form");
+  await desk.choose("nothing");
+  await desk.choose("mirror");
+  expect(await desk.field("count").inputValue()).toBe("18446744073709551613");
+  await desk.page.keyboard.press("ControlOrMeta+Enter");
+  await desk.result('"count":18446744073709551613');
+});
+
+test("a destructive tool asks first, and a slow one shows progress until it is cancelled", async () => {
+  const desk = await openBench();
+  await desk.call("wipe");
+  await desk.answer("Cancel");
+  await desk.press("Run");
+  await desk.answer("Run it");
+  await desk.result("wiped 1 time");
+
+  await desk.call("wait");
+  await desk.result("1 of 4 · warming up");
+  await desk.go("Overview");
+  await desk.go("bench");
+  await desk.press("Cancel");
+  await desk.result("Cancelled");
+});
+
+test("each way that a call can end looks different", async () => {
+  const desk = await openBench();
+  for (const [tool, ...texts] of [
+    ["nothing", "Success", "The result is empty"],
+    ["novel", "Unknown block", "hologram"],
+    ["complain", "Tool error", "out of stock"],
+    ["refuse", "Protocol error", "not today", "-32042"],
+    ["crash", "No answer"],
+  ]) {
+    await desk.call(tool);
+    for (const text of texts) await desk.result(text);
+  }
+});
+
+test("a long tool list and a long result are fetched as they scroll", async () => {
+  const desk = await openBench();
+  await desk.page.getByRole("list", { name: "Tools" }).getByText("wipe").hover();
+  await desk.page.mouse.wheel(0, 1_000_000);
+  await desk.sees("spare_2000");
+
+  await desk.call("flood");
+  await desk.page.getByText("line 3", { exact: true }).hover();
+  await desk.page.mouse.wheel(0, 10_000_000);
+  await desk.result("line 100000");
+  expect(await desk.page.locator("pre").count()).toBeLessThan(200);
+});

@@ -1,0 +1,22 @@
+import type { fault } from "../../wailsjs/go/models";
+
+export type Fault = fault.Error;
+export type Problem = fault.Problem;
+
+/** Reads the fault that a rejected call carries. Anything else becomes an internal fault. */
+export function toFault(error: unknown): Fault {
+  const message = error instanceof Error ? error.message : String(error);
+  try {
+    const parsed: Fault = JSON.parse(message);
+    if (typeof parsed.code === "string") return parsed;
+  } catch {
+    // The message is plain text.
+  }
+  return { code: "internal", message, hint: "" };
+}
+
+/** The messages of the problems at exactly this JSON Pointer, or undefined if there are none. */
+export function problemAt(problems: Problem[], path: string): string | undefined {
+  const messages = problems.filter((problem) => problem.path === path).map((problem) => problem.message);
+  return messages.join("; ") || undefined;
+}

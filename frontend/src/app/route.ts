@@ -1,0 +1,18 @@
+import type { Place } from "../editor/text";
+import { useKept } from "./memory";
+
+export type ServerTab = "tools" | "health" | "settings";
+
+export type Route =
+  | { screen: "overview" | "add" | "secrets" }
+  | { screen: "server"; name: string; tab?: ServerTab }
+  | { screen: "file"; place?: Place };
+
+export function useRoute(): [Route, (route: Route) => void] {
+  const [route = { screen: "overview" }, go] = useKept<Route>("route");
+  return [route, go];
+}
+
+export function useGo(): (route: Route) => void {
+  return useRoute()[1];
+}

@@ -1,0 +1,81 @@
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, type Extension, Transaction } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { styleNonce } from "../ui/styleNonce";
+import { jsonc } from "./jsonc";
+import { difference, offsetOf, type Place } from "./text";
+
+interface CodeEditorProps {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  /** A new identity starts the editor afresh. */
+  extension?: Extension;
+  /** The cursor moves here whenever this is a new object. */
+  place?: Place;
+}
+
+const fromOutside = Annotation.define<boolean>();
+
+const basics: Extension = [
+  EditorView.cspNonce.of(styleNonce),
+  // Only a line feed ends a line, so that a stray carriage return is kept.
+  EditorState.lineSeparator.of("\n"),
+  EditorView.clipboardInputFilter.of((text) => text.replaceAll("\r\n", "\n")),
+  EditorView.lineWrapping,
+  lineNumbers(),
+  highlightSpecialChars(),
+  highlightActiveLine(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+  jsonc,
+];
+
+export default function CodeEditor({ label, value, onChange, extension, place }: CodeEditorProps): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const currentValue = useEffectEvent(() => value);
+  const report = useEffectEvent(onChange);
+
+  useEffect(() => {
+    const editor = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: currentValue(),
+      extensions: [
+        basics,
+        extension ?? [],
+        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.updateListener.of((update) => {
+          const typed = update.docChanged && !update.transactions.some((change) => change.annotation(fromOutside));
+          if (typed) report(update.state.doc.toString());
+        }),
+      ],
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, [label, extension]);
+
+  useEffect(() => {
+    const shown = view.current?.state.doc.toString() ?? value;
+    if (shown === value) return;
+    view.current?.dispatch({
+      changes: difference(shown, value),
+      annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
+    });
+  }, [value]);
+
+  useEffect(() => {
+    if (!place || !view.current) return;
+    view.current.dispatch({ selection: { anchor: offsetOf(view.current.state.doc, place) }, scrollIntoView: true });
+    view.current.focus();
+  }, [place]);
+
+  return <div ref={parent} className="min-h-0 flex-1 overflow-hidden" />;
+}

@@ -1,0 +1,120 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { type ReactNode, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { refresh } from "../../api/cache";
+import { toFault } from "../../api/fault";
+import { queries } from "../../api/queries";
+import { useKept } from "../../app/memory";
+import CodeEditor from "../../editor/CodeEditor";
+import { schemaAssist } from "../../editor/schemaAssist";
+import { fromEditor, type Place, toEditor } from "../../editor/text";
+import { Button } from "../../ui/Button";
+import { FaultView, Unloaded } from "../../ui/FaultView";
+import { Header } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
+import { ShortcutHint } from "../../ui/ShortcutHint";
+import { useShortcut } from "../../ui/shortcuts";
+
+interface Draft {
+  text: string;
+  /** The version on disk that the text is an edit of. */
+  base: desk.Text;
+}
+
+interface FileScreenProps {
+  file: desk.File;
+  place?: Place;
+}
+
+export default function FileScreen(props: FileScreenProps): ReactNode {
+  const text = useQuery(queries.text());
+  const schema = useQuery(queries.fileSchema());
+  if (!text.data || !schema.data) return <Unloaded query={text.data ? schema : text} />;
+  return <FileEditor {...props} disk={text.data} schema={schema.data} />;
+}
+
+/** Without a draft the editor follows the disk. With one, a change on disk becomes a choice. */
+function FileEditor({ file, place, disk, schema }: FileScreenProps & { disk: desk.Text; schema: string }): ReactNode {
+  const { t } = useTranslation();
+  const cache = useQueryClient();
+  const [draft, keepDraft] = useKept<Draft>("text");
+  const [jump, setJump] = useState<{ from?: Place; to: Place }>();
+  const assist = useMemo(() => schemaAssist(schema, backend.CheckText), [schema]);
+
+  const save = useMutation({
+    mutationFn: ({ text, base }: Draft) => backend.SaveText(fromEditor(text, base.text), base.revision),
+    onError: () => refresh(cache, "file"),
+    // What was typed during the save stays, as an edit of the saved text.
+    onSuccess: (saved) => {
+      cache.setQueryData(queries.text().queryKey, saved);
+      keepDraft((latest) => latest && draftOf(latest.text, saved));
+    },
+  });
+  const conflict = draft && draft.base.revision !== disk.revision && !save.isPending;
+  const canSave = draft && !conflict && !save.isPending;
+  useShortcut("save", () => canSave && save.mutate(draft));
+
+  function discard(): void {
+    keepDraft(undefined);
+    save.reset();
+  }
+
+  const fault = save.error && toFault(save.error);
+  return (
+    <>
+      <Header
+        title={file.name}
+        facts={draft ? t("common.unsavedChanges") : t(file.exists ? "common.saved" : "file.notCreated")}
+      >
+        {draft && <Button onClick={discard}>{t("common.discard")}</Button>}
+        <Button look="primary" disabled={!canSave} onClick={() => draft && save.mutate(draft)}>
+          {t("common.save")}
+          <ShortcutHint action="save" />
+        </Button>
+      </Header>
+      <div className="flex min-h-0 flex-1 flex-col border-t">
+        {conflict && (
+          <Notice
+            tone="warn"
+            banner
+            actions={
+              <>
+                <Button onClick={discard}>{t("conflict.takeTheirs")}</Button>
+                <Button onClick={() => save.mutate({ ...draft, base: disk })}>{t("conflict.overwrite")}</Button>
+              </>
+            }
+          >
+            {t("conflict.file")}
+          </Notice>
+        )}
+        {fault && fault.code !== "file_changed" && (
+          <Notice
+            tone="bad"
+            banner
+            actions={
+              fault.line ? (
+                <Button onClick={() => setJump({ from: place, to: { ...fault } })}>
+                  {t("file.goTo", { line: fault.line, column: fault.column ?? 1 })}
+                </Button>
+              ) : null
+            }
+          >
+            <FaultView fault={fault} />
+          </Notice>
+        )}
+        <CodeEditor
+          label={t("file.text")}
+          value={draft?.text ?? toEditor(disk.text)}
+          onChange={(text) => keepDraft(draftOf(text, draft?.base ?? disk))}
+          extension={assist}
+          place={jump && jump.from === place ? jump.to : place}
+        />
+      </div>
+    </>
+  );
+}
+
+function draftOf(text: string, base: desk.Text): Draft | undefined {
+  return text === toEditor(base.text) ? undefined : { text, base };
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { joinFacts } from "../../locales/format";
+import { Button } from "../../ui/Button";
+import { Header } from "../../ui/Layout";
+import { useAttempt } from "../../ui/Toasts";
+import { useRows } from "../../ui/useRows";
+import { FailureCard } from "../server/FailureCard";
+import { rowHeight, ServerRow } from "./ServerRow";
+
+/** Further failures are reached from their rows. */
+const cardLimit = 10;
+
+export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  const rows = useRows(servers.length, rowHeight);
+  const inState = (...states: string[]) => servers.filter((server) => states.includes(server.state));
+  const waiting = inState("blocked", "offline").length;
+  const tools = servers.reduce((sum, server) => sum + server.tools, 0);
+  const facts = joinFacts(
+    t("overview.online", { online: inState("online").length, count: servers.length }),
+    waiting && t("overview.needYou", { count: waiting }),
+    tools && t("tools.count", { count: tools }),
+  );
+  return (
+    <>
+      <Header title={t("overview.title")} facts={facts}>
+        <Button look="primary" onClick={() => attempt(backend.ConnectAll())}>
+          {t("overview.connectAll")}
+        </Button>
+      </Header>
+      <div ref={rows.scroller} className="min-h-0 flex-1 overflow-auto [overflow-anchor:none]">
+        <table className="data-table" aria-label={t("nav.servers")}>
+          <thead>
+            <tr>
+              <th>{t("overview.server")}</th>
+              <th className="w-36">{t("overview.state")}</th>
+              <th className="w-[22%]">{t("overview.latency")}</th>
+              <th className="w-[8%]">{t("tools.title")}</th>
+              <th className="w-[10%]">{t("overview.memory")}</th>
+              <th className="w-32">
+                <span className="sr-only">{t("overview.next")}</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr style={{ height: rows.padding.paddingTop }} />
+            {rows.visible
+              .flatMap((index) => servers[index] ?? [])
+              .map((server) => (
+                <ServerRow key={server.name} server={server} />
+              ))}
+            <tr style={{ height: rows.padding.paddingBottom }} />
+          </tbody>
+        </table>
+        <div className="space-y-3 p-4">
+          {inState("offline", "degraded")
+            .slice(0, cardLimit)
+            .map((server) => server.error && <FailureCard key={server.name} server={server} fault={server.error} />)}
+        </div>
+      </div>
+    </>
+  );
+}

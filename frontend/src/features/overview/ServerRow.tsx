@@ -1,0 +1,77 @@
+import { memo, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { desk } from "../../api/backend";
+import { useGo } from "../../app/route";
+import { formatBytes, formatDuration } from "../../locales/format";
+import { Button } from "../../ui/Button";
+import { ceilingOf, LatencyPlot } from "../health/LatencyPlot";
+import { needOf, State, stateTone } from "../server/State";
+import { useConnection } from "../server/useConnection";
+
+export const rowHeight = 50;
+
+export const ServerRow = memo(function ServerRow({ server }: { server: desk.Server }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const { name, samples = [] } = server;
+  return (
+    <tr style={{ height: rowHeight }} className="hover:bg-fg/2">
+      <th scope="row" className="font-normal">
+        <button
+          type="button"
+          className="block max-w-full truncate font-semibold hover:underline"
+          onClick={() => go({ screen: "server", name })}
+        >
+          {name}
+        </button>
+        <p className="truncate font-mono text-2xs text-dim">
+          {(server.state === "connecting" && server.activity) || server.target}
+        </p>
+      </th>
+      <td>
+        <State server={server} />
+      </td>
+      <td>
+        {samples.length > 0 && (
+          <div className="flex items-center gap-2.5">
+            <LatencyPlot
+              samples={samples}
+              ceiling={ceilingOf(samples)}
+              label={t("overview.latency")}
+              className={`h-4.5 min-w-0 flex-1 ${stateTone(server)}`}
+            />
+            <span className="w-16 shrink-0 tabular-nums">{server.connected && formatDuration(server.latencyMs)}</span>
+          </div>
+        )}
+      </td>
+      <td className="tabular-nums">{server.connected || server.tools ? server.tools : null}</td>
+      <td className="tabular-nums">{server.memoryBytes ? formatBytes(server.memoryBytes) : null}</td>
+      <td className="text-right!">
+        <NextAction server={server} />
+      </td>
+    </tr>
+  );
+});
+
+function NextAction({ server: { name, state, error } }: { server: desk.Server }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const { connect, disconnect, setDisabled } = useConnection(name);
+  const need = needOf(error?.code);
+
+  function next(): [string, () => void] {
+    if (state === "disabled") return [t("action.enable"), () => setDisabled(false)];
+    if (state === "connecting") return [t("common.cancel"), disconnect];
+    if (need) return [t(`action.${need}`), connect];
+    if (state === "idle") return [t("action.connect"), connect];
+    if (state === "online") return [t("action.openTools"), () => go({ screen: "server", name })];
+    return [t("action.details"), () => go({ screen: "server", name, tab: "health" })];
+  }
+
+  const [action, perform] = next();
+  return (
+    <Button look="link" aria-label={t("common.actionOn", { action, name })} onClick={perform}>
+      {action}
+    </Button>
+  );
+}

@@ -1,0 +1,83 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { ChevronRight, FolderOpen, Play, Plus } from "lucide-react";
+import { type ReactNode, useId } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { refresh } from "../../api/cache";
+import { useGo } from "../../app/route";
+import { Rejection } from "../../ui/FaultView";
+import { useOpenFile } from "../file/useOpenFile";
+
+/** The first steps, for a file without servers. */
+export function Welcome({ file }: { file: desk.File }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const open = useOpenFile();
+  const cache = useQueryClient();
+  const demo = useMutation({
+    mutationFn: backend.AddDemo,
+    onSuccess: (name) => {
+      go({ screen: "server", name });
+      return refresh(cache, "servers");
+    },
+  });
+  return (
+    <div className="m-auto w-[480px] space-y-2 pb-12">
+      <h1 className="text-xl font-semibold">{t("welcome.title")}</h1>
+      <p className="pb-4 text-dim">{t("welcome.text")}</p>
+      <Step
+        first
+        icon={<Play />}
+        title={t("welcome.demo")}
+        text={t("welcome.demoText")}
+        onClick={() => demo.isPending || demo.mutate()}
+      />
+      <Step
+        icon={<Plus />}
+        title={t("welcome.add")}
+        text={t("welcome.addText")}
+        onClick={() => go({ screen: "add" })}
+      />
+      <Step
+        icon={<FolderOpen />}
+        title={t("file.open")}
+        text={t("welcome.openText")}
+        onClick={() => open(backend.ChooseFile())}
+      />
+      <Rejection error={demo.error} />
+      <p className="pt-3 text-xs wrap-anywhere text-dim">
+        {t("welcome.where", { folder: file.folder, name: file.name })}
+      </p>
+    </div>
+  );
+}
+
+interface StepProps {
+  icon: ReactNode;
+  title: string;
+  text: string;
+  onClick: () => void;
+  first?: boolean;
+}
+
+function Step({ icon, title, text, onClick, first }: StepProps): ReactNode {
+  const textID = useId();
+  return (
+    <button
+      type="button"
+      aria-label={title}
+      aria-describedby={textID}
+      className="card flex w-full items-center gap-3 p-3 text-left hover:border-acc"
+      onClick={onClick}
+    >
+      <span className={`rounded-md p-2.5 ${first ? "bg-acc text-on" : "bg-sel text-acc"}`}>{icon}</span>
+      <span className="flex-1">
+        <span className="block font-semibold">{title}</span>
+        <span id={textID} className="text-dim">
+          {text}
+        </span>
+      </span>
+      <ChevronRight className="text-dim" />
+    </button>
+  );
+}

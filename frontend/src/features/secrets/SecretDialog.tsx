@@ -1,0 +1,77 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { refresh } from "../../api/cache";
+import { toFault } from "../../api/fault";
+import { queries } from "../../api/queries";
+import { sentence } from "../../locales/format";
+import { Dialog } from "../../ui/Dialog";
+import { Rejection } from "../../ui/FaultView";
+import { TextArea } from "../../ui/Input";
+import { Section } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
+import { useNotify } from "../../ui/Toasts";
+import { Uses } from "./Uses";
+
+interface SecretDialogProps {
+  /** The first input that this accepts is asked for. */
+  pick: (input: desk.Input) => boolean;
+  onDone: () => void;
+  onClose: () => void;
+}
+
+/** Takes one value. It goes to the backend and is never read back. */
+export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): ReactNode {
+  const { t } = useTranslation();
+  const cache = useQueryClient();
+  const notify = useNotify();
+  const { data: secrets } = useQuery(queries.secrets());
+  const [value, setValue] = useState("");
+  const store = useMutation({
+    mutationFn: ({ id, inMemory }: { id: string; inMemory: boolean }) => backend.SetSecret(id, value, inMemory),
+    onSuccess: (approved) => {
+      if (approved?.length) notify(t("secrets.approved", { names: approved.map((use) => use.server) }));
+      void refresh(cache, "secrets");
+      onDone();
+    },
+  });
+  const input = secrets?.inputs.find(pick);
+  if (!input) return null;
+
+  const refusal = store.error && toFault(store.error);
+  const keyringFault = refusal?.code === "keyring_unavailable" ? refusal : secrets?.keyringError;
+  return (
+    <Dialog
+      title={t(input.stored ? "secrets.replaceTitle" : "secrets.setTitle", { id: input.id })}
+      description={input.description || t("secrets.setText")}
+      action={t(keyringFault ? "secrets.hold" : "secrets.store")}
+      disabled={!value || store.isPending}
+      onSubmit={() => store.mutate({ id: input.id, inMemory: !!keyringFault })}
+      onClose={onClose}
+    >
+      <TextArea
+        aria-label={t("secrets.value")}
+        placeholder={t("secrets.paste")}
+        concealed={input.password}
+        enterSubmits
+        value={value}
+        onText={setValue}
+      />
+      {input.source === "environment" && (
+        <Notice tone="warn">{t("secrets.overridden", { variable: input.variable })}</Notice>
+      )}
+      {keyringFault ? (
+        <Notice tone="warn">
+          <p>{sentence(keyringFault.message)}</p>
+          <p className="text-dim">{t("secrets.holdText")}</p>
+        </Notice>
+      ) : (
+        <Rejection error={store.error} />
+      )}
+      <Section title={t("secrets.goesTo")}>
+        <Uses input={input} />
+      </Section>
+    </Dialog>
+  );
+}

@@ -1,0 +1,79 @@
+import { Check, Diamond } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { useGo } from "../../app/route";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { useAttempt } from "../../ui/Toasts";
+import { SecretDialog } from "./SecretDialog";
+
+export function SecretRow({ input }: { input: desk.Input }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const attempt = useAttempt();
+  const [dialog, setDialog] = useState<"set" | "delete">();
+  const close = () => setDialog(undefined);
+  const { id } = input;
+  const source = input.source as "environment" | "memory" | "keyring";
+
+  function action(text: string, opens: typeof dialog): ReactNode {
+    return (
+      <Button
+        look="link"
+        aria-label={t("common.actionOn", { action: text, name: id })}
+        onClick={() => setDialog(opens)}
+      >
+        {text}
+      </Button>
+    );
+  }
+
+  return (
+    <tr className="h-[50px] wrap-anywhere *:py-1.5">
+      <th scope="row" className="font-normal">
+        <p className="mono font-semibold">{id}</p>
+        <p className="text-xs text-dim">{input.declared ? input.description : t("secrets.undeclared")}</p>
+      </th>
+      <td>
+        <span className={`flex items-center gap-1 ${input.stored ? "text-ok" : "text-warn"}`}>
+          {input.stored ? <Check /> : <Diamond className="scale-85 fill-current" />}
+          {input.stored ? t(`secrets.source.${source}`, { variable: input.variable }) : t("secrets.missing")}
+        </span>
+      </td>
+      <td>
+        <div className="flex flex-wrap gap-1">
+          {input.usedBy.length === 0 && <span className="text-dim">{t("secrets.unused")}</span>}
+          {input.usedBy.map(({ server, target }) => (
+            <button
+              key={server}
+              type="button"
+              title={target}
+              className="chip h-5 text-xs hover:border-acc"
+              onClick={() => go({ screen: "server", name: server, tab: "settings" })}
+            >
+              {server}
+            </button>
+          ))}
+        </div>
+      </td>
+      <td>
+        <div className="flex justify-end gap-4">
+          {action(t(input.stored ? "secrets.replace" : "secrets.set"), "set")}
+          {input.stored && source !== "environment" && action(t("common.delete"), "delete")}
+        </div>
+        {dialog === "set" && <SecretDialog pick={(other) => other.id === id} onDone={close} onClose={close} />}
+        {dialog === "delete" && (
+          <Dialog
+            danger
+            title={t("secrets.deleteTitle", { id })}
+            description={t("secrets.deleteText")}
+            action={t("common.delete")}
+            onSubmit={() => attempt(backend.DeleteSecret(id).finally(close))}
+            onClose={close}
+          />
+        )}
+      </td>
+    </tr>
+  );
+}

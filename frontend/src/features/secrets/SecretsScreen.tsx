@@ -1,0 +1,80 @@
+import { useQuery } from "@tanstack/react-query";
+import { FolderInput, KeyRound, LoaderCircle } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { queries } from "../../api/queries";
+import { useGo } from "../../app/route";
+import { Button } from "../../ui/Button";
+import { FaultView, Unloaded } from "../../ui/FaultView";
+import { Empty, Header } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
+import { AdoptDialog } from "./AdoptDialog";
+import { SecretRow } from "./SecretRow";
+
+export default function SecretsScreen(): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const query = useQuery(queries.secrets());
+  const [adopting, setAdopting] = useState<string>();
+  if (query.isPending) {
+    return (
+      <Empty
+        icon={<LoaderCircle className="motion-safe:animate-spin" />}
+        title={t("secrets.waiting")}
+        text={t("secrets.waitingText")}
+      />
+    );
+  }
+  if (!query.data) return <Unloaded query={query} />;
+
+  const { inputs, keyringError, movedFiles } = query.data;
+  return (
+    <>
+      <Header title={t("secrets.title")} facts={t("secrets.subtitle")} />
+      <div className="flex min-h-0 flex-1 flex-col overflow-auto">
+        {keyringError && (
+          <div className="px-4 pb-3">
+            <Notice tone="warn" actions={<Button onClick={() => query.refetch()}>{t("common.tryAgain")}</Button>}>
+              <FaultView fault={keyringError} />
+            </Notice>
+          </div>
+        )}
+        {inputs.length === 0 ? (
+          <Empty icon={<KeyRound />} title={t("secrets.none")} text={t("secrets.noneText")}>
+            <Button onClick={() => go({ screen: "add" })}>{t("welcome.add")}</Button>
+          </Empty>
+        ) : (
+          <table className="data-table" aria-label={t("secrets.title")}>
+            <thead>
+              <tr>
+                <th>{t("secrets.input")}</th>
+                <th>{t("secrets.value")}</th>
+                <th>{t("secrets.usedBy")}</th>
+                <th className="w-40">
+                  <span className="sr-only">{t("overview.next")}</span>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {inputs.map((input) => (
+                <SecretRow key={input.id} input={input} />
+              ))}
+            </tbody>
+          </table>
+        )}
+        {inputs.some((input) => !input.stored) &&
+          movedFiles.map((path) => (
+            <div key={path} className="card mx-4 mt-4 flex items-center gap-3 px-4 py-3">
+              <FolderInput className="text-dim" />
+              <div className="min-w-0 flex-1 wrap-anywhere">
+                <p className="font-semibold">{t("secrets.moved")}</p>
+                <p className="text-dim">{t("secrets.movedText", { path })}</p>
+              </div>
+              <Button onClick={() => setAdopting(path)}>{t("secrets.reviewAdopt")}</Button>
+            </div>
+          ))}
+      </div>
+      {adopting && <AdoptDialog oldFile={adopting} onClose={() => setAdopting(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { t } from "i18next";
+import { Ban, Circle, Contrast, Diamond, LoaderCircle, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { desk } from "../../api/backend";
+
+const states = {
+  idle: { tone: "text-dim", glyph: <Circle className="scale-75" strokeWidth={2.5} /> },
+  connecting: { tone: "text-acc", glyph: <LoaderCircle className="motion-safe:animate-spin" /> },
+  online: { tone: "text-ok", glyph: <Circle className="scale-75 fill-current" /> },
+  degraded: { tone: "text-warn", glyph: <Contrast className="scale-85 [&>path]:fill-current" /> },
+  offline: { tone: "text-bad", glyph: <X strokeWidth={2.5} /> },
+  blocked: { tone: "text-warn", glyph: <Diamond className="scale-85 fill-current" /> },
+  disabled: { tone: "text-dim", glyph: <Ban className="scale-85" /> },
+};
+
+function stateOf(server: desk.Server): keyof typeof states {
+  return server.state as keyof typeof states;
+}
+
+/** What a fault asks of the user, if a dialog can supply it. */
+export function needOf(code: string | undefined): "secret" | "approval" | undefined {
+  if (code === "secret_missing" || code === "keyring_unavailable") return "secret";
+  return code === "approval_needed" || code === "plain_http" ? "approval" : undefined;
+}
+
+export function stateLabel(server: desk.Server): string {
+  const need = needOf(server.error?.code);
+  if (server.state === "blocked" && need) return t(`state.needs.${need}`);
+  return server.error?.code === "entry_invalid" ? t("state.invalid") : t(`state.${stateOf(server)}`);
+}
+
+export function stateTone(server: desk.Server): string {
+  return states[stateOf(server)].tone;
+}
+
+export function StateGlyph({ server }: { server: desk.Server }): ReactNode {
+  return <span className={stateTone(server)}>{states[stateOf(server)].glyph}</span>;
+}
+
+export function State({ server }: { server: desk.Server }): ReactNode {
+  return (
+    <span className={`flex items-center gap-1 whitespace-nowrap ${stateTone(server)}`}>
+      <StateGlyph server={server} />
+      {stateLabel(server)}
+    </span>
+  );
+}

@@ -1,0 +1,113 @@
+import { type ReactNode, useId } from "react";
+import { useTranslation } from "react-i18next";
+import type { config } from "../../api/backend";
+import { type Problem, problemAt } from "../../api/fault";
+import { FieldError, Input } from "../../ui/Input";
+import { Segments } from "../../ui/Segments";
+import { ValueField } from "./ValueField";
+import { ValueRows } from "./ValueRows";
+
+interface DraftFieldsProps {
+  draft: config.Draft;
+  problems: Problem[];
+  onChange: (draft: config.Draft) => void;
+}
+
+const transports = ["stdio", "http", "sse"] as const;
+
+/** Whether a problem at this path is shown beside a field. */
+export function hasField(draft: config.Draft, path: string): boolean {
+  const own = draft.transport === "stdio" ? /^\/(command|cwd|envFile|(args|env)\/\d+)$/ : /^\/(url|headers\/\d+)$/;
+  return own.test(path) || path === "/name" || path === "/timeout";
+}
+
+export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): ReactNode {
+  const { t } = useTranslation();
+  const id = useId();
+
+  function text(field: "name" | "command" | "cwd" | "envFile" | "timeout"): ReactNode {
+    const problem = problemAt(problems, `/${field}`);
+    return (
+      <Row label={t(`settings.${field}`)} htmlFor={id + field}>
+        <Input
+          id={id + field}
+          className={field === "name" || field === "timeout" ? "mono max-w-72" : "mono"}
+          autoFocus={field === "name" && draft.name === ""}
+          placeholder={t(`settings.example.${field}`)}
+          aria-invalid={!!problem}
+          aria-describedby={`${id}${field}-error`}
+          value={draft[field]}
+          onText={(value) => onChange({ ...draft, [field]: value })}
+        />
+        <FieldError id={`${id}${field}-error`} message={problem} />
+      </Row>
+    );
+  }
+
+  function rows(field: "args" | "env" | "headers"): ReactNode {
+    return (
+      <Row label={t(`settings.${field}.title`)}>
+        <ValueRows
+          field={field}
+          values={draft[field]}
+          problems={problems}
+          onChange={(values) => onChange({ ...draft, [field]: values })}
+        />
+      </Row>
+    );
+  }
+
+  return (
+    <div className="max-w-[820px] space-y-3">
+      {text("name")}
+      <Row label={t("settings.transport")}>
+        <Segments
+          large
+          label={t("settings.transport")}
+          value={draft.transport}
+          options={transports.map((value) => ({ value, label: t(`settings.transports.${value}`) }))}
+          onChange={(transport) => onChange({ ...draft, transport })}
+        />
+      </Row>
+      <hr className="my-4" />
+      {draft.transport === "stdio" ? (
+        <>
+          {text("command")}
+          {rows("args")}
+          {rows("env")}
+          <hr className="my-4" />
+          {text("cwd")}
+          {text("envFile")}
+        </>
+      ) : (
+        <>
+          <Row label={t("settings.url")}>
+            <ValueField
+              label={t("settings.url")}
+              placeholder={t(draft.transport === "sse" ? "settings.example.sse" : "settings.example.http")}
+              value={draft.url}
+              problem={problemAt(problems, "/url")}
+              onChange={(url) => onChange({ ...draft, url })}
+            />
+          </Row>
+          {rows("headers")}
+          <hr className="my-4" />
+        </>
+      )}
+      {text("timeout")}
+    </div>
+  );
+}
+
+/** Without `htmlFor`, the controls in the row carry their own names. */
+function Row({ label, htmlFor, children }: { label: string; htmlFor?: string; children: ReactNode }): ReactNode {
+  const Label = htmlFor ? "label" : "span";
+  return (
+    <div className="grid grid-cols-[128px_minmax(0,1fr)]">
+      <Label htmlFor={htmlFor} className="pt-[5px] font-medium">
+        {label}
+      </Label>
+      <div>{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type config, type desk } from "../../api/backend";
+import { refresh } from "../../api/cache";
+import { toFault } from "../../api/fault";
+import { useKept } from "../../app/memory";
+import { useGo } from "../../app/route";
+import { formatDuration, joinFacts, sentence } from "../../locales/format";
+import { Button } from "../../ui/Button";
+import { FaultView } from "../../ui/FaultView";
+import { Notice } from "../../ui/Notice";
+import { ShortcutHint } from "../../ui/ShortcutHint";
+import { useShortcut } from "../../ui/shortcuts";
+import { DraftFields, hasField } from "./DraftFields";
+import { withoutBlankRows } from "./draft";
+import { useTrial } from "./useTrial";
+
+/** Edits one entry, or a new one. Until something is typed it follows `saved`; after that the draft stays. */
+export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const cache = useQueryClient();
+  const trial = useTrial();
+  const [typed, keep] = useKept<desk.Edit>("edit", saved.original);
+  const edit = typed ?? saved;
+  const isNew = saved.original === "";
+
+  const save = useMutation({
+    mutationFn: backend.SaveServer,
+    onError: () => refresh(cache, "servers"),
+    onSuccess: async (_, { draft: { name } }) => {
+      if (name !== saved.original) go({ screen: "server", name, tab: isNew ? "tools" : "settings" });
+      await refresh(cache, "servers");
+      keep(undefined);
+    },
+  });
+
+  function change(draft: config.Draft | undefined): void {
+    keep(draft && { ...edit, draft });
+    trial.reset();
+    save.reset();
+  }
+  /** Drops blank rows first, so that the paths of problems name the rows on the screen. */
+  function prepare(): desk.Edit {
+    const draft = withoutBlankRows(edit.draft);
+    change(typed && draft);
+    return { ...edit, draft };
+  }
+  function submit(overrides?: Partial<desk.Edit>): void {
+    if (canSave) save.mutate({ ...prepare(), ...overrides });
+  }
+
+  const canSave = (isNew || !!typed) && !save.isPending;
+  const conflict = edit.base !== saved.base && !save.isPending;
+  const fault = save.error ? toFault(save.error) : trial.result?.error;
+  const problems = fault?.problems ?? [];
+  const besideFields = problems.length > 0 && problems.every((problem) => hasField(edit.draft, problem.path));
+  const noKeyring = save.isError && fault?.code === "keyring_unavailable";
+  useShortcut("save", () => conflict || submit());
+
+  return (
+    <form
+      className="flex min-h-0 flex-1 flex-col"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <div className="min-h-0 flex-1 overflow-auto p-4">
+        <DraftFields draft={edit.draft} problems={problems} onChange={change} />
+      </div>
+      <div className="max-h-[45%] shrink-0 space-y-2 overflow-auto px-4 pb-3 empty:hidden">
+        {conflict && (
+          <Notice
+            tone="warn"
+            actions={
+              <>
+                <Button onClick={() => change(undefined)}>{t("conflict.takeTheirs")}</Button>
+                <Button onClick={() => submit({ base: saved.base })}>{t("conflict.overwrite")}</Button>
+              </>
+            }
+          >
+            {t("conflict.entry")}
+          </Notice>
+        )}
+        {noKeyring && (
+          <Notice tone="warn" actions={<Button onClick={() => submit({ inMemory: true })}>{t("secrets.hold")}</Button>}>
+            <p>{sentence(fault.message)}</p>
+            <p className="text-dim">{t("secrets.holdText")}</p>
+          </Notice>
+        )}
+        {fault && !noKeyring && !besideFields && !(conflict && fault.code === "file_changed") && (
+          <Notice tone="bad">
+            <FaultView fault={fault} />
+          </Notice>
+        )}
+        {trial.result && !fault && <Passed trial={trial.result} />}
+      </div>
+      <div className="flex items-center gap-2 border-t px-4 py-3">
+        <Button type="submit" look="primary" disabled={!canSave || conflict}>
+          {t("common.save")}
+          <ShortcutHint action="save" />
+        </Button>
+        <Button onClick={trial.running ? trial.reset : () => trial.start(prepare())}>
+          {trial.running && <LoaderCircle className="motion-safe:animate-spin" />}
+          {t(trial.running ? "settings.cancelTest" : "settings.test")}
+        </Button>
+        <p role="status" className={`flex-1 pl-1 ${besideFields ? "text-bad" : "text-dim"}`}>
+          {besideFields
+            ? t("settings.correct", { count: problems.length })
+            : typed
+              ? t("common.unsavedChanges")
+              : save.isSuccess && t("common.saved")}
+        </p>
+        {typed && <Button onClick={() => change(undefined)}>{t("common.discard")}</Button>}
+      </div>
+    </form>
+  );
+}
+
+function Passed({ trial }: { trial: desk.Trial }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Notice tone="ok">
+      <span className="mr-2 font-semibold">{t("settings.passed")}</span>
+      <span className="text-dim">
+        {joinFacts(
+          trial.serverName,
+          t("tools.count", { count: trial.tools }),
+          trial.protocolVersion,
+          formatDuration(trial.durationMs),
+        )}
+      </span>
+    </Notice>
+  );
+}

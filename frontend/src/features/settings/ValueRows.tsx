@@ -1,0 +1,70 @@
+import { Plus, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { config } from "../../api/backend";
+import { type Problem, problemAt } from "../../api/fault";
+import { Button, IconButton } from "../../ui/Button";
+import { Input } from "../../ui/Input";
+import { blankValue } from "./draft";
+import { ValueField } from "./ValueField";
+
+interface ValueRowsProps {
+  field: "args" | "env" | "headers";
+  values: config.Value[];
+  problems: Problem[];
+  onChange: (values: config.Value[]) => void;
+}
+
+export function ValueRows({ field, values, problems, onChange }: ValueRowsProps): ReactNode {
+  const { t } = useTranslation();
+  const [added, setAdded] = useState<number>();
+  const keyed = field !== "args";
+  return (
+    <div className="space-y-1.5">
+      {values.map((value, index) => {
+        const row = t(`settings.${field}.row`, { number: index + 1 });
+        const set = (next: config.Value) => onChange(values.with(index, next));
+        return (
+          <div key={index} className="flex items-start gap-1.5">
+            {keyed && (
+              <Input
+                className="mono w-[32%] shrink-0"
+                aria-label={t("settings.nameOf", { row })}
+                placeholder={t(`settings.example.${field}`)}
+                autoFocus={index === added}
+                value={value.key}
+                onText={(key) => set({ ...value, key })}
+              />
+            )}
+            <ValueField
+              label={keyed ? t("settings.valueOf", { row }) : row}
+              placeholder={keyed ? t("secrets.value") : undefined}
+              autoFocus={!keyed && index === added}
+              value={value}
+              problem={problemAt(problems, `/${field}/${index}`)}
+              onChange={set}
+            />
+            <IconButton
+              className="mt-[3px]"
+              label={t("common.remove", { label: row })}
+              onClick={() => onChange(values.toSpliced(index, 1))}
+            >
+              <X />
+            </IconButton>
+          </div>
+        );
+      })}
+      <Button
+        look="link"
+        className={values.length ? "" : "mt-[5px]"}
+        onClick={() => {
+          setAdded(values.length);
+          onChange([...values, blankValue]);
+        }}
+      >
+        <Plus />
+        {t(`settings.${field}.add`)}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { useEffect, useState } from "react";
+import { backend, type desk, newID } from "../../api/backend";
+import { toFault } from "../../api/fault";
+
+interface Trial {
+  running: boolean;
+  result?: desk.Trial;
+  start: (edit: desk.Edit) => void;
+  /** Cancels a test under way, and forgets the result. */
+  reset: () => void;
+}
+
+/** The form's connection test. Leaving the form cancels it. */
+export function useTrial(): Trial {
+  const [test, setTest] = useState<{ id: string; result?: desk.Trial }>();
+  const runningID = test?.result ? undefined : test?.id;
+  useEffect(() => (runningID ? () => void backend.Cancel(runningID) : undefined), [runningID]);
+
+  async function start(edit: desk.Edit): Promise<void> {
+    const id = newID();
+    setTest({ id });
+    const result = await backend.TestServer(id, edit).catch((error: unknown) => ({
+      error: toFault(error),
+      serverName: "",
+      protocolVersion: "",
+      tools: 0,
+      durationMs: 0,
+    }));
+    setTest((current) => (current?.id === id ? { id, result } : current));
+  }
+
+  return { running: !!runningID, result: test?.result, start, reset: () => setTest(undefined) };
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend } from "../../api/backend";
+import { indented, type Json } from "../../schema/json";
+import { unfinished } from "../../schema/values";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { JsonBlock } from "../../ui/JsonText";
+import { Notice } from "../../ui/Notice";
+import { ShortcutHint } from "../../ui/ShortcutHint";
+import { useShortcut } from "../../ui/shortcuts";
+import { useCall } from "./useCall";
+
+interface RunBarProps {
+  server: string;
+  tool: string;
+  value: Json;
+  /** Absent while the arguments are untouched. */
+  onReset?: () => void;
+}
+
+/** Run and Cancel, with the two questions that can stand before a call. */
+export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode {
+  const { t } = useTranslation();
+  const { runningID, refused, problems = [], start, dismiss } = useCall(server, tool);
+  useShortcut("run", () => start(value));
+  return (
+    <>
+      {problems.length > 0 && (
+        <div className="border-t">
+          <Notice
+            banner
+            tone="bad"
+            actions={
+              unfinished(value).length === 0 && (
+                <Button onClick={() => start(value, { skipValidation: true })}>{t("tools.sendAnyway")}</Button>
+              )
+            }
+          >
+            <p className="font-medium">{t("tools.problems", { count: problems.length })}</p>
+            <ul className="max-h-24 overflow-auto text-xs text-dim">
+              {problems.map(({ path, message }, index) => (
+                <li key={index}>
+                  {path && <span className="font-mono text-fg">{path.slice(1)}: </span>}
+                  {message}
+                </li>
+              ))}
+            </ul>
+          </Notice>
+        </div>
+      )}
+      <div className={`flex items-center gap-2 px-4 py-3 ${problems.length ? "" : "border-t"}`}>
+        <Button
+          look="primary"
+          className="aria-disabled:opacity-50"
+          aria-disabled={!!runningID}
+          onClick={() => start(value)}
+        >
+          {t("tools.run")}
+          <ShortcutHint action="run" />
+        </Button>
+        {runningID && <Button onClick={() => backend.Cancel(runningID)}>{t("common.cancel")}</Button>}
+        {onReset && (
+          <Button look="link" className="ml-auto text-dim" onClick={onReset}>
+            {t("tools.reset")}
+          </Button>
+        )}
+      </div>
+      {refused?.fault.code === "confirmation_needed" && (
+        <Dialog
+          danger
+          title={t("tools.confirmTitle", { tool })}
+          description={t("tools.confirmText", { server })}
+          action={t("tools.confirm")}
+          onSubmit={() => start(value, { confirmed: true, skipValidation: refused.call.skipValidation })}
+          onClose={dismiss}
+        >
+          <JsonBlock text={indented(refused.call.argumentsJSON)} />
+        </Dialog>
+      )}
+    </>
+  );
+}

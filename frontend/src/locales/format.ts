@@ -1,0 +1,36 @@
+import { t } from "i18next";
+
+function rounded(value: number): number {
+  return value < 10 ? Math.round(value * 10) / 10 : Math.round(value);
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return t("unit.ms", { value: Math.max(rounded(ms), 0.1) });
+  const seconds = ms / 1000;
+  if (seconds < 60) return t("unit.s", { value: rounded(seconds) });
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return t("unit.min", { value: minutes });
+  return t("unit.h", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+}
+
+/** The time since a moment, in whole seconds at the finest. */
+export function formatAge(since: number, now: number): string {
+  return formatDuration(Math.max(1, Math.floor((now - since) / 1000)) * 1000);
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1e3) return t("unit.B", { value: bytes });
+  if (bytes < 1e6) return t("unit.kB", { value: rounded(bytes / 1e3) });
+  if (bytes < 1e9) return t("unit.MB", { value: rounded(bytes / 1e6) });
+  return t("unit.GB", { value: rounded(bytes / 1e9) });
+}
+
+/** Joins the facts that are known into one line. */
+export function joinFacts(...facts: (string | false | 0 | undefined)[]): string {
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** Capitalises one of the backend's lowercase messages, unless it starts with something like a path or a name. */
+export function sentence(message: string): string {
+  return message.replace(/^(?!mcpdesk|npx|uvx)[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase());
+}

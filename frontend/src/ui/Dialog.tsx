@@ -1,0 +1,50 @@
+import { Dialog as Base } from "@base-ui/react/dialog";
+import type { FormEvent, ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "./Button";
+
+interface DialogProps {
+  title: string;
+  description: string;
+  /** The label of the button that submits. */
+  action: string;
+  danger?: boolean;
+  disabled?: boolean;
+  onSubmit: () => void;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** A question that is open while it is mounted. The focus starts on its first field, or else on Cancel. */
+export function Dialog(props: DialogProps): ReactNode {
+  const { t } = useTranslation();
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    if (!props.disabled) props.onSubmit();
+  }
+  return (
+    <Base.Root open onOpenChange={props.onClose} disablePointerDismissal>
+      <Base.Portal>
+        <Base.Backdrop className="fixed inset-0 bg-veil" />
+        <Base.Popup className="fixed inset-x-0 top-[12vh] mx-auto w-[540px] max-w-[92vw] rounded-xl border border-edge bg-bg shadow-2xl outline-none">
+          <form onSubmit={submit} className="flex max-h-[80vh] flex-col">
+            <div className="space-y-3 overflow-auto p-5 wrap-anywhere">
+              <div>
+                <Base.Title className="text-[15px] font-semibold">{props.title}</Base.Title>
+                <Base.Description className="mt-1 text-dim">{props.description}</Base.Description>
+              </div>
+              {props.children}
+            </div>
+            <div className="flex justify-end gap-2 rounded-b-xl border-t bg-side px-5 py-3">
+              <Button onClick={props.onClose}>{t("common.cancel")}</Button>
+              <Button type="submit" look={props.danger ? "danger" : "primary"} disabled={props.disabled}>
+                {props.action}
+              </Button>
+            </div>
+          </form>
+        </Base.Popup>
+      </Base.Portal>
+    </Base.Root>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { type Fault, toFault } from "../api/fault";
+import { joinFacts, sentence } from "../locales/format";
+import { Button } from "./Button";
+import { Notice } from "./Notice";
+
+/** What failed, what to try, and the evidence. `command` heads the output of a process. */
+export function FaultView({ fault, command }: { fault: Fault; command?: string }): ReactNode {
+  const { t } = useTranslation();
+  const codes = joinFacts(
+    fault.exitStatus,
+    fault.httpStatus && t("fault.http", { status: fault.httpStatus }),
+    fault.rpcCode && t("fault.rpc", { code: fault.rpcCode }),
+  );
+  const output = [...(fault.stderr ?? []), fault.detail ?? ""].join("\n").trimEnd();
+  return (
+    <div className="wrap-anywhere">
+      <p className="whitespace-pre-line">{sentence(fault.message)}</p>
+      {fault.hint && <p className="text-dim">{sentence(fault.hint)}</p>}
+      {(output || codes) && (
+        <div className="mono mt-2 flex max-h-56 flex-col-reverse overflow-auto rounded-md border bg-bg px-2.5 py-1.5 whitespace-pre-wrap">
+          <div>
+            {command && <p className="text-dim">$ {command}</p>}
+            {output && <p>{output}</p>}
+            {codes && <p className="text-bad">{codes}</p>}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Shows the rejection of a call, if there is one. */
+export function Rejection({ error, retry }: { error: unknown; retry?: () => void }): ReactNode {
+  const { t } = useTranslation();
+  if (!error) return null;
+  return (
+    <Notice tone="bad" actions={retry && <Button onClick={() => retry()}>{t("common.tryAgain")}</Button>}>
+      <FaultView fault={toFault(error)} />
+    </Notice>
+  );
+}
+
+/** Stands in for a view whose query has no data: nothing while it loads, then its failure. */
+export function Unloaded({ query }: { query: { error: unknown; refetch: () => void } }): ReactNode {
+  return (
+    <div className="p-4">
+      <Rejection error={query.error} retry={query.refetch} />
+    </div>
+  );
+}

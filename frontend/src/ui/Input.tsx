@@ -1,0 +1,67 @@
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
+import { sentence } from "../locales/format";
+
+/** Keeps the webview from changing or remembering what is typed. */
+const verbatim = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off", autoComplete: "off" };
+
+interface TextProps {
+  value: string;
+  onText: (text: string) => void;
+}
+
+export function Input({ onText, className = "mono", ...props }: ComponentProps<"input"> & TextProps): ReactNode {
+  return <input {...verbatim} className={`control ${className}`} onChange={(e) => onText(e.target.value)} {...props} />;
+}
+
+interface TextAreaProps extends ComponentProps<"textarea"> {
+  concealed?: boolean;
+  /** Enter submits the form, as in a one-line field. Line breaks are pasted, or typed with Shift. */
+  enterSubmits?: boolean;
+}
+
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+/** Looks like a one-line field, keeps line breaks and grows with its text. */
+export function TextArea({ onText, concealed, enterSubmits, ...props }: TextAreaProps & TextProps): ReactNode {
+  const ref = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    const area = ref.current;
+    if (!area) return;
+    area.style.height = "";
+    if (props.value) area.style.height = `${area.scrollHeight + 2}px`;
+  }, [props.value]);
+  return (
+    <textarea
+      {...verbatim}
+      ref={ref}
+      rows={1}
+      className={`control mono resize-none placeholder-shown:overflow-hidden placeholder-shown:whitespace-nowrap ${concealed ? "concealed max-h-20" : "max-h-60"}`}
+      onChange={(e) => onText(e.target.value)}
+      onKeyDown={enterSubmits ? submitOnEnter : undefined}
+      {...props}
+    />
+  );
+}
+
+export function Select({ className = "", ...props }: ComponentProps<"select">): ReactNode {
+  return (
+    <div className="relative min-w-0">
+      <select className={`control appearance-none truncate pr-7 ${className}`} {...props} />
+      <ChevronDown className="pointer-events-none absolute top-2 right-2 text-dim" />
+    </div>
+  );
+}
+
+export function FieldError({ id, message }: { id?: string; message: string | undefined }): ReactNode {
+  if (!message) return null;
+  return (
+    <p id={id} role="alert" className="mt-0.5 text-xs wrap-anywhere whitespace-pre-line text-bad">
+      {sentence(message)}
+    </p>
+  );
+}

@@ -1,0 +1,41 @@
+import { Menu as Base } from "@base-ui/react/menu";
+import type { ReactElement, ReactNode } from "react";
+
+export interface MenuItem {
+  label: string;
+  icon: ReactNode;
+  onSelect: () => void;
+  danger?: boolean;
+}
+
+interface MenuProps {
+  trigger: ReactElement;
+  align: "start" | "end";
+  items: (MenuItem | false)[];
+}
+
+export default function Menu({ trigger, align, items }: MenuProps): ReactNode {
+  return (
+    <Base.Root>
+      <Base.Trigger render={trigger} />
+      <Base.Portal>
+        <Base.Positioner align={align} sideOffset={4}>
+          <Base.Popup className="min-w-48 rounded-lg border border-edge bg-bg p-1 shadow-lg outline-none">
+            {items
+              .filter((item) => item !== false)
+              .map((item) => (
+                <Base.Item
+                  key={item.label}
+                  onClick={item.onSelect}
+                  className={`row h-[30px] cursor-default data-highlighted:bg-sel ${item.danger ? "text-bad" : ""}`}
+                >
+                  {item.icon}
+                  {item.label}
+                </Base.Item>
+              ))}
+          </Base.Popup>
+        </Base.Positioner>
+      </Base.Portal>
+    </Base.Root>
+  );
+}

@@ -1,0 +1,42 @@
+import { CircleCheck, CircleX, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+
+const tones = {
+  ok: { frame: "border-ok/30 bg-ok/5", icon: <CircleCheck className="text-ok" /> },
+  warn: { frame: "border-warn/30 bg-warn/5", icon: <TriangleAlert className="text-warn" /> },
+  bad: { frame: "border-bad/30 bg-bad/5", icon: <CircleX className="text-bad" /> },
+};
+
+interface NoticeProps {
+  tone: keyof typeof tones;
+  /** Spans its container, as a strip across the top. */
+  banner?: boolean;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Notice({ tone, banner, actions, children }: NoticeProps): ReactNode {
+  return (
+    <div
+      role={tone === "bad" ? "alert" : "status"}
+      className={`flex shrink-0 flex-wrap items-center justify-end gap-2 py-2 ${tones[tone].frame} ${banner ? "border-b px-4" : "rounded-lg border px-3"}`}
+    >
+      <div className="flex min-w-0 flex-1 basis-56 gap-2">
+        <span className="mt-[3px]">{tones[tone].icon}</span>
+        <div className="min-w-0 flex-1 wrap-anywhere">{children}</div>
+      </div>
+      {actions}
+    </div>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: string[] | undefined }): ReactNode {
+  if (!warnings?.length) return null;
+  return (
+    <Notice tone="warn">
+      {warnings.map((warning, index) => (
+        <p key={index}>{warning}</p>
+      ))}
+    </Notice>
+  );
+}

@@ -1,0 +1,53 @@
+import { Toast } from "@base-ui/react/toast";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { toFault } from "../api/fault";
+import { sentence } from "../locales/format";
+import { IconButton } from "./Button";
+
+export function Toasts({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Toast.Provider>
+      {children}
+      <Toast.Viewport className="fixed right-4 bottom-16 z-10 flex w-88 flex-col gap-2">
+        <ToastList />
+      </Toast.Viewport>
+    </Toast.Provider>
+  );
+}
+
+function ToastList(): ReactNode {
+  const { t } = useTranslation();
+  return Toast.useToastManager().toasts.map((toast) => (
+    <Toast.Root
+      key={toast.id}
+      toast={toast}
+      className="flex gap-2 rounded-lg border border-edge bg-bg p-3 shadow-lg data-limited:hidden"
+    >
+      <div className="min-w-0 flex-1 wrap-anywhere">
+        <Toast.Title className="font-medium" />
+        <Toast.Description className="text-dim" />
+      </div>
+      <Toast.Close render={<IconButton label={t("common.dismiss")} />}>
+        <X />
+      </Toast.Close>
+    </Toast.Root>
+  ));
+}
+
+/** Tells of something that has no place of its own on the screen. */
+export function useNotify(): (title: string) => void {
+  const { add } = Toast.useToastManager();
+  return (title) => add({ title });
+}
+
+/** Follows an action, and tells of its failure until that is dismissed. */
+export function useAttempt(): (action: Promise<unknown>) => void {
+  const { add } = Toast.useToastManager();
+  return (action) =>
+    void action.catch((error: unknown) => {
+      const fault = toFault(error);
+      add({ title: sentence(fault.message), description: sentence(fault.hint), timeout: 0 });
+    });
+}

@@ -1,0 +1,31 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type RefObject, useRef } from "react";
+
+interface Rows {
+  /** Goes on the element that scrolls. */
+  scroller: RefObject<HTMLDivElement | null>;
+  /** The indexes to render. */
+  visible: number[];
+  /** Stands in for the rows that are not rendered. */
+  padding: { paddingTop: number; paddingBottom: number };
+  reveal: (index: number) => void;
+}
+
+/** Renders only the part in sight of a long list whose rows have one height. */
+export function useRows(count: number, height: number): Rows {
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => height,
+    overscan: 12,
+  });
+  const visible = virtualizer.getVirtualIndexes();
+  const first = visible[0] ?? 0;
+  return {
+    scroller,
+    visible,
+    padding: { paddingTop: first * height, paddingBottom: (count - first - visible.length) * height },
+    reveal: virtualizer.scrollToIndex,
+  };
+}
