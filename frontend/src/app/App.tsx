@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
 import type { desk } from "../api/backend";
 import { queries } from "../api/queries";
 import { FileBanner } from "../features/file/FileBanner";
@@ -9,7 +9,7 @@ import { useNeed } from "../features/server/useConnection";
 import { Unloaded } from "../ui/FaultView";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { MemoryScope } from "./memory";
-import { useRoute } from "./route";
+import { type Route, useRoute } from "./route";
 import { Sidebar } from "./Sidebar";
 
 const ServerScreen = lazy(() => import("../features/server/ServerScreen"));
@@ -35,26 +35,26 @@ interface WindowProps {
 }
 
 function Window({ file, servers }: WindowProps): ReactNode {
-  const [route] = useRoute();
-  const [need] = useNeed();
+  // The old screen stays while the code of the next one loads.
+  const route = useDeferredValue(useRoute()[0]);
+  const need = useDeferredValue(useNeed()[0]);
   return (
     <div className="flex h-full">
       <Sidebar file={file} servers={servers} />
       <main className="flex min-w-0 flex-1 flex-col">
         {file.error && <FileBanner fault={file.error} hasServers={servers.length > 0} />}
-        <ErrorBoundary key={route.screen === "server" ? `server ${route.name}` : route.screen}>
-          <Suspense>
-            <Screen file={file} servers={servers} />
-          </Suspense>
-        </ErrorBoundary>
+        <Suspense>
+          <ErrorBoundary key={route.screen === "server" ? `server ${route.name}` : route.screen}>
+            <Screen file={file} servers={servers} route={route} />
+          </ErrorBoundary>
+        </Suspense>
       </main>
-      <Suspense>{need && <NeedDialog need={need} />}</Suspense>
+      <Suspense>{need && <NeedDialog key={need.fault.message} need={need} />}</Suspense>
     </div>
   );
 }
 
-function Screen({ file, servers }: WindowProps): ReactNode {
-  const [route] = useRoute();
+function Screen({ file, servers, route }: WindowProps & { route: Route }): ReactNode {
   if (route.screen === "add") return <AddServer />;
   if (route.screen === "secrets") return <SecretsScreen />;
   if (route.screen === "file") return <FileScreen file={file} place={route.place} />;

@@ -8,8 +8,10 @@ export type Route =
   | { screen: "server"; name: string; tab?: ServerTab }
   | { screen: "file"; place?: Place };
 
+const start: Route = { screen: "overview" };
+
 export function useRoute(): [Route, (route: Route) => void] {
-  const [route = { screen: "overview" }, go] = useKept<Route>("route");
+  const [route = start, go] = useKept<Route>("route");
   return [route, go];
 }
 

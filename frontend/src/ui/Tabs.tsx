@@ -17,10 +17,12 @@ export function Tabs<T extends string>({ label, value, onChange, tabs }: TabsPro
           <Base.Tab
             key={tab.id}
             value={tab.id}
-            className="-mb-px border-b-2 border-transparent py-1.5 text-dim select-none hover:text-fg data-active:border-acc data-active:text-fg"
+            className="group -mb-px border-b-2 outline-none border-transparent py-1.5 text-dim select-none hover:text-fg data-active:border-acc data-active:text-fg"
           >
-            {tab.label}
-            {tab.count ? <span className="text-xs text-dim"> {tab.count}</span> : null}
+            <span className="rounded-xs outline-offset-3 outline-acc group-focus-visible:outline-2">
+              {tab.label}
+              {tab.count ? <span className="text-xs text-dim"> {tab.count}</span> : null}
+            </span>
           </Base.Tab>
         ))}
       </Base.List>

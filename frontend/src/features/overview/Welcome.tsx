@@ -16,10 +16,7 @@ export function Welcome({ file }: { file: desk.File }): ReactNode {
   const cache = useQueryClient();
   const demo = useMutation({
     mutationFn: backend.AddDemo,
-    onSuccess: (name) => {
-      go({ screen: "server", name });
-      return refresh(cache, "servers");
-    },
+    onSuccess: (name) => refresh(cache, "servers").then(() => go({ screen: "server", name })),
   });
   return (
     <div className="m-auto w-[480px] space-y-2 pb-12">

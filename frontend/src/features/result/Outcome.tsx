@@ -27,7 +27,7 @@ export function Outcome({
   const { t } = useTranslation();
   return (
     <div className="max-h-full shrink-0 overflow-auto px-4 pt-3">
-      <div className="flex h-5 items-center gap-2">
+      <div role="status" className="flex h-5 items-center gap-2">
         <h2 className={`flex items-center gap-1.5 font-semibold ${outcomes[name].tone}`}>
           {outcomes[name].icon}
           {t(`outcome.${name}.title`)}

@@ -80,6 +80,8 @@ function Lines({ run, index, part }: PartProps): ReactNode {
   return (
     <div
       ref={rows.scroller}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what has the focus
+      tabIndex={0}
       className="card mono h-[calc(100vh-230px)] overflow-auto px-3 py-2.5 [overflow-anchor:none]"
     >
       <div style={rows.padding}>

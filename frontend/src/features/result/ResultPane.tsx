@@ -39,7 +39,7 @@ export function ResultPane({ server, tool }: { server: string; tool: string }): 
   }
 
   return (
-    <section aria-label={t("result.title")} aria-live="polite" className="flex min-h-0 flex-1 flex-col">
+    <section aria-label={t("result.title")} className="flex min-h-0 flex-1 flex-col">
       {content()}
     </section>
   );

@@ -1,11 +1,12 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { sentence } from "../../locales/format";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
 import { TextArea } from "../../ui/Input";
@@ -15,7 +16,7 @@ import { useNotify } from "../../ui/Toasts";
 import { Uses } from "./Uses";
 
 interface SecretDialogProps {
-  /** The first input that this accepts is asked for. */
+  /** The first input that this accepts is asked for. If there is none, the dialog closes. */
   pick: (input: desk.Input) => boolean;
   onDone: () => void;
   onClose: () => void;
@@ -26,7 +27,14 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
   const { t } = useTranslation();
   const cache = useQueryClient();
   const notify = useNotify();
-  const { data: secrets } = useQuery(queries.secrets());
+  const {
+    data: secrets,
+    isFetching,
+    refetch,
+  } = useQuery({
+    ...queries.secrets(),
+    refetchOnMount: ({ state }) => !state.data?.keyringError && "always",
+  });
   const [value, setValue] = useState("");
   const store = useMutation({
     mutationFn: ({ id, inMemory }: { id: string; inMemory: boolean }) => backend.SetSecret(id, value, inMemory),
@@ -37,6 +45,10 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
     },
   });
   const input = secrets?.inputs.find(pick);
+  const needless = !input && !isFetching && store.isIdle;
+  useEffect(() => {
+    if (needless) onClose();
+  }, [needless, onClose]);
   if (!input) return null;
 
   const refusal = store.error && toFault(store.error);
@@ -62,7 +74,10 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
         <Notice tone="warn">{t("secrets.overridden", { variable: input.variable })}</Notice>
       )}
       {keyringFault ? (
-        <Notice tone="warn">
+        <Notice
+          tone="warn"
+          actions={<Button onClick={() => refetch().then(store.reset)}>{t("common.tryAgain")}</Button>}
+        >
           <p>{sentence(keyringFault.message)}</p>
           <p className="text-dim">{t("secrets.holdText")}</p>
         </Notice>

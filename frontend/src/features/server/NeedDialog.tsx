@@ -17,10 +17,7 @@ export default function NeedDialog({ need }: { need: Need }): ReactNode {
     return <ApprovalDialog server={need.server} onClose={close} onDone={done} />;
   return (
     <SecretDialog
-      pick={(input) =>
-        need.fault.inputs?.includes(input.id) ??
-        (!input.stored && input.usedBy.some((use) => use.server === need.server))
-      }
+      pick={(input) => !input.stored && input.usedBy.some((use) => use.server === need.server)}
       onClose={close}
       onDone={done}
     />

@@ -2,8 +2,10 @@ import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import { type Problem, problemAt } from "../../api/fault";
+import { Button } from "../../ui/Button";
 import { FieldError, Input } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
+import { blankValue, pastedWords } from "./draft";
 import { ValueField } from "./ValueField";
 import { ValueRows } from "./ValueRows";
 
@@ -40,6 +42,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
           onText={(value) => onChange({ ...draft, [field]: value })}
         />
         <FieldError id={`${id}${field}-error`} message={problem} />
+        {field === "command" && <SplitOffer draft={draft} onChange={onChange} />}
       </Row>
     );
   }
@@ -96,6 +99,19 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
       )}
       {text("timeout")}
     </div>
+  );
+}
+
+/** A whole command line in the Command field is split on request only: a path may have spaces too. */
+function SplitOffer({ draft, onChange }: Omit<DraftFieldsProps, "problems">): ReactNode {
+  const { t } = useTranslation();
+  const [command = "", ...words] = pastedWords(draft.command);
+  if (words.length === 0 || draft.args.length > 0) return null;
+  const args = words.map((text) => ({ ...blankValue, text }));
+  return (
+    <Button look="link" className="mt-1 text-xs" onClick={() => onChange({ ...draft, command, args })}>
+      {t("settings.split", { count: args.length })}
+    </Button>
   );
 }
 

@@ -31,8 +31,8 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
     mutationFn: backend.SaveServer,
     onError: () => refresh(cache, "servers"),
     onSuccess: async (_, { draft: { name } }) => {
-      if (name !== saved.original) go({ screen: "server", name, tab: isNew ? "tools" : "settings" });
       await refresh(cache, "servers");
+      if (name !== saved.original) go({ screen: "server", name, tab: isNew ? "tools" : "settings" });
       keep(undefined);
     },
   });

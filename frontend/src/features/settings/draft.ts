@@ -36,3 +36,9 @@ export function looksLikeCredential(value: config.Value): boolean {
   const telling = /(token|secret|passw(or)?d|api[-_]?key|[-_]key|authorization|cookie)$/i;
   return !hasPlaceholder(value) && (value.credential || telling.test(value.key));
 }
+
+/** The words of a command line. Quotes group; a backslash is text, as in a Windows path. */
+export function pastedWords(line: string): string[] {
+  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+}

@@ -10,6 +10,7 @@ import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
 import { useCall } from "./useCall";
+import { useToolView } from "./useToolView";
 
 interface RunBarProps {
   server: string;
@@ -23,7 +24,13 @@ interface RunBarProps {
 export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode {
   const { t } = useTranslation();
   const { runningID, refused, problems = [], start, dismiss } = useCall(server, tool);
-  useShortcut("run", () => start(value));
+  const [view, setView] = useToolView();
+  function run(): void {
+    // The schema's definition stands where the result goes.
+    if (view === "schema") setView("form");
+    start(value);
+  }
+  useShortcut("run", run);
   return (
     <>
       {problems.length > 0 && (
@@ -50,12 +57,7 @@ export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode
         </div>
       )}
       <div className={`flex items-center gap-2 px-4 py-3 ${problems.length ? "" : "border-t"}`}>
-        <Button
-          look="primary"
-          className="aria-disabled:opacity-50"
-          aria-disabled={!!runningID}
-          onClick={() => start(value)}
-        >
+        <Button look="primary" className="aria-disabled:opacity-50" aria-disabled={!!runningID} onClick={run}>
           {t("tools.run")}
           <ShortcutHint action="run" />
         </Button>

@@ -15,6 +15,7 @@ import { Tabs } from "../../ui/Tabs";
 import { RunBar } from "./RunBar";
 import { SchemaView } from "./SchemaView";
 import { useCall } from "./useCall";
+import { useToolView } from "./useToolView";
 
 const CodeEditor = lazy(() => import("../../editor/CodeEditor"));
 
@@ -33,7 +34,7 @@ function Workbench({ server, tool }: { server: string; tool: desk.Tool }): React
   const shape = useMemo(() => readShape(tool.inputSchemaJSON), [tool.inputSchemaJSON]);
   const initial = useMemo(() => initialArguments(shape), [shape]);
   const [value = initial, keepValue] = useKept<Json>("arguments", server, name);
-  const [view = "form", setView] = useKept<"form" | "json" | "schema">("tool view");
+  const [view, setView] = useToolView();
   const call = useCall(server, name);
 
   function change(next: Json): void {

@@ -16,20 +16,24 @@ import { useAttempt } from "../../ui/Toasts";
 import { ResultPane } from "../result/ResultPane";
 import { FailureCard } from "../server/FailureCard";
 import { useConnection } from "../server/useConnection";
+import { Definition } from "./SchemaView";
 import { ToolList } from "./ToolList";
 import { ToolPane } from "./ToolPane";
+import { useToolView } from "./useToolView";
 
 export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const [chosen, choose] = useKept<string>("tool", server.name);
   const [layout, keepLayout] = useKept<Record<string, number>>("panes");
+  const [view] = useToolView();
   const firstPage = useQuery(queries.tools(server.name, "", 0));
   if (firstPage.isPending) return null;
   const first = firstPage.data?.items[0]?.name;
   if (first === undefined) return <NoTools server={server} />;
 
   const tool = chosen ?? first;
+  const ThirdPane = view === "schema" ? Definition : ResultPane;
   const separator = <Separator aria-label={t("tools.resize")} className="w-px bg-line hover:bg-acc" />;
   return (
     <>
@@ -59,7 +63,7 @@ export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
         {separator}
         <Panel id="result" defaultSize="38%" minSize={240} className="flex h-full flex-col">
           <ErrorBoundary key={tool}>
-            <ResultPane server={server.name} tool={tool} />
+            <ThirdPane server={server.name} tool={tool} />
           </ErrorBoundary>
         </Panel>
       </Group>

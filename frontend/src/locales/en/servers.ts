@@ -86,6 +86,8 @@ export const servers = {
     transport: "Transport",
     transports: { stdio: "Command (stdio)", http: "Streamable HTTP", sse: "SSE" },
     command: "Command",
+    split_one: "Split into a command and {{count}} argument",
+    split_other: "Split into a command and {{count}} arguments",
     cwd: "Working folder",
     envFile: "Env file",
     url: "URL",

@@ -41,6 +41,7 @@ export const tools = {
     notSent: "Not sent",
     empty: "empty",
     emptyText: "Empty text",
+    always: "always {{value}}",
     choose: "Choose…",
     json: "JSON",
     jsonNotSent: "JSON, not sent",

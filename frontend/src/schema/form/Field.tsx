@@ -7,7 +7,7 @@ import { joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
 import { FieldError } from "../../ui/Input";
 import { constraints, description, summary } from "../describe";
-import { equal, type Json } from "../json";
+import { equal, type Json, stringify } from "../json";
 import type { Shape } from "../shape";
 import { seed } from "../values";
 import { Control } from "./Control";
@@ -33,7 +33,12 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
   const errorID = useId();
   const problem = problemAt(props.problems, props.path);
   const blank = required ? undefined : blankOf(shape);
-  const help = joinFacts(description(shape), constraints(shape));
+  const help = description(shape);
+  const fixed =
+    required && shape.kind === "choice" && shape.options.length === 1 && equal(shape.options[0]?.value, value);
+  const facts = fixed
+    ? t("form.always", { value: stringify(value ?? null) })
+    : joinFacts(summary(shape, required && !onRemove), constraints(shape));
 
   function special(target: Json, text: string, action: string): ReactNode {
     return (
@@ -53,7 +58,9 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
     <div>
       <div className="flex min-h-6 items-center gap-x-1.5">
         <span className="mono max-w-[60%] shrink-0 font-semibold wrap-anywhere">{name}</span>
-        <span className="min-w-0 flex-1 truncate text-xs text-dim">{summary(shape, required && !onRemove)}</span>
+        <span title={facts} className="min-w-0 flex-1 truncate text-xs text-dim">
+          {facts}
+        </span>
         {blank !== undefined && special(blank, t("form.empty"), t("form.sendEmpty", { label }))}
         {shape.nullable && special(null, "null", t("form.sendNull", { label }))}
         {(onRemove || (!required && value !== undefined)) && (
@@ -70,7 +77,7 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
           {help}
         </p>
       )}
-      <Control {...props} errorID={problem && errorID} />
+      {!fixed && <Control {...props} errorID={problem && errorID} />}
       <FieldError id={errorID} message={problem} />
     </div>
   );

@@ -1,4 +1,5 @@
 import { cleanup, fireEvent, render, screen } from "@testing-library/react";
+import fc from "fast-check";
 import { useState } from "react";
 import { afterEach, expect, test } from "vitest";
 import "../../locales/i18n";
@@ -183,4 +184,19 @@ test.each([
   "",
 ])("a circular or malformed schema still opens: %s", (schema) => {
   expect(open(schema)()).toBeInstanceOf(Map);
+});
+
+test("any JSON survives being shown by any form while another field is edited", () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.values(schemas)), fc.jsonValue({ maxDepth: 3 }), (schema, json) => {
+      const names = Object.keys(schema.properties ?? {});
+      const subject = JSON.stringify(Object.fromEntries(names.map((name) => [name, json])));
+      const wrapper = { ...schema, oneOf: undefined, properties: { subject: schema, other: { type: "string" } } };
+      const value = open(JSON.stringify(wrapper), new Source(`{"subject":${subject}}`));
+      type("other", "x")();
+      cleanup();
+      expect(stringify(value())).toBe(`{"subject":${subject},"other":"x"}`);
+    }),
+    { numRuns: 50 },
+  );
 });
