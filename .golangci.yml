@@ -1,0 +1,18 @@
+version: "2"
+run:
+  build-tags: [webkit2_41]
+linters:
+  enable: [bodyclose, errorlint, misspell, nilnesserr, revive, unconvert, usestdlibvars, wastedassign]
+  settings:
+    misspell:
+      ignore-rules: [cancelled, cancelling]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [frontend]
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [mcpdesk]
+  exclusions:
+    paths: [frontend]

@@ -1,0 +1,73 @@
+GOLANGCI_LINT := v2.15.0
+
+BIN := build/bin
+TOOLS := build/tools
+WEBKIT := webkit2_41
+DESKTOP := build/scripts/desktop.sh
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LDFLAGS := -s -w -X mcpdesk/backend/desk.Version=$(VERSION)
+ifeq ($(shell uname -s),Darwin)
+export CGO_LDFLAGS := -framework UniformTypeIdentifiers
+endif
+
+GO_SOURCES := $(shell find *.go backend -name '*.go' ! -name '*_test.go') go.mod
+PAGE_SOURCES := $(shell find frontend/src frontend/public -type f) frontend/index.html frontend/vite.config.ts
+MODULES := frontend/node_modules/.package-lock.json
+BINDINGS := frontend/wailsjs/go/models.ts
+PAGE := frontend/dist/index.html
+
+# Go knows by itself what is up to date.
+.PHONY: run build bindings test lint test-go test-page test-window screenshots build-packages test-packages \
+	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
+
+run: build
+	$(BIN)/mcpdesk-app $(FILE)
+
+build: $(BIN)/mcpdesk $(BIN)/mcpdesk-app
+
+$(BIN)/mcpdesk:
+	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/mcpdesk
+
+$(BIN)/mcpdesk-app: $(PAGE) | build-packages
+	go build -tags desktop,production,$(WEBKIT) -ldflags '$(LDFLAGS)' -o $@ .
+
+# This build also serves the page, with its bindings, to a browser.
+$(BIN)/mcpdesk-dev: $(PAGE) | build-packages
+	go build -tags dev,$(WEBKIT) -o $@ .
+
+$(MODULES): frontend/package-lock.json
+	cd frontend && npm ci --no-audit --no-fund
+
+bindings: $(BINDINGS)
+
+$(BINDINGS): $(GO_SOURCES) | build-packages
+	tsoutputtype=interfaces go run -tags bindings,$(WEBKIT) . >/dev/null
+	touch $@
+
+$(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
+	cd frontend && npm run --silent build
+
+test: lint test-go test-page test-window
+
+$(TOOLS)/golangci-lint-$(GOLANGCI_LINT):
+	GOBIN=$(CURDIR)/$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
+	mv $(TOOLS)/golangci-lint $@
+
+lint: $(TOOLS)/golangci-lint-$(GOLANGCI_LINT) $(MODULES) $(BINDINGS)
+	$< run
+	cd frontend && npm run --silent lint && npm run --silent typecheck
+
+test-go: $(MODULES) | test-packages
+	$(DESKTOP) go tool gotestsum --format pkgname -- -race ./...
+
+test-page: $(MODULES) $(BINDINGS)
+	cd frontend && npm run --silent test
+
+test-window: build $(BIN)/mcpdesk-dev | test-packages
+	$(DESKTOP) sh -c 'cd frontend && npm run --silent e2e'
+
+screenshots: build | test-packages
+	$(DESKTOP) sh -c 'cd frontend && npm run --silent screenshots'
+
+build-packages test-packages:
+	@build/scripts/packages.sh $(@:-packages=)

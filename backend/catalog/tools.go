@@ -1,0 +1,174 @@
+// Package catalog holds what a server offers, as it was sent, and checks arguments against it.
+package catalog
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+// MaxTools is the limit on one server's tools.
+const MaxTools = 50_000
+
+// Tool is one tool. The JSON texts are as the server sent them.
+type Tool struct {
+	Name, Title, Description  string
+	JSON                      string
+	InputSchema, OutputSchema string
+	// The hints are true only where the server declares them.
+	ReadOnly, Destructive, Idempotent bool
+	// Warnings name what is malformed in the definition.
+	Warnings []string
+
+	searchText string
+	input      func() *schema
+	output     func() *schema
+}
+
+// Tools is a server's list. It is not changed once it is complete.
+type Tools struct {
+	All []*Tool
+	// Warnings name what had to be left out.
+	Warnings []string
+
+	byName  map[string]*Tool
+	skipped int
+}
+
+// AddPage reads a tools/list result. A malformed tool does not hide the others.
+func (t *Tools) AddPage(result []byte) error {
+	list := gjson.GetBytes(result, "tools")
+	if !list.IsArray() && list.Type != gjson.Null || !list.Exists() {
+		return fault.New(fault.Protocol, `the reply to tools/list has no "tools" list`)
+	}
+	if t.byName == nil {
+		t.byName = map[string]*Tool{}
+	}
+	for _, item := range list.Array() {
+		position := len(t.All) + t.skipped + 1
+		if position > MaxTools {
+			return fault.New(fault.ReplyTooLarge, "the server lists more than 50,000 tools, which is the limit")
+		}
+		switch tool := readTool(item); {
+		case tool.Name == "":
+			t.skip("tool %d in the list has no name, and is left out", position)
+		case t.byName[tool.Name] == nil:
+			t.All = append(t.All, tool)
+			t.byName[tool.Name] = tool
+		case t.byName[tool.Name].JSON != tool.JSON:
+			t.skip("two different tools are named %q; the second is left out", tool.Name)
+		default:
+			t.skipped++
+		}
+	}
+	return nil
+}
+
+func (t *Tools) skip(format string, args ...any) {
+	if t.skipped++; len(t.Warnings) < 10 {
+		t.Warnings = append(t.Warnings, fmt.Sprintf(format, args...))
+	}
+}
+
+func readTool(item gjson.Result) *Tool {
+	t := &Tool{JSON: item.Raw}
+	member := item.Map()
+	typed := func(key, kind string, ok bool) gjson.Result {
+		if member[key].Type != gjson.Null && !ok {
+			t.Warnings = append(t.Warnings, fmt.Sprintf("%q is not %s", key, kind))
+			return gjson.Result{}
+		}
+		return member[key]
+	}
+	text := func(key string) string { return typed(key, "text", member[key].Type == gjson.String).Str }
+	object := func(key string) gjson.Result {
+		if v := typed(key, "an object", member[key].IsObject()); v.IsObject() {
+			return v
+		}
+		return gjson.Result{}
+	}
+	t.Name, t.Title, t.Description = text("name"), text("title"), text("description")
+	t.InputSchema, t.OutputSchema = object("inputSchema").Raw, object("outputSchema").Raw
+	if member["inputSchema"].Type == gjson.Null {
+		t.Warnings = append(t.Warnings, `"inputSchema" is missing`)
+	}
+	hints := object("annotations")
+	if t.Title == "" {
+		t.Title = hints.Get("title").Str
+	}
+	// A hint of the wrong type errs towards asking, and never towards repeating a call.
+	t.Destructive = hints.Get("destructiveHint").Bool()
+	t.ReadOnly = hints.Get("readOnlyHint").Type == gjson.True
+	t.Idempotent = hints.Get("idempotentHint").Type == gjson.True
+	if member["execution"].Get("taskSupport").Str == "required" {
+		t.Warnings = append(t.Warnings, "it runs only as a task, which MCP Desk cannot start")
+	}
+	t.searchText = strings.ToLower(t.Name + "\n" + t.Title + "\n" + t.Description)
+	t.input = sync.OnceValue(func() *schema { return compile(t.InputSchema) })
+	t.output = sync.OnceValue(func() *schema { return compile(t.OutputSchema) })
+	return t
+}
+
+// Unlisted stands for a tool that the server does not list.
+func Unlisted(name string) *Tool { return readTool(gjson.Parse(`{"name":` + jsonc.Quote(name) + "}")) }
+
+// Len is the number of tools. Like the methods below, it takes nil for an empty list.
+func (t *Tools) Len() int {
+	if t == nil {
+		return 0
+	}
+	return len(t.All)
+}
+
+// Find returns the tool with that name, or an unknown_tool error.
+func (t *Tools) Find(name string) (*Tool, error) {
+	if t != nil && t.byName[name] != nil {
+		return t.byName[name], nil
+	}
+	err := fault.New(fault.UnknownTool, "the server has no tool named %q", name)
+	similar := t.Filter(strings.NewReplacer("_", " ", "-", " ").Replace(name))
+	if len(similar) == 0 && t.Len() <= 8 {
+		similar = t.Filter("")
+	}
+	var names []string
+	for _, tool := range similar[:min(len(similar), 8)] {
+		names = append(names, tool.Name)
+	}
+	if len(names) > 0 {
+		err.Hint = "it has: " + strings.Join(names, ", ")
+	}
+	return nil, err
+}
+
+// Filter returns the tools that hold every word, those with all of them in their name first.
+func (t *Tools) Filter(query string) []*Tool {
+	if t == nil {
+		return nil
+	}
+	words := strings.Fields(strings.ToLower(query))
+	if len(words) == 0 {
+		return t.All
+	}
+	holds := func(text string) bool {
+		for _, word := range words {
+			if !strings.Contains(text, word) {
+				return false
+			}
+		}
+		return true
+	}
+	var byName, others []*Tool
+	for _, tool := range t.All {
+		if name, _, _ := strings.Cut(tool.searchText, "\n"); holds(name) {
+			byName = append(byName, tool)
+		} else if holds(tool.searchText) {
+			others = append(others, tool)
+		}
+	}
+	return append(byName, others...)
+}

@@ -1,0 +1,105 @@
+package catalog
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dlclark/regexp2"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"mcpdesk/backend/fault"
+)
+
+const maxProblems = 50
+
+// schema is a compiled schema, or why there is none.
+type schema struct {
+	compiled *jsonschema.Schema
+	err      error
+}
+
+// compile never fetches a $ref, from the network or from disk. A schema that
+// names no dialect is read as 2020-12, or else as the older draft that it fits.
+func compile(text string) *schema {
+	if text == "" {
+		return &schema{}
+	}
+	doc, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+	if err != nil {
+		return &schema{err: err}
+	}
+	const location = "mcp:///schema.json"
+	var first error
+	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
+		compiler := jsonschema.NewCompiler()
+		compiler.DefaultDraft(draft)
+		compiler.UseLoader(jsonschema.SchemeURLLoader{})
+		compiler.UseRegexpEngine(compilePattern)
+		var compiled *jsonschema.Schema
+		if err = compiler.AddResource(location, doc); err == nil {
+			compiled, err = compiler.Compile(location)
+		}
+		if err == nil {
+			return &schema{compiled: compiled}
+		}
+		if first == nil {
+			first = errors.New(strings.Join(strings.Fields(strings.ReplaceAll(err.Error(), location, "")), " "))
+		}
+	}
+	return &schema{err: first}
+}
+
+// pattern lets a value pass where the pattern cannot be compiled or takes too
+// long: the server has the last word.
+type pattern struct {
+	source string
+	re     *regexp2.Regexp
+}
+
+func compilePattern(source string) (jsonschema.Regexp, error) {
+	re, err := regexp2.Compile(source, regexp2.RE2)
+	if err == nil {
+		re.MatchTimeout = 200 * time.Millisecond
+	}
+	return pattern{source, re}, nil
+}
+
+func (p pattern) String() string { return p.source }
+
+func (p pattern) MatchString(text string) bool {
+	if p.re == nil {
+		return true
+	}
+	matched, err := p.re.MatchString(text)
+	return matched || err != nil
+}
+
+// Validate checks arguments, which are valid JSON. The error says why the schema cannot be used.
+func (t *Tool) Validate(arguments []byte) ([]fault.Problem, error) {
+	return t.input().check(string(arguments))
+}
+
+// ValidateOutput checks a result's structured content.
+func (t *Tool) ValidateOutput(structured string) ([]fault.Problem, error) {
+	return t.output().check(structured)
+}
+
+func (s *schema) check(text string) ([]fault.Problem, error) {
+	if s.compiled == nil {
+		return nil, s.err
+	}
+	value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	failure, invalid := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
+	if !invalid {
+		return nil, nil
+	}
+	found := problems(failure)
+	slices.SortStableFunc(found, func(a, b fault.Problem) int { return strings.Compare(a.Path, b.Path) })
+	found = slices.Compact(found)
+	return found[:min(len(found), maxProblems)], nil
+}

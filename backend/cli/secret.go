@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcpdesk/backend/desk"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+)
+
+func (c *cli) secretCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "secret", Short: "Keep the values of ${input:ID} in the system keyring",
+		RunE: func(*cobra.Command, []string) error {
+			return fault.New(fault.Usage, "secret takes set, list, rm or adopt").WithHint("see mcpdesk secret --help")
+		},
+	}
+	sub := func(use, short string, args cobra.PositionalArgs, run func(context.Context, []string) error) {
+		cmd.AddCommand(&cobra.Command{Use: use, Short: short, Args: args, RunE: func(cmd *cobra.Command, args []string) error {
+			// A value can be stored before its server is added, and deleted after its file is.
+			if err := c.open(opening{creates: cmd.Name() == "set" || cmd.Name() == "rm"}); err != nil {
+				return err
+			}
+			return run(cmd.Context(), args)
+		}})
+	}
+	sub("set ID", "Store a value, read from stdin or at a hidden prompt", func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 || len(args) == 1 && strings.Contains(args[0], "=") {
+			return fault.New(fault.Usage, "a value is never taken from the command line, where other programs can read it").
+				WithHint("give the ID alone, then type the value or pipe it in")
+		}
+		return arguments(1, 1)(cmd, args)
+	}, c.setSecret)
+	sub("list", "List the inputs, without their values", arguments(0, 0), c.listSecrets)
+	sub("rm ID", "Delete a value", arguments(1, 1), c.deleteSecret)
+	sub("adopt OLDFILE", "Take over the values of a file that was moved", arguments(1, 1), c.adopt)
+	return cmd
+}
+
+func (c *cli) setSecret(ctx context.Context, args []string) error {
+	id := args[0]
+	input, err := c.desk.Input(id)
+	if err != nil {
+		return err
+	}
+	var value string
+	if isTerminal(c.in) {
+		value, err = c.askValue(ctx, id)
+	} else if value, err = readText(ctx, c.in, secret.MaxValue); strings.HasSuffix(value, "\n") {
+		value = strings.TrimSuffix(value[:len(value)-1], "\r")
+	}
+	if err != nil {
+		return err
+	}
+	approved, err := c.desk.SetSecret(ctx, id, value, false)
+	if fault.Is(err, fault.KeyringUnavailable) {
+		unavailable := fault.From(err)
+		unavailable.Inputs, unavailable.Message = []string{id}, unavailable.Message+"; nothing was stored"
+		return unavailable
+	} else if err != nil {
+		return err
+	}
+	for _, use := range approved {
+		c.remark("Approved %s, which gets it: %s", use.Server, use.Target)
+	}
+	input, _ = c.desk.Input(id) // the id has passed already
+	c.warnOfUnapproved(input)
+	if len(input.UsedBy) == 0 {
+		c.warn("no server in " + c.desk.File().Path + " uses " + secret.Reference(id) + " yet")
+	}
+	return c.done(map[string]any{"id": id, "approved": approved}, "Stored %s in the keyring.", id)
+}
+
+func (c *cli) warnOfUnapproved(input desk.Input) {
+	for _, use := range input.UsedBy {
+		if !use.Approved {
+			c.warn(use.Server + " is not approved, and gets " + input.ID + " only after " + c.command("trust", use.Server))
+		}
+	}
+}
+
+func (c *cli) listSecrets(ctx context.Context, _ []string) error {
+	secrets := c.desk.Secrets(ctx)
+	inputs, unavailable := secrets.Inputs, secrets.KeyringError
+	if unavailable == nil {
+		leftovers, _ := c.desk.Leftovers(ctx) // without a keyring there are none
+		inputs = append(inputs, leftovers...)
+	}
+	none := "missing"
+	if unavailable != nil {
+		none = "unknown"
+	}
+	rows := [][]string{{"ID", "VALUE", "USED BY", "DESCRIPTION"}}
+	for _, input := range inputs {
+		var users []string
+		for _, use := range input.UsedBy {
+			users = append(users, use.Server)
+		}
+		rows = append(rows, []string{input.ID, cmp.Or(input.Source, none), strings.Join(users, ", "), input.Description})
+		if unavailable != nil && !input.Stored {
+			unavailable.Inputs = append(unavailable.Inputs, input.ID)
+		}
+	}
+	if unavailable != nil {
+		defer c.explain("warning", c.advise("", unavailable))
+	}
+	switch {
+	case c.json:
+		return c.printJSON(inputs)
+	case len(inputs) == 0:
+		c.remark("%s uses no ${input:…}.", c.desk.File().Path)
+		return nil
+	}
+	return c.write(table(rows))
+}
+
+func (c *cli) deleteSecret(ctx context.Context, args []string) error {
+	deleted, err := c.desk.DeleteSecret(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	message := "Deleted %s from the keyring."
+	if !deleted {
+		message = "%s has no stored value for this file, so nothing was deleted."
+	}
+	return c.done(map[string]any{"id": args[0], "deleted": deleted}, message, args[0])
+}
+
+func (c *cli) adopt(ctx context.Context, args []string) error {
+	inputs, err := c.desk.Adoptable(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	if len(inputs) == 0 {
+		return c.done(inputs, "%s has no value that this file lacks.", args[0])
+	}
+	for _, input := range inputs {
+		if len(input.UsedBy) == 0 {
+			c.remark("%s will go to no server yet", input.ID)
+		}
+		for _, use := range input.UsedBy {
+			c.remark("%s will go to %s: %s", input.ID, use.Server, use.Target)
+		}
+	}
+	if c.interactive && !c.agrees(ctx, "Take these over?") {
+		return declined()
+	}
+	if inputs, err = c.desk.Adopt(ctx, args[0]); err != nil {
+		return err
+	}
+	return c.done(inputs, "Values taken over: %d.", len(inputs))
+}

@@ -1,0 +1,194 @@
+// Package config reads, checks, patches, saves and watches a servers file.
+package config
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+// Schema is the JSON Schema of a servers file.
+//
+//go:embed schema.json
+var Schema string
+
+// roots are the keys that hold servers. New files get the first; VS Code uses the second.
+var roots = []string{"mcpServers", "servers"}
+
+// Document is a parsed servers file. It is never changed once made.
+type Document struct {
+	Entries []*Entry
+	Inputs  []Input
+
+	text   []byte
+	root   string
+	byName map[string]*Entry
+}
+
+// Input is a declared ${input:id}.
+type Input struct {
+	ID          string
+	Description string
+	// Password is true unless the file says false.
+	Password bool
+}
+
+// Parse reads a file's text. An empty text has no servers. A broken entry is
+// no failure: it is listed, with its Err set.
+func Parse(text []byte) (*Document, error) {
+	doc := &Document{text: withRoot(text), root: roots[0], byName: map[string]*Entry{}}
+	text = doc.text
+	top, err := jsonc.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if top.Value.Kind() != '{' {
+		return nil, jsonc.ErrorAt(text, top.StartOffset, `the file must be an object, as in {"mcpServers": {}}`)
+	}
+	seen := map[string]bool{}
+	for _, m := range jsonc.Members(&top) {
+		key := jsonc.Key(m)
+		if key != "inputs" && !slices.Contains(roots, key) {
+			continue
+		}
+		if seen[key] {
+			return nil, jsonc.ErrorAt(text, m.Name.StartOffset, "%q stands twice; merge the two", key)
+		}
+		seen[key] = true
+		read := doc.readServers
+		if key == "inputs" {
+			read = doc.readInputs
+		}
+		if err := read(key, &m.Value); err != nil {
+			return nil, err
+		}
+	}
+	if !seen[roots[0]] && seen[roots[1]] {
+		doc.root = roots[1]
+	}
+	if !seen[doc.root] {
+		if err := misplacedServers(text, &top); err != nil {
+			return nil, err
+		}
+	}
+	return doc, nil
+}
+
+// withRoot gives a text that is empty, or all comments, an object to hold servers.
+func withRoot(text []byte) []byte {
+	body := bytes.TrimSpace(text)
+	if len(body) == 0 {
+		return []byte("{}\n")
+	}
+	if body[0] == '/' {
+		filled := slices.Concat(bytes.TrimSuffix(text, []byte("\n")), []byte("\n{}\n"))
+		if _, err := jsonc.Parse(filled); err == nil {
+			return filled
+		}
+	}
+	return text
+}
+
+// misplacedServers explains a file that has servers where none are read, so
+// that it does not pass for an empty one.
+func misplacedServers(text []byte, top *hujson.Value) error {
+	isServer := func(m hujson.ObjectMember) bool {
+		return jsonc.Find(&m.Value, "command") != nil || jsonc.Find(&m.Value, "url") != nil
+	}
+	for _, m := range jsonc.Members(top) {
+		key := jsonc.Key(m)
+		switch {
+		case isServer(m):
+			return jsonc.ErrorAt(text, m.Name.StartOffset, `the server %q must stand inside "mcpServers": { … }`, key)
+		case slices.ContainsFunc(jsonc.Members(&m.Value), isServer), jsonc.Find(&m.Value, "servers") != nil:
+			return jsonc.ErrorAt(text, m.Name.StartOffset, `the servers stand under %q, but are read from "mcpServers"`, key)
+		}
+	}
+	return nil
+}
+
+func (d *Document) readServers(root string, servers *hujson.Value) error {
+	if kind := servers.Value.Kind(); kind != '{' && kind != 'n' {
+		return jsonc.ErrorAt(d.text, servers.StartOffset, "%q must be an object with one member for each server", root)
+	}
+	for _, m := range jsonc.Members(servers) {
+		name := jsonc.Key(m)
+		if first := d.byName[name]; first != nil {
+			first.Err = entryError(d.text, m.Name.StartOffset, "", "a second server is named %q", name).
+				WithHint("rename or remove one of the two in the file's text")
+			first.namedTwice = true
+			continue
+		}
+		entry := readEntry(d.text, root, m)
+		d.Entries = append(d.Entries, entry)
+		d.byName[name] = entry
+	}
+	return nil
+}
+
+func (d *Document) readInputs(_ string, inputs *hujson.Value) error {
+	if kind := inputs.Value.Kind(); kind != '[' && kind != 'n' {
+		return jsonc.ErrorAt(d.text, inputs.StartOffset, `"inputs" must be a list, as in [{"id": "api-key"}]`)
+	}
+	for _, v := range jsonc.Elements(inputs) {
+		// An input works undeclared, so a declaration without an id can be passed over.
+		id, _ := jsonc.Scalar(jsonc.Find(&v, "id"))
+		if _, known := d.Input(id); id == "" || known {
+			continue
+		}
+		description, _ := jsonc.Scalar(jsonc.Find(&v, "description"))
+		password, _ := jsonc.Scalar(jsonc.Find(&v, "password"))
+		d.Inputs = append(d.Inputs, Input{id, description, password != "false"})
+	}
+	return nil
+}
+
+// Input returns the declaration of id. An undeclared input is a password.
+func (d *Document) Input(id string) (input Input, declared bool) {
+	if i := slices.IndexFunc(d.Inputs, func(in Input) bool { return in.ID == id }); i >= 0 {
+		return d.Inputs[i], true
+	}
+	return Input{ID: id, Password: true}, false
+}
+
+// Lookup returns the entry with that name, or nil.
+func (d *Document) Lookup(name string) *Entry { return d.byName[name] }
+
+// Entry returns the entry with that name, or an unknown_server error.
+func (d *Document) Entry(name string) (*Entry, error) {
+	if entry := d.byName[name]; entry != nil {
+		return entry, nil
+	}
+	err := fault.New(fault.UnknownServer, "no server is named %q", name)
+	if n := len(d.Entries); n > 0 && n <= 12 {
+		names := make([]string, n)
+		for i, entry := range d.Entries {
+			names[i] = entry.Name
+		}
+		err.Hint = "the file has: " + strings.Join(names, ", ")
+	}
+	return nil, err
+}
+
+// Check returns the syntax error of text, or else the errors of its broken entries.
+func Check(text string) []*fault.Error {
+	doc, err := Parse([]byte(text))
+	if err != nil {
+		return []*fault.Error{fault.From(err)}
+	}
+	found := []*fault.Error{}
+	for _, entry := range doc.Entries {
+		if entry.Err != nil {
+			found = append(found, entry.Err)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *fault.Error) int { return cmp.Compare(a.Line, b.Line) })
+	return found
+}

@@ -1,0 +1,100 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mcpdesk/backend/fault"
+)
+
+// Draft is the part of an entry that the form edits, unexpanded.
+type Draft struct {
+	Name string `json:"name"`
+	// Transport is stdio, sse or http. Only the fields of that transport are saved.
+	Transport string  `json:"transport"`
+	Command   string  `json:"command"`
+	Args      []Value `json:"args"`
+	Env       []Value `json:"env"`
+	Cwd       string  `json:"cwd"`
+	EnvFile   string  `json:"envFile"`
+	URL       Value   `json:"url"`
+	Headers   []Value `json:"headers"`
+	// Timeout is a duration such as "60s"; empty means 20 seconds.
+	Timeout  string `json:"timeout"`
+	Disabled bool   `json:"disabled"`
+}
+
+// Value is an argument, a variable, a header or the URL.
+type Value struct {
+	// Key is the name of a variable or header.
+	Key  string `json:"key"`
+	Text string `json:"text"`
+	// Secret asks that saving moves Text to the keyring and leaves a declared ${input:…} in its place.
+	Secret bool `json:"secret"`
+	// Credential reports that Text, as it stands in the file, looks like a plaintext credential.
+	Credential bool `json:"credential"`
+}
+
+// Draft returns the entry as the form shows it.
+func (e *Entry) Draft() Draft {
+	d := Draft{
+		Name: e.Name, Transport: cmp.Or(e.Transport, Stdio), Command: e.Command, Cwd: e.Cwd, EnvFile: e.EnvFile,
+		URL: Value{Text: e.URL}, Timeout: e.Options.TimeoutText, Disabled: e.Disabled,
+		Args: []Value{}, Env: []Value{}, Headers: []Value{},
+	}
+	for _, arg := range e.Args {
+		d.Args = append(d.Args, Value{Text: arg})
+	}
+	for _, p := range e.Env {
+		d.Env = append(d.Env, Value{Key: p.Key, Text: p.Value})
+	}
+	for _, p := range e.Headers {
+		d.Headers = append(d.Headers, Value{Key: p.Key, Text: p.Value})
+	}
+	return d
+}
+
+// Clone returns a draft that shares nothing with d.
+func (d Draft) Clone() Draft {
+	d.Args, d.Env, d.Headers = slices.Clone(d.Args), slices.Clone(d.Env), slices.Clone(d.Headers)
+	return d
+}
+
+// tidy drops the spaces that pasting leaves around names, and refuses what cannot be written.
+func (d Draft) tidy() (Draft, error) {
+	d = d.Clone()
+	for _, text := range []*string{&d.Name, &d.Command, &d.Cwd, &d.EnvFile, &d.URL.Text, &d.Timeout} {
+		*text = strings.TrimSpace(*text)
+	}
+	if d.Name == "" || strings.ContainsFunc(d.Name, unicode.IsControl) {
+		return d, fieldError(fault.EntryInvalid, "/name", "a server needs a name, on one line")
+	}
+	alias := d.Transport
+	if d.Transport = Transport(alias); d.Transport == "" {
+		return d, fieldError(fault.EntryInvalid, "/transport", "%q is not a transport; use stdio, http or sse", alias)
+	}
+	key, pairs, fold := "headers", &d.Headers, strings.ToLower
+	if d.Transport == Stdio {
+		key, pairs, fold = "env", &d.Env, strings.Clone
+	}
+	seen := map[string]bool{}
+	for i := range *pairs {
+		v := &(*pairs)[i]
+		v.Key = strings.TrimSpace(v.Key)
+		if v.Key != "" && seen[fold(v.Key)] {
+			return d, fieldError(fault.EntryInvalid, fmt.Sprintf("/%s/%d", key, i), "%s is given twice", v.Key)
+		}
+		seen[fold(v.Key)] = true
+	}
+	*pairs = slices.DeleteFunc(*pairs, func(v Value) bool { return v.Key == "" && v.Text == "" })
+	return d, nil
+}
+
+func fieldError(code fault.Code, path, format string, args ...any) *fault.Error {
+	err := fault.New(code, format, args...)
+	err.Problems = []fault.Problem{{Path: path, Message: err.Message}}
+	return err
+}

@@ -1,0 +1,130 @@
+package config
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+// The transports, as MCP Desk writes them.
+const (
+	Stdio = "stdio"
+	SSE   = "sse"
+	HTTP  = "http"
+)
+
+// Transport returns the transport that a name in a file stands for, or "".
+func Transport(alias string) string {
+	switch strings.ToLower(strings.TrimSpace(alias)) {
+	case "stdio":
+		return Stdio
+	case "sse", "http-sse", "ssehttp":
+		return SSE
+	case "http", "streamable", "http-stream", "streamablehttp", "streamable-http":
+		return HTTP
+	}
+	return ""
+}
+
+// Entry is one server as the file defines it, unexpanded.
+type Entry struct {
+	Name      string
+	Transport string
+	// Stated is false if the transport was inferred from the other fields.
+	Stated   bool
+	Command  string
+	Args     []string
+	Env      []Pair
+	Cwd      string
+	EnvFile  string
+	URL      string
+	Headers  []Pair
+	Disabled bool
+	Options  Options
+
+	// Err says why the entry cannot be used. The fields hold what could be read.
+	Err *fault.Error
+	// Warnings name what is probably a mistake but does not stop the server.
+	Warnings []string
+	// Fingerprint is a hash of the settings, which are all that decides what runs and where data goes.
+	Fingerprint string
+	// Revision is a hash of the entry's text.
+	Revision string
+
+	root string
+	// namedTwice marks a name that two servers have.
+	namedTwice bool
+	// textOnly marks an entry with a part that a Draft cannot hold, so that saving one would lose it.
+	textOnly bool
+}
+
+// Pair is a variable, a header or a named setting.
+type Pair struct{ Key, Value string }
+
+// Settings lists what an approval covers. Approvals on disk hold a hash of
+// this list, so the names and forms of existing settings must not change.
+func (e *Entry) Settings() []Pair {
+	list := []Pair{{"transport", e.Transport}}
+	add := func(key, value string) {
+		if value != "" {
+			list = append(list, Pair{key, value})
+		}
+	}
+	addAll := func(prefix string, pairs []Pair) {
+		for _, p := range slices.SortedFunc(slices.Values(pairs), func(a, b Pair) int { return strings.Compare(a.Key, b.Key) }) {
+			list = append(list, Pair{prefix + p.Key, p.Value})
+		}
+	}
+	if e.Transport == Stdio {
+		add("command", e.Command)
+		if len(e.Args) > 0 {
+			quoted := make([]string, len(e.Args))
+			for i, arg := range e.Args {
+				quoted[i] = jsonc.Quote(arg)
+			}
+			add("args", strings.Join(quoted, " "))
+		}
+		add("cwd", e.Cwd)
+		add("envFile", e.EnvFile)
+		addAll("env.", e.Env)
+	} else {
+		add("url", e.URL)
+		addAll("headers.", e.Headers)
+	}
+	addAll("mcpdesk.", e.Options.written)
+	return list
+}
+
+// Target is the command line or the URL, for display.
+func (e *Entry) Target() string {
+	if e.Transport != Stdio {
+		return e.URL
+	}
+	words := append([]string{e.Command}, e.Args...)
+	for i, word := range words {
+		if word == "" || strings.ContainsAny(word, " \t\r\n") {
+			words[i] = shellquote.Join(word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func fingerprint(settings []Pair) string {
+	var all []byte
+	for _, s := range settings {
+		all = fmt.Appendf(all, "%d:%s%d:%s", len(s.Key), s.Key, len(s.Value), s.Value)
+	}
+	return digest(all)
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}

@@ -1,0 +1,187 @@
+package config
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mcpdesk/backend/fault"
+)
+
+// MaxSize is the limit on a servers file, in bytes.
+const MaxSize = 16 << 20
+
+const (
+	utf8BOM     = "\ufeff"
+	lockTimeout = 15 * time.Second
+)
+
+// File is a servers file on disk. It need not exist.
+type File struct {
+	// Path is absolute. It may lead through links.
+	Path string
+	// LockDir holds the locks that order writers, so that none is left in the user's project.
+	LockDir string
+}
+
+// Snapshot is a file's content at one moment.
+type Snapshot struct {
+	Exists bool
+	// Text is UTF-8 without a byte order mark.
+	Text []byte
+	// Revision identifies the bytes on disk.
+	Revision string
+	// Doc is nil if the file cannot be read or parsed; Err then says why.
+	Doc *Document
+	Err *fault.Error
+
+	bom bool
+}
+
+// Read returns the file as it is now. A missing file is an empty one.
+func (f File) Read() Snapshot {
+	raw, err := f.bytes()
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Snapshot{Exists: true, Err: fault.From(err)}
+	}
+	s := Snapshot{Exists: err == nil, Revision: digest(raw), bom: bytes.HasPrefix(raw, []byte(utf8BOM))}
+	if s.Text, err = Decode(raw); err == nil {
+		s.Doc, err = Parse(s.Text)
+	}
+	s.Err = fault.From(err)
+	return s
+}
+
+// Decode returns a text file's content as UTF-8, going by its byte order mark.
+func Decode(raw []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	return text, err
+}
+
+func (f File) bytes() ([]byte, error) {
+	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
+		return nil, fault.New(fault.FileAccess, "%s is not a regular file", f.Path).WithHint("name a JSON file, not a folder")
+	}
+	file, err := os.Open(f.Path)
+	if err != nil {
+		return nil, fault.New(fault.FileAccess, "cannot read the file: %w", err)
+	}
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
+	if err != nil {
+		return nil, fault.New(fault.FileAccess, "cannot read the file: %w", err)
+	}
+	return raw, checkSize(raw)
+}
+
+func checkSize(text []byte) error {
+	if len(text) > MaxSize {
+		return fault.New(fault.TooLarge, "the servers file is larger than %d MiB, which is the limit", MaxSize>>20)
+	}
+	return nil
+}
+
+// Update patches the file as it is now. It fails if the file does not parse.
+func (f File) Update(patch func(*Document) (*Document, error)) error {
+	return f.write(func(now Snapshot) ([]byte, error) {
+		if now.Err != nil {
+			return nil, now.Err
+		}
+		next, err := patch(now.Doc)
+		if err != nil {
+			return nil, err
+		}
+		return next.text, nil
+	})
+}
+
+// Replace saves text, which must parse, if the file still has that revision.
+// It returns the document before, nil if that was broken, and the one after.
+func (f File) Replace(text []byte, revision string) (before, after *Document, err error) {
+	if after, err = Parse(text); err != nil {
+		return nil, nil, err
+	}
+	err = f.write(func(now Snapshot) ([]byte, error) {
+		if now.Revision == "" {
+			return nil, now.Err
+		}
+		if now.Revision != revision {
+			return nil, f.changed()
+		}
+		before = now.Doc
+		return text, nil
+	})
+	return before, after, err
+}
+
+func (f File) changed() error {
+	return fault.New(fault.FileChanged, "%s was changed by another program", filepath.Base(f.Path))
+}
+
+func (f File) write(produce func(Snapshot) ([]byte, error)) error {
+	target := Resolve(f.Path)
+	unlock, err := Lock(f.LockDir, target)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	now := f.Read()
+	text, err := produce(now)
+	if err != nil || now.Exists && bytes.Equal(text, now.Text) {
+		return err
+	}
+	if now.bom {
+		text = slices.Concat([]byte(utf8BOM), text)
+	}
+	if err := checkSize(text); err != nil {
+		return err
+	}
+	// Other editors do not take our lock, so look once more.
+	if raw, _ := f.bytes(); digest(raw) != now.Revision {
+		return f.changed()
+	}
+	if err := replace(target, text); err != nil {
+		return fault.New(fault.FileAccess, "cannot save %s, which is unchanged: %w", f.Path, err)
+	}
+	return nil
+}
+
+func replace(path string, content []byte) error {
+	// A rename would get past a read-only file, so ask for the right to write first.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	} else if err == nil {
+		err = file.Close()
+	}
+	if err != nil {
+		return err
+	}
+	return atomic.WriteFile(path, bytes.NewReader(content))
+}
+
+// Lock waits until no other MCP Desk process is writing path.
+func Lock(lockDir, path string) (unlock func(), err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	lock := flock.New(filepath.Join(lockDir, digest([]byte(path))[:32]+".lock"))
+	if err = os.MkdirAll(lockDir, 0o700); err == nil {
+		_, err = lock.TryLockContext(ctx, 5*time.Millisecond)
+	}
+	if err != nil {
+		return nil, fault.New(fault.FileAccess, "cannot lock %s for writing: %w", path, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}

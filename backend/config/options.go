@@ -1,0 +1,116 @@
+package config
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tailscale/hujson"
+
+	"mcpdesk/backend/jsonc"
+)
+
+// ProtocolVersions are the versions that can be pinned, newest first.
+var ProtocolVersions = []string{"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"}
+
+// Options are the settings under an entry's "mcpdesk" key.
+type Options struct {
+	// Timeout bounds the wait for an answer or for progress. Zero means the default.
+	Timeout     time.Duration
+	TimeoutText string
+	// Protocol pins a version. Empty means the newest that the server has.
+	Protocol string
+	// CAFile names a PEM file of further certificate authorities.
+	CAFile string
+
+	rules []rule
+	// written holds every key with its compact JSON, unknown ones too.
+	written []Pair
+}
+
+// Access is what a rule says of a tool.
+type Access int
+
+// From least to most strict.
+const (
+	// Unruled tools ask first if they declare that they are destructive.
+	Unruled Access = iota
+	Allow
+	Confirm
+	Deny
+)
+
+type rule struct {
+	pattern string
+	access  Access
+}
+
+// Access returns the rule for a tool: the one with its very name, or else the strictest that matches.
+func (o Options) Access(tool string) Access {
+	access := Unruled
+	for _, r := range o.rules {
+		if r.pattern == tool {
+			return r.access
+		}
+		glob := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(r.pattern))
+		if matched, _ := regexp.MatchString("(?s)^"+glob+"$", tool); matched {
+			access = max(access, r.access)
+		}
+	}
+	return access
+}
+
+// ParseTimeout reads a positive duration. It needs a unit: other clients mean
+// seconds or milliseconds by a bare number.
+func ParseTimeout(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	if err != nil || d <= 0 {
+		return 0, errors.New(`the timeout must be a time with its unit, as in "60s" or "2m"`)
+	}
+	return d, nil
+}
+
+func (r *reader) readOptions(v *hujson.Value) {
+	o := &r.entry.Options
+	for _, m := range r.members(v, `"mcpdesk"`) {
+		compact := m.Value.Clone()
+		compact.Minimize()
+		key := jsonc.Key(m)
+		o.written = append(o.written, Pair{key, compact.String()})
+		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools"}, key) {
+			r.entry.Warnings = append(r.entry.Warnings, strconv.Quote("mcpdesk."+key)+" is not a setting, and is ignored")
+		}
+	}
+	if timeout := field(v, "timeout"); timeout != nil {
+		var err error
+		o.TimeoutText, _ = jsonc.Scalar(timeout)
+		if o.Timeout, err = ParseTimeout(o.TimeoutText); err != nil {
+			r.fail(timeout, "/timeout", "%v", err)
+		}
+	}
+	if o.Protocol = r.string(v, "protocol"); o.Protocol != "" && !slices.Contains(ProtocolVersions, o.Protocol) {
+		r.fail(field(v, "protocol"), "", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
+	}
+	o.CAFile = r.path(v, "caFile")
+	for _, m := range r.members(field(v, "tools"), `"mcpdesk.tools"`) {
+		r.readRule(m)
+	}
+}
+
+// readRule refuses what it does not know: a rule that is passed over would let calls through.
+func (r *reader) readRule(m hujson.ObjectMember) {
+	pattern := jsonc.Key(m)
+	for _, part := range r.members(&m.Value, "the rule for "+strconv.Quote(pattern)) {
+		if key := jsonc.Key(part); key != "access" {
+			r.fail(&part.Name, "", `a rule has "access", not %q`, key)
+		}
+	}
+	access := map[string]Access{"allow": Allow, "confirm": Confirm, "deny": Deny}[r.string(&m.Value, "access")]
+	if access == Unruled {
+		r.fail(&m.Value, "", `the "access" for %q must be allow, confirm or deny`, pattern)
+	}
+	r.entry.Options.rules = append(r.entry.Options.rules, rule{pattern, access})
+}

@@ -1,0 +1,210 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"golang.org/x/net/http/httpguts"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+var entryKeys = []string{"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "mcpdesk"}
+
+// reader fills one entry and keeps its first error.
+type reader struct {
+	text  []byte
+	entry *Entry
+}
+
+// entryError points at an offset in the file, and at a field of the form as a path into a Draft.
+func entryError(text []byte, offset int, path, format string, args ...any) *fault.Error {
+	cause := fmt.Sprintf(format, args...)
+	err := fault.New(fault.EntryInvalid, "%s", jsonc.ErrorAt(text, offset, "%s", cause).Message)
+	err.Line, err.Column = jsonc.Position(text, offset)
+	err.Problems = []fault.Problem{{Path: path, Message: cause}}
+	return err
+}
+
+func (r *reader) fail(at *hujson.Value, path, format string, args ...any) {
+	if r.entry.Err == nil {
+		r.entry.Err = entryError(r.text, at.StartOffset, path, format, args...)
+	}
+}
+
+// failShape reports a part that the form cannot show. It outranks other errors.
+func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
+	if !r.entry.textOnly {
+		r.entry.textOnly = true
+		r.entry.Err = entryError(r.text, at.StartOffset, "", format, args...).WithHint("correct it in the file's text")
+	}
+}
+
+func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
+	v := &m.Value
+	e := &Entry{Name: jsonc.Key(m), root: root, Revision: digest(text[v.StartOffset:v.EndOffset])}
+	r := reader{text, e}
+	if v.Value.Kind() != '{' {
+		r.failShape(v, `a server must be an object, as in {"command": "node"}`)
+		return e
+	}
+	for _, field := range r.members(v, "the server") {
+		key := jsonc.Key(field)
+		i := slices.IndexFunc(entryKeys, func(known string) bool { return known != key && strings.EqualFold(known, key) })
+		if i >= 0 {
+			e.Warnings = append(e.Warnings, fmt.Sprintf("%q is ignored; the key is spelled %q", key, entryKeys[i]))
+		}
+	}
+	e.Command, e.URL = r.path(v, "command"), strings.TrimSpace(r.string(v, "url"))
+	r.readTransport(v)
+	if e.Transport == Stdio {
+		r.readProcess(v)
+	} else {
+		r.readRemote(v)
+	}
+	if disabled := field(v, "disabled"); disabled != nil {
+		text, _ := jsonc.Scalar(disabled)
+		var err error
+		if e.Disabled, err = strconv.ParseBool(text); err != nil {
+			r.fail(disabled, "/disabled", `"disabled" must be true or false`)
+		}
+	}
+	r.readOptions(field(v, "mcpdesk"))
+	e.Fingerprint = fingerprint(e.Settings())
+	return e
+}
+
+// field returns a member's value. A null counts as absent.
+func field(v *hujson.Value, key string) *hujson.Value {
+	if found := jsonc.Find(v, key); found != nil && found.Value.Kind() != 'n' {
+		return found
+	}
+	return nil
+}
+
+// members returns the members of an object that may be absent, and refuses a key that stands twice.
+func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
+	if v != nil && v.Value.Kind() != '{' {
+		r.failShape(v, "%s must be an object", what)
+	}
+	seen := map[string]bool{}
+	for _, m := range jsonc.Members(v) {
+		key := jsonc.Key(m)
+		if seen[key] {
+			r.failShape(&m.Name, "%q stands twice in %s", key, what)
+		}
+		seen[key] = true
+	}
+	return jsonc.Members(v)
+}
+
+func (r *reader) string(v *hujson.Value, key string) string {
+	found := field(v, key)
+	if found == nil {
+		return ""
+	}
+	if found.Value.Kind() != '"' {
+		r.failShape(found, "%q must be text in double quotes", key)
+	}
+	text, _ := jsonc.Scalar(found)
+	return text
+}
+
+// path reads a file name. "C:\tools\node" is valid JSON, but holds a tab and a line break.
+func (r *reader) path(v *hujson.Value, key string) string {
+	text := r.string(v, key)
+	if strings.ContainsAny(text, "\b\f\n\r\t\x00") {
+		r.fail(field(v, key), "/"+key, `%q holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, key)
+	}
+	return text
+}
+
+var mangledWindowsPath = regexp.MustCompile("^[A-Za-z]:[\b\f\n\r\t]")
+
+// value reads an argument, or the value of a variable or header.
+func (r *reader) value(v *hujson.Value, path, what string) string {
+	text, ok := jsonc.Scalar(v)
+	switch {
+	case !ok:
+		r.failShape(v, "%s must be text, a number or a boolean", what)
+	case strings.Contains(text, "\x00"):
+		r.fail(v, path, "%s holds a zero character", what)
+	case mangledWindowsPath.MatchString(text):
+		r.fail(v, path, `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, what)
+	}
+	return text
+}
+
+func (r *reader) readTransport(v *hujson.Value) {
+	e := r.entry
+	e.Transport = Stdio
+	if e.URL != "" {
+		e.Transport = HTTP
+	}
+	for _, key := range []string{"transport", "type"} {
+		alias := strings.TrimSpace(r.string(v, key))
+		if alias == "" {
+			continue
+		}
+		if Transport(alias) == "" {
+			r.fail(field(v, key), "/transport", "%q is not a transport; use stdio, http or sse", alias)
+		} else {
+			e.Transport, e.Stated = Transport(alias), true
+		}
+		return
+	}
+}
+
+func (r *reader) readProcess(v *hujson.Value) {
+	e := r.entry
+	if strings.TrimSpace(e.Command) == "" {
+		for _, key := range []string{"serverUrl", "httpUrl", "baseUrl"} {
+			if other := field(v, key); other != nil {
+				r.fail(other, "/command", `the address stands under %q, but is read from "url"`, key)
+			}
+		}
+		if e.Stated {
+			r.fail(v, "/command", `a stdio server needs a "command"`)
+		}
+		r.fail(v, "/command", `a server needs a "command" or a "url"`)
+	}
+	e.Cwd, e.EnvFile = r.path(v, "cwd"), r.path(v, "envFile")
+	args := field(v, "args")
+	if args != nil && args.Value.Kind() != '[' {
+		r.failShape(args, `"args" must be a list with one item for each argument, as in ["-y", "server"]`)
+	}
+	for i, arg := range jsonc.Elements(args) {
+		e.Args = append(e.Args, r.value(&arg, fmt.Sprintf("/args/%d", i), fmt.Sprintf("argument %d", i+1)))
+	}
+	e.Env = r.pairs(v, "env", "variable", func(name string) bool { return name != "" && !strings.ContainsAny(name, "=\x00") })
+}
+
+func (r *reader) readRemote(v *hujson.Value) {
+	e := r.entry
+	scheme, _, _ := strings.Cut(strings.ToLower(e.URL), "://")
+	if scheme != "http" && scheme != "https" && !strings.Contains(scheme, "${") {
+		r.fail(cmp.Or(field(v, "url"), v), "/url", `the "url" must start with http:// or https://`)
+	}
+	e.Headers = r.pairs(v, "headers", "header", httpguts.ValidHeaderFieldName)
+}
+
+func (r *reader) pairs(v *hujson.Value, key, noun string, validName func(string) bool) []Pair {
+	var list []Pair
+	for _, m := range r.members(field(v, key), strconv.Quote(key)) {
+		if m.Value.Value.Kind() == 'n' {
+			continue
+		}
+		name, path := jsonc.Key(m), fmt.Sprintf("/%s/%d", key, len(list))
+		if !validName(name) {
+			r.fail(&m.Name, path, "the name of %s %d is not valid: give the name alone, without its value", noun, len(list)+1)
+		}
+		list = append(list, Pair{name, r.value(&m.Value, path, fmt.Sprintf("the %s %s", noun, name))})
+	}
+	return list
+}

@@ -1,0 +1,61 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"mcpdesk/backend/fault"
+)
+
+// State is a JSON file of MCP Desk's own, readable by its owner alone.
+type State[T any] struct {
+	Path    string
+	Version int
+}
+
+type stored[T any] struct {
+	Version int `json:"version"`
+	Data    T   `json:"data"`
+}
+
+// Read returns the zero value if the file is missing.
+func (s State[T]) Read() (T, error) {
+	file := stored[T]{Version: s.Version}
+	raw, err := os.ReadFile(s.Path)
+	if err == nil {
+		err = json.Unmarshal(raw, &file)
+	}
+	var none T
+	switch {
+	case file.Version > s.Version:
+		return none, fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return none, fault.New(fault.FileAccess, "cannot read %s: %w", s.Path, err).WithHint("mend or delete that file")
+	}
+	return file.Data, nil
+}
+
+// Update changes the file while no other MCP Desk process can.
+func (s State[T]) Update(change func(*T)) error {
+	unlock, err := Lock(filepath.Join(filepath.Dir(s.Path), "locks"), s.Path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	data, err := s.Read()
+	if err != nil {
+		return err
+	}
+	change(&data)
+	raw, err := json.MarshalIndent(stored[T]{s.Version, data}, "", "  ")
+	if err == nil {
+		err = replace(s.Path, append(raw, '\n'))
+	}
+	if err != nil {
+		return fault.New(fault.FileAccess, "cannot save %s: %w", s.Path, err)
+	}
+	return nil
+}

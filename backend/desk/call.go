@@ -1,0 +1,136 @@
+package desk
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+// Request is a call with what only the command line sets.
+type Request struct {
+	Call
+	// Words are KEY=VALUE arguments, added to the JSON ones.
+	Words []string
+	// Progress is called for each report, from any goroutine.
+	Progress func(session.Progress)
+}
+
+// Reply is the end of a call that was sent.
+type Reply struct {
+	// Result is as sent, and not masked. It is nil if Err is set.
+	Result   []byte
+	Err      *fault.Error
+	Took     time.Duration
+	Warnings []string
+}
+
+// Send is the one path of every tool call: policy, validation, then the
+// server. An error means that nothing was sent.
+func (d *Desk) Send(ctx context.Context, req Request) (Reply, error) {
+	s, e, err := d.usable(req.Server)
+	if err == nil && e.Options.Access(req.Tool) == config.Deny {
+		err = denied(req.Tool)
+	}
+	if err == nil {
+		err = s.Ensure(ctx)
+	}
+	if err != nil {
+		return Reply{}, d.shown(err)
+	}
+	tool, err := d.findTool(req.Server, req.Tool)
+	if err != nil && req.SkipValidation {
+		tool, err = catalog.Unlisted(req.Tool), nil
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	arguments, warnings, err := d.admit(e, tool, req)
+	if err != nil {
+		return Reply{}, d.shown(err)
+	}
+
+	began := time.Now()
+	raw, failure := s.Call(ctx, session.Call{
+		Tool: tool.Name, Arguments: arguments, Repeatable: tool.ReadOnly || tool.Idempotent,
+		Progress: func(p session.Progress) {
+			if p.Message = d.Mask(p.Message); req.Progress != nil {
+				req.Progress(p)
+			}
+		},
+	})
+	reply := Reply{Result: raw, Err: failure.Masked(d.Mask), Took: time.Since(began)}
+	reply.Warnings = d.masker.Lines(append(warnings, outputWarnings(tool, raw)...))
+	return reply, nil
+}
+
+func denied(tool string) error { return fault.New(fault.Denied, "a rule denies the tool %q", tool) }
+
+// admit returns the arguments to send, or why the call may not go out.
+func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (arguments []byte, warnings []string, err error) {
+	access := e.Options.Access(tool.Name)
+	if access == config.Deny {
+		return nil, nil, denied(tool.Name)
+	}
+	if len(req.ArgumentsJSON) > transport.MaxMessage {
+		return nil, nil, fault.New(fault.TooLarge, "the arguments are larger than %d MiB, which is the limit", transport.MaxMessage>>20)
+	}
+	if arguments, err = d.arguments(tool, req.ArgumentsJSON, req.Words); err != nil {
+		return nil, nil, err
+	}
+	if !req.SkipValidation {
+		problems, unusable := tool.Validate(arguments)
+		if unusable != nil {
+			warnings = append(warnings, "the arguments were not checked, as the tool's schema cannot be used: "+unusable.Error())
+		}
+		if len(problems) > 0 {
+			invalid := fault.New(fault.ArgumentsInvalid, "the arguments do not fit the tool's schema: %s", summarize(problems))
+			invalid.Problems = problems
+			return nil, nil, invalid
+		}
+	}
+	switch {
+	case req.Confirmed:
+	case access == config.Confirm:
+		return nil, nil, fault.New(fault.ConfirmationNeeded, "a rule asks for confirmation before %q runs", tool.Name)
+	case access == config.Unruled && tool.Destructive:
+		return nil, nil, fault.New(fault.ConfirmationNeeded, "%q declares that it is destructive", tool.Name)
+	}
+	return arguments, warnings, nil
+}
+
+func summarize(problems []fault.Problem) string {
+	var texts []string
+	for _, p := range problems[:min(len(problems), 5)] {
+		texts = append(texts, strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(p.Path, "/"), "/", ".")+" "+p.Message))
+	}
+	if len(problems) > len(texts) {
+		texts = append(texts, "and more")
+	}
+	return strings.Join(texts, "; ")
+}
+
+func outputWarnings(tool *catalog.Tool, raw []byte) []string {
+	if tool.OutputSchema == "" || raw == nil || gjson.GetBytes(raw, "isError").Bool() {
+		return nil
+	}
+	structured := gjson.GetBytes(raw, "structuredContent")
+	if !structured.Exists() {
+		return []string{"the tool has an output schema, but the result has no structured content"}
+	}
+	problems, unusable := tool.ValidateOutput(structured.Raw)
+	if unusable != nil {
+		return []string{"the result was not checked, as the tool's output schema cannot be used: " + unusable.Error()}
+	}
+	if len(problems) > 0 {
+		return []string{"the structured content does not fit the output schema: " + summarize(problems)}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+// Package desk holds the operations that the window and the command line both call.
+package desk
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/session"
+)
+
+// Version is set when a release is built.
+var Version = "dev"
+
+// Home is MCP Desk's folder in the user's config folder.
+type Home string
+
+// FindHome locates the folder, which need not exist.
+func FindHome() (Home, error) {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return "", fault.New(fault.FileAccess, "cannot find the user's config folder: %w", err).WithHint("set HOME")
+	}
+	return Home(filepath.Join(dir, "mcpdesk")), nil
+}
+
+// UserFile is the path of the user-level servers file.
+func (h Home) UserFile() string { return filepath.Join(string(h), config.FileName) }
+
+// Options are a desk's surroundings.
+type Options struct {
+	// Path is the absolute path of the servers file, which need not exist.
+	Path    string
+	Home    Home
+	Keyring *secret.Keyring
+	// Consents reports whether a server may run without approval, though without the keyring. Nil means never.
+	Consents func(server string) bool
+	// Timeout replaces the servers' own, unless it is zero.
+	Timeout time.Duration
+	// Environ returns what servers inherit. Nil means [secret.Inherited].
+	Environ func() []string
+	// Notify receives what has changed. With it, the desk follows the file and watches the servers that are connected.
+	Notify func(topic string)
+}
+
+// Desk is one open servers file with its servers. It is safe for concurrent use.
+type Desk struct {
+	opts Options
+	file config.File
+	// identity is the path with its links resolved. Secrets and approvals belong to it.
+	identity     string
+	userLevel    bool
+	approvalFile config.State[map[string]secret.Approvals]
+	vault        *secret.Vault
+	masker       *secret.Masker
+	runs         runs
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	measure chan struct{}
+
+	// editing orders saves and reloads, so that an entry and its approval change together.
+	editing sync.Mutex
+
+	mu sync.Mutex
+	// snapshot is the file on disk, and doc its last version that parsed.
+	snapshot  config.Snapshot
+	doc       *config.Document
+	approvals secret.Approvals
+	// approvalsErr is why approvals could not be read.
+	approvalsErr *fault.Error
+	servers      map[string]*server
+	// missing holds the inputs that had no value when the keyring was last read.
+	missing map[string]bool
+}
+
+// server is an entry that has been asked to connect. The desk's mutex guards all but the session.
+type server struct {
+	*session.Session
+	// terms are those under which it last tried to connect.
+	terms terms
+	usage usage
+}
+
+// Open reads the file and starts no server. A file that cannot be used is reported by [Desk.File].
+func Open(opts Options) *Desk {
+	identity := config.Resolve(opts.Path)
+	d := &Desk{
+		opts:         opts,
+		file:         config.File{Path: opts.Path, LockDir: filepath.Join(string(opts.Home), "locks")},
+		identity:     identity,
+		userLevel:    identity == config.Resolve(opts.Home.UserFile()),
+		approvalFile: secret.ApprovalFile(string(opts.Home)),
+		vault:        secret.NewVault(opts.Keyring, identity),
+		masker:       &secret.Masker{},
+		measure:      make(chan struct{}, 1),
+		doc:          &config.Document{},
+		servers:      map[string]*server{},
+		missing:      map[string]bool{},
+	}
+	if opts.Environ == nil {
+		d.opts.Environ = secret.Inherited
+	}
+	d.ctx, d.stop = context.WithCancel(context.Background())
+	d.masker.AddEnvironment(os.Environ())
+	d.reload()
+	if opts.Notify != nil {
+		d.workers.Go(func() { config.Watch(d.ctx, d.refresh, opts.Path, d.approvalFile.Path) })
+		d.workers.Go(d.keepMeasuring)
+	}
+	return d
+}
+
+// Close cancels all calls, and returns when every server's processes are gone.
+func (d *Desk) Close() {
+	d.mu.Lock()
+	d.stop()
+	for name := range d.servers {
+		d.discard(name)
+	}
+	d.mu.Unlock()
+	d.workers.Wait()
+}
+
+// discard closes a server in the background. The mutex is held.
+func (d *Desk) discard(name string) {
+	gone := d.servers[name].Close()
+	delete(d.servers, name)
+	d.workers.Go(func() { <-gone })
+}
+
+func (d *Desk) notify(topics ...string) {
+	if d.opts.Notify != nil {
+		for _, topic := range topics {
+			d.opts.Notify(topic)
+		}
+	}
+}
+
+// Mask hides the known secrets in a text.
+func (d *Desk) Mask(text string) string { return d.masker.Text(text) }
+
+func (d *Desk) maskJSON(raw string) string { return string(d.masker.JSON([]byte(raw))) }
+
+// shown masks an error on its way out of the desk.
+func (d *Desk) shown(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.From(err).Masked(d.Mask)
+}
+
+// File describes the open file.
+func (d *Desk) File() File {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	folder := filepath.Dir(d.opts.Path)
+	if home, err := os.UserHomeDir(); err == nil {
+		if rest, inside := strings.CutPrefix(folder, home); inside && (rest == "" || os.IsPathSeparator(rest[0])) {
+			folder = "~" + rest
+		}
+	}
+	return File{
+		Path: d.opts.Path, Name: filepath.Base(d.opts.Path), Folder: folder,
+		Exists: d.snapshot.Exists, UserLevel: d.userLevel, Error: d.snapshot.Err.Masked(d.Mask),
+	}
+}
+
+func (d *Desk) document() *config.Document {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.doc
+}

@@ -1,0 +1,146 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/transport"
+)
+
+// batchGap is the least time between two changes that the page is sent.
+const batchGap = 40 * time.Millisecond
+
+// windowState is what the window remembers between launches.
+type windowState struct {
+	LastFile string `json:"lastFile"`
+}
+
+// Window is the desk behind a window: it can switch files, and reports changes in batches.
+type Window struct {
+	opts  Options
+	state config.State[windowState]
+
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	wake    chan struct{}
+
+	// switching is held while a desk is replaced or closed.
+	switching sync.Mutex
+	closed    bool
+
+	mu     sync.Mutex
+	desk   *Desk
+	topics map[string]bool
+}
+
+// OpenWindow opens path. Without one it opens MCPDESK_CONFIG, the last file, or the one that the command line would.
+func OpenWindow(home Home, keyring *secret.Keyring, path string, emit func(Change)) *Window {
+	ctx, stop := context.WithCancel(context.Background())
+	w := &Window{
+		state: config.State[windowState]{Path: filepath.Join(string(home), "window.json"), Version: 1},
+		stop:  stop, wake: make(chan struct{}, 1), topics: map[string]bool{},
+	}
+	environ := sync.OnceValue(func() []string { return transport.WithLoginPath(ctx, secret.Inherited()) })
+	w.opts = Options{Home: home, Keyring: keyring, Environ: environ, Notify: w.notify}
+	w.workers.Go(func() { environ() })
+	w.workers.Go(func() { w.report(ctx, emit) })
+
+	path, named := config.Locate(path, home.UserFile())
+	if last, _ := w.state.Read(); !named && last.LastFile != "" { // without a memory, the default serves
+		if _, err := os.Stat(last.LastFile); err == nil {
+			path = last.LastFile
+		}
+	}
+	w.switchTo(path)
+	return w
+}
+
+// Desk returns the desk of the open file.
+func (w *Window) Desk() *Desk {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.desk
+}
+
+// UserFile is the path of the user-level file.
+func (w *Window) UserFile() string { return w.opts.Home.UserFile() }
+
+// Open switches to another file, and disconnects the servers of this one.
+func (w *Window) Open(path string) error {
+	path = config.Absolute(cmp.Or(path, w.UserFile()))
+	if _, err := os.Stat(path); err != nil && path != w.UserFile() {
+		return fault.New(fault.FileMissing, "cannot open the file: %w", err).WithHint("check the path")
+	}
+	if path != w.Desk().opts.Path {
+		w.switchTo(path)
+	}
+	return nil
+}
+
+func (w *Window) switchTo(path string) {
+	w.switching.Lock()
+	defer w.switching.Unlock()
+	if w.closed {
+		return
+	}
+	opts := w.opts
+	opts.Path = path
+	next := Open(opts)
+	w.mu.Lock()
+	old := w.desk
+	w.desk = next
+	w.mu.Unlock()
+	next.notify("file", "servers", "secrets")
+	if old != nil {
+		w.workers.Go(old.Close)
+	}
+	_ = w.state.Update(func(s *windowState) { s.LastFile = path }) // the file is open all the same
+}
+
+// Close returns when every server's processes are gone. It can be called more than once.
+func (w *Window) Close() {
+	w.switching.Lock()
+	defer w.switching.Unlock()
+	w.closed = true
+	w.stop()
+	w.Desk().Close()
+	w.workers.Wait()
+}
+
+func (w *Window) notify(topic string) {
+	w.mu.Lock()
+	w.topics[topic] = true
+	w.mu.Unlock()
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+// report sends the first change at once, and those that follow it closely together.
+func (w *Window) report(ctx context.Context, emit func(Change)) {
+	for seq := 1; ; time.Sleep(batchGap) {
+		select {
+		case <-ctx.Done():
+			return
+		case <-w.wake:
+		}
+		w.mu.Lock()
+		topics := slices.Sorted(maps.Keys(w.topics))
+		clear(w.topics)
+		w.mu.Unlock()
+		if len(topics) > 0 {
+			emit(Change{seq, topics})
+			seq++
+		}
+	}
+}

@@ -1,0 +1,100 @@
+// Package fault classifies failures once. A code selects the exit status, the
+// default hint and what the window offers next.
+package fault
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Error is a failure as both faces show it: what failed, the evidence, and what to try.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+	Hint    string `json:"hint"`
+
+	// Line and Column count from 1, in characters.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+	// Inputs are the ids that lack a value.
+	Inputs []string `json:"inputs,omitempty"`
+	// Problems are the parts of a value that were refused.
+	Problems []Problem `json:"problems,omitempty"`
+	// ExitStatus is how a process ended: "exit status 1" or "signal: killed".
+	ExitStatus string `json:"exitStatus,omitempty"`
+	// Stderr holds the last lines that a process wrote there.
+	Stderr     []string `json:"stderr,omitempty"`
+	HTTPStatus int      `json:"httpStatus,omitempty"`
+	// RPCCode is the code of a JSON-RPC error.
+	RPCCode int64 `json:"rpcCode,omitempty"`
+	// Detail is what the server said: a JSON-RPC error's data, or the start of an HTTP body.
+	Detail string `json:"detail,omitempty"`
+	// OutcomeUnknown marks a call that may have run although no result came back.
+	OutcomeUnknown bool `json:"outcomeUnknown,omitempty"`
+
+	cause error
+}
+
+// Problem is one refused part of a value.
+type Problem struct {
+	// Path is a JSON Pointer; it is empty for the value as a whole.
+	Path    string `json:"path"`
+	Message string `json:"message"`
+}
+
+// New returns an error with its code's default hint. The format may wrap a cause with %w.
+func New(code Code, format string, args ...any) *Error {
+	err := fmt.Errorf(format, args...)
+	return &Error{Code: code, Message: err.Error(), Hint: kinds[code].hint, cause: errors.Unwrap(err)}
+}
+
+// WithHint replaces the hint and returns e.
+func (e *Error) WithHint(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func (e *Error) Unwrap() error { return e.cause }
+
+// Masked returns a copy whose texts went through mask. The cause is dropped, as it cannot be masked.
+func (e *Error) Masked(mask func(string) string) *Error {
+	if e == nil {
+		return nil
+	}
+	m := *e
+	m.cause = nil
+	m.Message, m.Hint, m.Detail = mask(e.Message), mask(e.Hint), mask(e.Detail)
+	m.Stderr = slices.Clone(e.Stderr)
+	for i, line := range m.Stderr {
+		m.Stderr[i] = mask(line)
+	}
+	m.Problems = slices.Clone(e.Problems)
+	for i, p := range m.Problems {
+		m.Problems[i] = Problem{mask(p.Path), mask(p.Message)}
+	}
+	return &m
+}
+
+// From classifies any error. It returns nil for nil.
+func From(err error) *Error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
+	}
+	if errors.Is(err, context.Canceled) {
+		return New(Cancelled, "cancelled")
+	}
+	return New(Internal, "%w", err)
+}
+
+// Is reports whether err has one of the codes.
+func Is(err error, codes ...Code) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e != nil && slices.Contains(codes, e.Code)
+}

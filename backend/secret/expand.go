@@ -1,0 +1,174 @@
+package secret
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-envparse"
+	"golang.org/x/net/http/httpguts"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+)
+
+// Expand returns a copy of an entry with its placeholders filled in, once.
+// inputs holds a value for each of [Inputs]. In the copy, paths are absolute
+// and Env includes the envFile.
+func Expand(e *config.Entry, workspace string, inputs map[string]string) (*config.Entry, error) {
+	x := &expander{workspace: workspace, inputs: inputs}
+	out := *e
+	out.Args, out.Env, out.Headers = nil, nil, nil
+	if e.Transport != config.Stdio {
+		out.URL = x.url(e.URL)
+		out.Options.CAFile = x.path(e.Options.CAFile, "mcpdesk.caFile")
+		for _, h := range e.Headers {
+			value := strings.TrimSpace(x.text(h.Value, "the header "+h.Key))
+			if !httpguts.ValidHeaderFieldValue(value) {
+				x.fail(fault.New(fault.EntryInvalid, "the header %s holds a line break or a control character", h.Key))
+			}
+			out.Headers = append(out.Headers, config.Pair{Key: h.Key, Value: value})
+		}
+		return &out, x.err
+	}
+
+	out.EnvFile = x.path(e.EnvFile, "envFile")
+	x.readEnvFile(out.EnvFile)
+	for _, name := range slices.Sorted(maps.Keys(x.fileVariables)) {
+		out.Env = append(out.Env, config.Pair{Key: name, Value: x.fileVariables[name]})
+	}
+	for _, v := range e.Env {
+		out.Env = append(out.Env, config.Pair{Key: v.Key, Value: x.text(homeFirst(v.Value), "the variable "+v.Key)})
+	}
+	out.Command = x.text(homeFirst(e.Command), "command")
+	out.Cwd = cmp.Or(x.path(e.Cwd, "cwd"), workspace)
+	x.serverDefines = e.Env
+	for _, arg := range e.Args {
+		out.Args = append(out.Args, x.text(homeFirst(arg), "args"))
+	}
+	return &out, x.err
+}
+
+// expander keeps its first error.
+type expander struct {
+	workspace     string
+	inputs        map[string]string
+	fileVariables map[string]string
+	// serverDefines are the variables whose ${NAME} is left for the server to expand.
+	serverDefines []config.Pair
+	err           error
+}
+
+func (x *expander) fail(err error) {
+	if x.err == nil {
+		x.err = err
+	}
+}
+
+// homeFirst turns a leading ~/ into a placeholder, so that a ~ inside a filled-in value stays.
+func homeFirst(template string) string {
+	if strings.HasPrefix(template, "~/") || strings.HasPrefix(template, "~"+string(filepath.Separator)) {
+		return "${userHome}" + template[1:]
+	}
+	return template
+}
+
+func (x *expander) text(template, where string) string {
+	var out strings.Builder
+	for _, p := range split(template) {
+		out.WriteString(x.value(p, where))
+	}
+	return out.String()
+}
+
+func (x *expander) value(p piece, where string) string {
+	var value string
+	switch {
+	case p.kind == "":
+		return p.text
+	case p.kind == "unknown":
+		x.fail(fault.New(fault.VariableMissing, "%s in %s is not a placeholder that has a value here", p.text, where).
+			WithHint("use ${input:id} or ${env:NAME}, or write $${ for a literal ${"))
+	case p.kind == "input":
+		value = x.inputs[p.name]
+	case p.kind == "name" && p.name == "workspaceFolder":
+		value = x.workspace
+	case p.kind == "name" && p.name == "userHome":
+		value, _ = os.UserHomeDir() // without one, the message below names the placeholder
+	case p.kind == "name" && slices.ContainsFunc(x.serverDefines, func(v config.Pair) bool { return v.Key == p.name }):
+		return p.text
+	case !isInputVariable(p.name):
+		value = cmp.Or(x.fileVariables[p.name], os.Getenv(p.name))
+	}
+	if value == "" && p.hasFallback {
+		return x.text(p.fallback, where)
+	}
+	if value == "" {
+		x.fail(fault.New(fault.VariableMissing, "%s in %s has no value", p.text, where).
+			WithHint("set %s where MCP Desk starts, give a fallback as ${%[1]s:-value}, or use ${input:id} for a secret", p.name))
+	}
+	return value
+}
+
+func (x *expander) path(template, where string) string {
+	if template == "~" {
+		template = "~/"
+	}
+	path := x.text(homeFirst(template), where)
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(x.workspace, path)
+}
+
+// url escapes a value that fills a query parameter or the user and password, so that it stays one value.
+func (x *expander) url(template string) string {
+	var out string
+	pieces := split(template)
+	for i, p := range pieces {
+		value := x.value(p, "url")
+		_, afterScheme, hasScheme := strings.Cut(out, "://")
+		_, query, inQuery := strings.Cut(out, "?")
+		inParameter := inQuery && strings.Contains(query[strings.LastIndex(query, "&")+1:], "=")
+		inUser := hasScheme && !strings.Contains(afterScheme, "/") && beforeAtSign(pieces[i+1:])
+		if p.kind != "" && (inParameter || inUser) {
+			value = strings.ReplaceAll(url.QueryEscape(value), "+", "%20")
+		}
+		out += value
+	}
+	if u, err := url.Parse(out); err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		x.fail(fault.New(fault.EntryInvalid, "the url is not a valid http or https address"))
+	}
+	return out
+}
+
+func beforeAtSign(rest []piece) bool {
+	for _, p := range rest {
+		if i := strings.IndexAny(p.text, "@/?"); p.kind == "" && i >= 0 {
+			return p.text[i] == '@'
+		}
+	}
+	return false
+}
+
+func (x *expander) readEnvFile(path string) {
+	if path == "" || x.err != nil {
+		return
+	}
+	text, err := os.ReadFile(path)
+	if err == nil {
+		text, err = config.Decode(text)
+	}
+	if err == nil {
+		x.fileVariables, err = envparse.Parse(bytes.NewReader(text))
+	}
+	if err != nil {
+		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile %s: %w", path, err).
+			WithHint("it needs one NAME=value on each line; put a value with quotes or backslashes in single quotes"))
+	}
+}

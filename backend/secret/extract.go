@@ -1,0 +1,119 @@
+package secret
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+)
+
+// Extracted is a value that was taken out of a draft.
+type Extracted struct {
+	Input config.Input
+	Value string
+}
+
+// Flag marks the values of a draft that look like plaintext credentials.
+func Flag(d *config.Draft) {
+	eachValue(d, func(_, name string, v *config.Value) { v.Credential = HoldsCredential(name, v.Text) })
+}
+
+// Extract replaces each value that is marked secret with a new input. What
+// frames a credential, such as "Bearer " or "--token=", stays in the draft.
+// taken reports the ids that are in use.
+func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extracted, error) {
+	d = d.Clone()
+	var out []Extracted
+	var failure error
+	ids := map[string]bool{}
+	eachValue(&d, func(path, name string, v *config.Value) {
+		if !v.Secret || v.Text == "" {
+			return
+		}
+		text, plain := literal(v.Text)
+		if !plain {
+			err := fault.New(fault.EntryInvalid, "a value with a ${…} placeholder cannot become a secret")
+			err.Problems = []fault.Problem{{Path: path, Message: err.Message}}
+			failure = err
+			return
+		}
+		part := secretPart(path, name, text)
+		value := text[part.start:part.end]
+		if path == "/url" && value != text {
+			// Expanding escapes it again.
+			value, _ = url.PathUnescape(value)
+		}
+		base := slug(d.Name + "-" + part.name)
+		id := base
+		for n := 2; ids[id] || taken(id); n++ {
+			id = fmt.Sprintf("%s-%d", base, n)
+		}
+		ids[id] = true
+		escape := strings.NewReplacer("${", "$${").Replace
+		*v = config.Value{Key: v.Key, Text: escape(text[:part.start]) + Reference(id) + escape(text[part.end:])}
+		description := fmt.Sprintf("%s for %s", part.name, strings.TrimSpace(d.Name))
+		out = append(out, Extracted{config.Input{ID: id, Description: description, Password: true}, value})
+	})
+	return d, out, failure
+}
+
+var flagPrefix = regexp.MustCompile(`^--?([\w.-]+)=.`)
+
+// secretPart chooses the part of a text that goes to the keyring. Where the
+// text could hide more than the one credential that is recognised, it is all.
+func secretPart(path, name, text string) span {
+	whole := span{cmp.Or(name, "secret"), 0, len(text)}
+	found := credentials(name, text)
+	switch {
+	case path == "/url":
+		whole.name = "url"
+		if len(found) == 0 || found[len(found)-1].start != found[0].start || found[0].start == 0 {
+			return whole
+		}
+		part := found[0]
+		if _, err := url.PathUnescape(text[part.start:part.end]); err == nil && !strings.Contains(text[part.start:part.end], "+") {
+			return part
+		}
+	case strings.HasPrefix(path, "/args") && len(found) > 0 && found[0].end == len(text) && labelled.MatchString(text) && !strings.Contains(text, "://"):
+		if m := labelled.FindStringSubmatchIndex(text); found[0].start == m[4]+len(authScheme.FindString(text[m[4]:])) {
+			return found[0]
+		}
+	case strings.HasPrefix(path, "/args"):
+		if m := flagPrefix.FindStringSubmatch(text); m != nil {
+			return span{m[1], len(m[0]) - 1, len(text)}
+		}
+	default:
+		if scheme := authScheme.FindString(text); len(scheme) < len(text) {
+			whole.start = len(scheme)
+		}
+	}
+	return whole
+}
+
+func eachValue(d *config.Draft, visit func(path, name string, v *config.Value)) {
+	key, pairs := "headers", d.Headers
+	if config.Transport(d.Transport) == config.Stdio {
+		key, pairs = "env", d.Env
+		args := make([]string, len(d.Args))
+		for i := range d.Args {
+			args[i] = d.Args[i].Text
+			visit(fmt.Sprintf("/args/%d", i), FlagBefore(args, i), &d.Args[i])
+		}
+	} else {
+		visit("/url", "", &d.URL)
+	}
+	for i := range pairs {
+		visit(fmt.Sprintf("/%s/%d", key, i), strings.TrimSpace(pairs[i].Key), &pairs[i])
+	}
+}
+
+var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+func slug(text string) string {
+	text = strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text), "-"), "-")
+	return cmp.Or(text[:min(len(text), 60)], "secret")
+}

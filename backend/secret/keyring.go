@@ -1,0 +1,208 @@
+// Package secret keeps values in the OS keyring, fills in placeholders,
+// remembers approvals, and masks secrets in whatever is shown.
+package secret
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/zalando/go-keyring"
+
+	"mcpdesk/backend/fault"
+)
+
+const (
+	service = "mcpdesk"
+	// MaxValue is the limit on one value, in bytes.
+	MaxValue = 1 << 20
+
+	// A value that is too large for one entry is stored as base64 in chunks,
+	// and its own entry holds chunkMark, a generation and their number.
+	chunkMark = "mcpdesk-chunks-v1 "
+	// chunkSize fits the 2,560 bytes of Windows and the 4,096-byte command of macOS.
+	chunkSize = 2000
+)
+
+// Store is the part of the OS keyring that is used, in go-keyring's terms.
+type Store interface {
+	Get(service, account string) (string, error)
+	Set(service, account, value string) error
+	Delete(service, account string) error
+	ListUsers(service string) ([]string, error)
+}
+
+// Keyring runs one operation on a [Store] at a time, and never waits without end.
+type Keyring struct {
+	store    Store
+	patience time.Duration
+	turn     chan struct{}
+	// stuck is set while an operation that timed out has still not returned.
+	stuck atomic.Bool
+}
+
+// NewKeyring wraps store. patience should leave a person time to answer an unlock prompt.
+func NewKeyring(store Store, patience time.Duration) *Keyring {
+	return &Keyring{store: store, patience: patience, turn: make(chan struct{}, 1)}
+}
+
+// Get returns an account's value, or "" if it has none.
+func (k *Keyring) Get(ctx context.Context, account string) (string, error) {
+	var value string
+	err := k.run(ctx, func() error {
+		head, chunks, err := k.head(account)
+		if err != nil || chunks == nil {
+			value = head
+			return err
+		}
+		var encoded strings.Builder
+		for _, name := range chunks {
+			chunk, err := k.store.Get(service, name)
+			if errors.Is(err, keyring.ErrNotFound) {
+				return nil // what is left is no value; storing one again mends it
+			} else if err != nil {
+				return err
+			}
+			encoded.WriteString(chunk)
+		}
+		decoded, err := base64.StdEncoding.DecodeString(encoded.String())
+		value = string(decoded)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return value, nil
+}
+
+// Set stores a value. If it fails, the old value is still whole.
+func (k *Keyring) Set(ctx context.Context, account, value string) error {
+	return k.run(ctx, func() error {
+		_, stale, err := k.head(account)
+		if err != nil {
+			return err
+		}
+		err = keyring.ErrSetDataTooBig
+		if !strings.HasPrefix(value, chunkMark) {
+			err = k.store.Set(service, account, value)
+		}
+		if errors.Is(err, keyring.ErrSetDataTooBig) {
+			err = k.setChunks(account, value)
+		}
+		if err != nil {
+			return err
+		}
+		return k.delete(stale)
+	})
+}
+
+// Delete forgets an account's value, if it has one.
+func (k *Keyring) Delete(ctx context.Context, account string) error {
+	return k.run(ctx, func() error {
+		_, chunks, err := k.head(account)
+		if err != nil {
+			return err
+		}
+		return k.delete(append(chunks, account))
+	})
+}
+
+// Accounts lists the entries of all files. On macOS that reads the whole keychain, so it is for rare use.
+func (k *Keyring) Accounts(ctx context.Context) ([]string, error) {
+	var accounts []string
+	err := k.run(ctx, func() (err error) {
+		accounts, err = k.store.ListUsers(service)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return accounts, nil
+}
+
+// head returns an account's own entry, and the accounts of its chunks if it has any.
+func (k *Keyring) head(account string) (string, []string, error) {
+	head, err := k.store.Get(service, account)
+	if errors.Is(err, keyring.ErrNotFound) {
+		return "", nil, nil
+	}
+	var generation string
+	var count int
+	if _, notChunked := fmt.Sscanf(head, chunkMark+"%s %d", &generation, &count); notChunked != nil {
+		return head, nil, err
+	}
+	return head, chunkAccounts(account, generation, count), nil
+}
+
+func chunkAccounts(account, generation string, count int) []string {
+	var names []string
+	for i := range min(count, MaxValue) {
+		names = append(names, fmt.Sprintf("%s:%s:%d", account, generation, i))
+	}
+	return names
+}
+
+func (k *Keyring) setChunks(account, value string) error {
+	chunks := slices.Collect(slices.Chunk(base64.StdEncoding.AppendEncode(nil, []byte(value)), chunkSize))
+	generation := rand.Text()[:8]
+	names := chunkAccounts(account, generation, len(chunks))
+	for i, chunk := range chunks {
+		if err := k.store.Set(service, names[i], string(chunk)); err != nil {
+			return errors.Join(err, k.delete(names[:i]))
+		}
+	}
+	return k.store.Set(service, account, fmt.Sprintf("%s%s %d", chunkMark, generation, len(chunks)))
+}
+
+func (k *Keyring) delete(accounts []string) error {
+	for _, account := range accounts {
+		if err := k.store.Delete(service, account); err != nil && !errors.Is(err, keyring.ErrNotFound) {
+			return err
+		}
+	}
+	return nil
+}
+
+// run gives up on an operation that blocks, as one does behind an unanswered unlock prompt.
+func (k *Keyring) run(ctx context.Context, operation func() error) error {
+	locked := fault.New(fault.KeyringUnavailable, "the system keyring does not answer; it is probably locked")
+	if k.stuck.Load() {
+		return locked
+	}
+	deadline := time.NewTimer(k.patience)
+	defer deadline.Stop()
+	select {
+	case k.turn <- struct{}{}:
+	case <-deadline.C:
+		return locked
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	done := make(chan error, 1)
+	go func() {
+		err := operation()
+		done <- err
+		k.stuck.Store(false)
+		<-k.turn
+	}()
+	select {
+	case err := <-done:
+		if err != nil {
+			return fault.New(fault.KeyringUnavailable, "the system keyring is missing or locked (%w)", err)
+		}
+		return nil
+	case <-deadline.C:
+		if k.stuck.Store(true); len(done) > 0 {
+			k.stuck.Store(false)
+		}
+		return locked
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

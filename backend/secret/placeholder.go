@@ -1,0 +1,161 @@
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+)
+
+// piece is a run of text, or one placeholder.
+type piece struct {
+	// text is literal, or the placeholder as written.
+	text string
+	// kind is "" for literal text, "input", "env", "name" for a bare ${NAME}, or "unknown".
+	kind string
+	name string
+	// fallback follows ":-", if hasFallback.
+	fallback    string
+	hasFallback bool
+}
+
+var (
+	variableForm = regexp.MustCompile(`(?s)^(env:)?([A-Za-z_][A-Za-z0-9_]*)(:-(.*))?$`)
+	// foreignForm matches other programs' placeholders, such as ${config:x}, which we have no value for.
+	foreignForm = regexp.MustCompile(`^[A-Za-z]+:[A-Za-z_][\w.-]*$|^(input|env):`)
+)
+
+// split cuts a template into pieces. Braces around anything that is no name, as
+// in a script's ${a + b} or a shell's ${1}, are text.
+func split(template string) []piece {
+	var pieces []piece
+	for {
+		before, rest, found := strings.Cut(template, "${")
+		if !found {
+			return append(pieces, piece{text: template})
+		}
+		if escaped, ok := strings.CutSuffix(before, "$"); ok {
+			pieces, template = append(pieces, piece{text: escaped + "${"}), rest
+			continue
+		}
+		pieces = append(pieces, piece{text: before})
+		end := closingBrace(rest)
+		if end < 0 {
+			last := piece{text: "${" + rest}
+			if strings.HasPrefix(rest, "input:") || strings.HasPrefix(rest, "env:") {
+				last.kind = "unknown"
+			}
+			return append(pieces, last)
+		}
+		p := placeholder(rest[:end])
+		if p.kind == "" {
+			pieces, template = append(pieces, piece{text: "${"}), rest
+			continue
+		}
+		pieces, template = append(pieces, p), rest[end+1:]
+	}
+}
+
+func closingBrace(text string) int {
+	depth := 0
+	for i, c := range []byte(text) {
+		if c == '{' {
+			depth++
+		} else if c == '}' {
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func placeholder(body string) piece {
+	p := piece{text: "${" + body + "}"}
+	if id, ok := strings.CutPrefix(body, "input:"); ok && CheckID(id) == nil {
+		p.kind, p.name = "input", id
+	} else if m := variableForm.FindStringSubmatch(body); m != nil {
+		p.kind, p.name, p.hasFallback, p.fallback = "name", m[2], m[3] != "", m[4]
+		if m[1] != "" {
+			p.kind = "env"
+		}
+	} else if foreignForm.MatchString(body) {
+		p.kind = "unknown"
+	}
+	return p
+}
+
+// CheckID refuses what cannot be the id of an input.
+func CheckID(id string) error {
+	if id == "" || len(id) > 200 || id != strings.TrimSpace(id) || strings.ContainsAny(id, "{}$=\x00\r\n") {
+		return fault.New(fault.Usage, "that is not the id of an input").
+			WithHint("give the id alone, such as api-key for ${input:api-key}")
+	}
+	return nil
+}
+
+// Reference returns the placeholder of an input.
+func Reference(id string) string { return "${input:" + id + "}" }
+
+// Inputs returns the ids that an entry uses, in order of appearance.
+func Inputs(e *config.Entry) []string {
+	ids := []string{}
+	var collect func(string)
+	collect = func(template string) {
+		for _, p := range split(template) {
+			if p.kind == "input" && !slices.Contains(ids, p.name) {
+				ids = append(ids, p.name)
+			}
+			if p.hasFallback {
+				collect(p.fallback)
+			}
+		}
+	}
+	for _, f := range fields(e) {
+		collect(f.text)
+	}
+	return ids
+}
+
+// literal returns a template's text if it has no placeholder.
+func literal(template string) (string, bool) {
+	var text strings.Builder
+	for _, p := range split(template) {
+		if p.kind != "" {
+			return "", false
+		}
+		text.WriteString(p.text)
+	}
+	return text.String(), true
+}
+
+// field is one expandable text of an entry. name is what labels it: a
+// variable, a header, or the flag before an argument.
+type field struct{ name, text string }
+
+func fields(e *config.Entry) []field {
+	var list []field
+	pairs := e.Headers
+	if e.Transport == config.Stdio {
+		list, pairs = []field{{"", e.Command}, {"", e.Cwd}, {"", e.EnvFile}}, e.Env
+		for i, arg := range e.Args {
+			list = append(list, field{FlagBefore(e.Args, i), arg})
+		}
+	} else {
+		list = []field{{"", e.URL}, {"", e.Options.CAFile}}
+	}
+	for _, p := range pairs {
+		list = append(list, field{p.Key, p.Value})
+	}
+	return list
+}
+
+// FlagBefore returns the name of the flag whose value is args[i], or "".
+func FlagBefore(args []string, i int) string {
+	if i == 0 || strings.HasPrefix(args[i], "-") || !strings.HasPrefix(args[i-1], "-") || strings.Contains(args[i-1], "=") {
+		return ""
+	}
+	return strings.TrimLeft(args[i-1], "-")
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package secret
+
+func reachable() error { return nil }

@@ -1,0 +1,121 @@
+package secret
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"mcpdesk/backend/fault"
+)
+
+// Where a value comes from, in the order tried.
+const (
+	FromEnvironment = "environment"
+	FromMemory      = "memory"
+	FromKeyring     = "keyring"
+)
+
+const variablePrefix = "MCP_INPUT_"
+
+// Variable is the environment variable that gives an input its value.
+func Variable(id string) string {
+	return variablePrefix + strings.Map(func(r rune) rune {
+		if 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return '_'
+	}, strings.ToUpper(id))
+}
+
+func isInputVariable(name string) bool {
+	return strings.HasPrefix(strings.ToUpper(name), variablePrefix)
+}
+
+// Inherited is our environment as servers get it.
+func Inherited() []string { return slices.DeleteFunc(os.Environ(), isInputVariable) }
+
+// Vault holds the values of one servers file's inputs.
+type Vault struct {
+	keyring *Keyring
+	file    string
+	memory  sync.Map
+}
+
+// NewVault returns the vault of a file, given by its absolute path with links resolved.
+func NewVault(keyring *Keyring, file string) *Vault { return &Vault{keyring: keyring, file: file} }
+
+// Account names the keyring entry of something that belongs to this file. The
+// path is hashed because keyrings limit the length of names.
+func (v *Vault) Account(kind, name string) string {
+	sum := sha256.Sum256([]byte(v.file))
+	return fmt.Sprintf("%s-v1:%s:%x", kind, name, sum[:16])
+}
+
+// Find returns an input's value and its source, or two empty texts.
+func (v *Vault) Find(ctx context.Context, id string) (value, source string, err error) {
+	if value := os.Getenv(Variable(id)); value != "" {
+		return value, FromEnvironment, nil
+	}
+	return v.Stored(ctx, id)
+}
+
+// Stored is Find without the environment.
+func (v *Vault) Stored(ctx context.Context, id string) (value, source string, err error) {
+	if held, ok := v.memory.Load(id); ok {
+		return held.(string), FromMemory, nil
+	}
+	if value, err = v.keyring.Get(ctx, v.Account("input", id)); value == "" {
+		return "", "", err
+	}
+	return value, FromKeyring, nil
+}
+
+// IDs lists the inputs that have a value in the keyring, whether or not the file still has them.
+func (v *Vault) IDs(ctx context.Context) ([]string, error) {
+	accounts, err := v.keyring.Accounts(ctx)
+	prefix, suffix, _ := strings.Cut(v.Account("input", "\x00"), "\x00")
+	var ids []string
+	for _, account := range accounts {
+		rest, isInput := strings.CutPrefix(account, prefix)
+		if id, isOurs := strings.CutSuffix(rest, suffix); isInput && isOurs {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids, err
+}
+
+// Set stores a value in the keyring, or holds it in memory until exit.
+func (v *Vault) Set(ctx context.Context, id, value string, inMemory bool) error {
+	switch {
+	case value == "":
+		return fault.New(fault.Usage, "the value is empty").WithHint("give a value, or delete the secret")
+	case len(value) > MaxValue:
+		return fault.New(fault.TooLarge, "the value is larger than %d MiB, which is the limit", MaxValue>>20)
+	case !utf8.ValidString(value) || strings.Contains(value, "\x00"):
+		return fault.New(fault.Usage, "the value is not UTF-8 text").WithHint("store binary data as base64")
+	case inMemory:
+		v.memory.Store(id, value)
+		return nil
+	}
+	if err := v.keyring.Set(ctx, v.Account("input", id), value); err != nil {
+		return err
+	}
+	v.memory.Delete(id)
+	return nil
+}
+
+// Delete forgets a value.
+func (v *Vault) Delete(ctx context.Context, id string) error {
+	_, held := v.memory.LoadAndDelete(id)
+	err := v.keyring.Delete(ctx, v.Account("input", id))
+	if held && fault.Is(err, fault.KeyringUnavailable) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,195 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/transport"
+)
+
+const (
+	firstModern = "2026-07-28"
+	lastLegacy  = "2025-11-25"
+
+	methodDiscover   = "server/discover"
+	methodInitialize = "initialize"
+
+	// silence is how long a running server may ignore server/discover, and then
+	// initialize, before it is taken for an older one that cannot cope with the first.
+	silence = 1500 * time.Millisecond
+	// download is how long a package runner may take to fetch a server without a word.
+	download = 3 * time.Minute
+)
+
+var packageRunners = []string{"npx", "npm", "pnpm", "pnpx", "yarn", "bunx", "deno", "uv", "uvx", "pipx", "docker", "podman", "go", "dnx", "jbang"}
+
+// errStalled ends a handshake that will be tried again without server/discover.
+var errStalled = fault.New(fault.Timeout, "no answer to server/discover or initialize")
+
+// greeting is one try at the handshake.
+type greeting struct {
+	spec transport.Spec
+	// version is the one to ask for. Empty tries server/discover briefly, then initialize.
+	version string
+	// pinned refuses any other version.
+	pinned bool
+
+	discover, last transport.Request
+}
+
+// shake connects c, whose link is open.
+func (g *greeting) shake(ctx context.Context, c *conn, opts Options) *fault.Error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancelSoon(cancel)
+	ctx, exchange := c.link.Exchange(ctx)
+	defer exchange.Close()
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "mcpdesk", Title: "MCP Desk", Version: opts.Version}, c.clientOptions(opts))
+	client.AddSendingMiddleware(g.steer(c, exchange, cancel))
+	finished := make(chan struct{})
+	watched := make(chan struct{})
+	go func() { defer close(watched); g.watch(c, finished, cancel, opts.Changed) }()
+	sdk, err := client.Connect(ctx, c.link.SDK, &mcp.ClientSessionOptions{ProtocolVersion: g.version})
+	close(finished)
+	<-watched
+
+	g.discover, g.last = exchange.Last(methodDiscover), exchange.Last()
+	if err != nil {
+		return c.explain(ctx, g.last, err)
+	}
+	c.sdk = sdk
+	c.info = Info{Transport: g.spec.Transport, ProtocolVersion: sdk.InitializeResult().ProtocolVersion}
+	said := gjson.ParseBytes(exchange.Last(methodDiscover, methodInitialize).Result)
+	c.info.ServerInfoJSON = cmp.Or(said.Get("serverInfo").Raw, said.Get("_meta."+gjson.Escape(mcp.MetaKeyServerInfo)).Raw)
+	c.info.CapabilitiesJSON, c.info.Instructions = said.Get("capabilities").Raw, said.Get("instructions").Str
+	if g.pinned && c.info.ProtocolVersion != g.version {
+		return fault.New(fault.Protocol, "the protocol is pinned to %s, but the server chose %s", g.version, c.info.ProtocolVersion).
+			WithHint("change or remove mcpdesk.protocol")
+	}
+	return nil
+}
+
+func (c *conn) clientOptions(opts Options) *mcp.ClientOptions {
+	options := &mcp.ClientOptions{
+		// Left out, the SDK would offer roots.
+		Capabilities: &mcp.ClientCapabilities{},
+		ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
+			token, _ := r.Params.ProgressToken.(string)
+			if report, ok := c.progress.Load(token); ok {
+				report.(func(Progress))(Progress{r.Params.Progress, r.Params.Total, r.Params.Message})
+			}
+		},
+	}
+	if opts.Watch {
+		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { c.signalToolsChanged() }
+	}
+	return options
+}
+
+func (c *conn) signalToolsChanged() {
+	select {
+	case c.toolsChanged <- struct{}{}:
+	default:
+	}
+}
+
+// steer bounds the SDK's way from server/discover to initialize.
+func (g *greeting) steer(c *conn, exchange *transport.Exchange, abort context.CancelCauseFunc) mcp.Middleware {
+	patience := min(silence, c.timeout/4)
+	if g.spec.Transport != config.Stdio {
+		patience = c.timeout / 4
+	}
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			if !exchange.Carries(ctx) {
+				return next(ctx, method, req)
+			}
+			switch discover := exchange.Last(methodDiscover); {
+			case method == methodDiscover && g.version == "":
+				var giveUp context.CancelFunc
+				ctx, giveUp = context.WithCancel(ctx)
+				defer c.afterSilence(patience, false, giveUp)()
+			case method != methodInitialize || discover.Method == "":
+			// Going on would ignore Retry-After, and let a busy moment choose the era.
+			case discover.HTTPStatus == 429, discover.HTTPStatus == 503:
+				return nil, errors.New("the server is busy")
+			case g.version == "" && g.spec.Transport == config.Stdio:
+				defer c.afterSilence(patience, true, func() { abort(errStalled) })()
+			}
+			return next(ctx, method, req)
+		}
+	}
+}
+
+// afterSilence calls do once the server has been up for that long. Time in
+// which it has not begun to read does not count, nor, with quiet set, time
+// before its latest output.
+func (c *conn) afterSilence(patience time.Duration, quiet bool, do func()) (stop func()) {
+	ctx, stop := context.WithCancel(context.Background())
+	go func() {
+		ticker := time.NewTicker(50 * time.Millisecond)
+		defer ticker.Stop()
+		for since, lines := time.Now(), c.link.Lines(); time.Since(since) < patience; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticker.C:
+			}
+			if now := c.link.Lines(); c.link.Starting() || quiet && now != lines {
+				since, lines = time.Now(), now
+			}
+		}
+		do()
+	}()
+	return stop
+}
+
+// watch ends a handshake that takes too long. Output shows that a server is
+// still starting, and earns it more time, up to a limit.
+func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.CancelCauseFunc, changed func()) {
+	wait := c.timeout
+	program := strings.TrimSuffix(filepath.Base(g.spec.Command), filepath.Ext(g.spec.Command))
+	if g.spec.Options.Timeout == 0 && slices.Contains(packageRunners, program) {
+		wait = download
+	}
+	began := time.Now()
+	idle, limit := time.NewTimer(wait), time.NewTimer(max(wait, 15*c.timeout))
+	defer idle.Stop()
+	defer limit.Stop()
+	for {
+		select {
+		case <-finished:
+			return
+		case <-c.link.Output():
+			idle.Reset(wait)
+			changed()
+			continue
+		case <-c.link.Done():
+			abort(c.link.Err())
+			return
+		case <-idle.C:
+		case <-limit.C:
+		}
+		err := fault.New(fault.Timeout, "no answer to the handshake within %s", time.Since(began).Round(100*time.Millisecond))
+		if g.spec.Transport == config.Stdio {
+			err.Hint = "check that this command starts an MCP server on stdio; if it is just slow, raise its timeout"
+		}
+		abort(err)
+		return
+	}
+}
+
+func offersModern(discover transport.Request) bool {
+	return slices.ContainsFunc(gjson.GetBytes(discover.Result, "supportedVersions").Array(),
+		func(v gjson.Result) bool { return v.Str == firstModern })
+}

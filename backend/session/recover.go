@@ -1,0 +1,76 @@
+package session
+
+import (
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+)
+
+const (
+	firstRetry = time.Second
+	lastRetry  = 30 * time.Second
+	// steady is how long a connection has to last for earlier failures to be forgotten.
+	steady = time.Minute
+	// crashLoop is the number of failures in a row after which a process is not started again.
+	crashLoop = 4
+	// failFastAfter is the number after which calls to a remote server stop trying to connect.
+	failFastAfter = 2
+)
+
+// recovery is the state of reconnecting, guarded by the session's mutex.
+type recovery struct {
+	failures int
+	retry    *time.Timer
+}
+
+func (r *recovery) cancelRetry() {
+	if r.retry != nil {
+		r.retry.Stop()
+		r.retry = nil
+	}
+}
+
+func (s *Session) failingFast() bool {
+	return s.retry != nil && s.failures >= failFastAfter && s.info.Transport != config.Stdio
+}
+
+// ended decides what follows a life: another at once, another later, or none.
+func (s *Session) ended(l *life, cause *fault.Error) {
+	l.end(cause)
+	s.change(l, func() {
+		s.life = nil
+		if l.retiring == errRedefined {
+			s.forget()
+			defer s.opts.ToolsChanged()
+		}
+		if l.retiring != nil {
+			s.err = nil
+			s.begin()
+			return
+		}
+		s.err = cause
+		// A first connection that fails is not tried again unasked, nor is one that needs the user.
+		if !s.opts.Watch || l.conn == nil && s.failures == 0 || cause.Code.ExitStatus() != fault.ExitUnreachable {
+			return
+		}
+		if l.conn != nil && time.Since(l.since) > steady {
+			s.failures = 0
+		}
+		if s.failures++; s.failures >= crashLoop && s.info.Transport == config.Stdio {
+			stopped := *cause
+			stopped.Message += "; it keeps crashing, so it is not started again"
+			s.err = &stopped
+			return
+		}
+		var timer *time.Timer
+		timer = time.AfterFunc(jitter(min(firstRetry<<min(s.failures-1, 8), lastRetry)), func() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if s.retry == timer {
+				s.begin()
+			}
+		})
+		s.retry = timer
+	})
+}

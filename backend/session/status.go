@@ -1,0 +1,119 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/fault"
+)
+
+// The states of a server.
+const (
+	Idle       = "idle"
+	Connecting = "connecting"
+	Online     = "online"
+	Degraded   = "degraded"
+	Offline    = "offline"
+	Blocked    = "blocked"
+	Disabled   = "disabled"
+)
+
+// Status is a session at one moment. Nothing in it is masked.
+type Status struct {
+	Info
+	State string
+	Err   *fault.Error
+	// Since is when the connection was made, or zero without one.
+	Since   time.Time
+	PID     int
+	Latency time.Duration
+	Samples []Sample
+	// Tools is the latest list, which outlasts a drop. It is nil before the first.
+	Tools *catalog.Tools
+	// Activity is what the session is waiting for.
+	Activity string
+	Warnings []string
+}
+
+// StateOf returns the state of a server that cannot connect for that reason.
+func StateOf(err *fault.Error) string {
+	switch {
+	case err.Code == fault.Disabled:
+		return Disabled
+	case err.Code.ExitStatus() == fault.ExitRefused:
+		return Blocked
+	}
+	return Offline
+}
+
+// Status never waits for the server.
+func (s *Session) Status() Status {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	status := Status{Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools}
+	l := s.life
+	switch {
+	case l != nil && l.conn != nil:
+		status.Since, status.PID, status.Latency = l.since, l.conn.link.PID(), s.latency
+		status.State, status.Err = s.verdict(l)
+		if l.retiring != nil {
+			status.Activity = "restarts when its running calls have finished"
+		}
+	case l != nil && s.failures < failFastAfter:
+		status.State = Connecting
+		if s.link != nil && s.link.Err() == nil {
+			stray, _ := s.link.Stray(1)
+			for _, line := range append(stray, s.link.Stderr(1)...) {
+				status.Activity = line
+			}
+		}
+	case s.err != nil:
+		status.State, status.Err = StateOf(s.err), s.err
+		if s.retry != nil || l != nil {
+			status.Activity = "trying to reconnect"
+		}
+	}
+	if s.tools != nil {
+		status.Warnings = slices.Clone(s.tools.Warnings)
+	}
+	if s.link != nil && s.tools != nil {
+		if last, n := s.link.Stray(1); n > 0 {
+			status.Warnings = append(status.Warnings, strayWarning(s.link.PID() != 0, n, last[0]))
+		}
+	}
+	return status
+}
+
+func (s *Session) verdict(l *life) (string, *fault.Error) {
+	switch {
+	// A server that never answered a probe may just not know them, and one with a call may be busy.
+	case s.misses >= missesToOffline && s.answered && l.calls == 0:
+		return Offline, s.probeErr
+	case s.misses > 0:
+		return Degraded, s.probeErr
+	case s.latency >= slow:
+		return Degraded, fault.New(fault.Timeout, "the last probe took %s", s.latency.Round(100*time.Millisecond)).
+			WithHint("the server or the network is slow; calls still go through")
+	}
+	return Online, nil
+}
+
+func strayWarning(stdio bool, count int, last string) string {
+	where := "in its event stream"
+	if stdio {
+		where = "on stdout, which breaks some clients (logs belong on stderr)"
+	}
+	return fmt.Sprintf("the server wrote text that is not MCP %s; line %d: %s", where, count, last)
+}
+
+// Stderr returns the last lines of the latest process, also after it has ended.
+func (s *Session) Stderr(lines int) []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.link == nil {
+		return nil
+	}
+	return s.link.Stderr(lines)
+}

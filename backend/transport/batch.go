@@ -1,0 +1,30 @@
+package transport
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+)
+
+var backslashesBeforeQuote = regexp.MustCompile(`(\\*)("|$)`)
+
+// batchCommandLine returns the cmd.exe line that runs a .cmd shim, such as npx
+// on Windows. cmd.exe parses the arguments twice, here and where the shim
+// passes them on, so each stays inside quotes, where & | < > ^ are text.
+func batchCommandLine(script string, args []string) (string, error) {
+	var line strings.Builder
+	line.WriteString(`cmd.exe /d /e:on /v:off /s /c "`)
+	for i, word := range append([]string{script}, args...) {
+		if strings.ContainsAny(word, "\r\n") {
+			return "", errors.New("a .cmd file cannot be given an argument with a line break")
+		}
+		word = backslashesBeforeQuote.ReplaceAllString(word, "$1$1$2$2")
+		// An empty slice of %cd% after each % keeps %NAME% from being a variable.
+		word = strings.ReplaceAll(word, "%", "%%cd:~,%")
+		if i > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(`"` + word + `"`)
+	}
+	return line.String() + `"`, nil
+}

@@ -1,0 +1,15 @@
+//go:build unix && !linux
+
+package transport
+
+import "syscall"
+
+// A session of its own keeps a server from our terminal and from its Ctrl+C.
+func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+
+func descendants(pid int) []int { return readProcessTable().descendants(pid) }
+
+// marked finds nothing, as other processes' environments cannot be listed here.
+func marked(string, int) []int { return nil }
+
+func running(pid int) bool { return syscall.Kill(pid, 0) == nil }

@@ -1,0 +1,20 @@
+package transport
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var terminalSequence = regexp.MustCompile("\x1b\\[[0-?]*[ -/]*[@-~]|\x1b\\][^\x07\x1b]*(\x07|\x1b\\\\)")
+
+// Printable drops colour codes and control characters from a server's text, so
+// that it cannot steer a terminal. Tabs and line feeds stay.
+func Printable[T string | []byte](text T) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' && r != '\n' {
+			return -1
+		}
+		return r
+	}, terminalSequence.ReplaceAllString(string(text), ""))
+}

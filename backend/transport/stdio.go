@@ -1,0 +1,217 @@
+package transport
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"mcpdesk/backend/fault"
+)
+
+const (
+	// lastWords is how long the output of a process that ended is still read;
+	// a descendant can keep its pipes open.
+	lastWords = 250 * time.Millisecond
+	// evidenceLines is how much of stderr goes into an error.
+	evidenceLines = 20
+)
+
+// stdio is both the SDK's transport and its connection.
+type stdio struct {
+	*Link
+	incoming chan jsonrpc.Message
+	outgoing chan []byte
+	closed   context.Context
+	close    context.CancelFunc
+}
+
+func (l *Link) openStdio(spec Spec) error {
+	p, err := startProcess(spec)
+	if err != nil {
+		return err
+	}
+	s := &stdio{Link: l, incoming: make(chan jsonrpc.Message), outgoing: make(chan []byte)}
+	s.closed, s.close = context.WithCancel(l.life)
+	l.SDK, l.process, l.stop = s, p, p.stop
+
+	stdoutEnded, stderrEnded := make(chan struct{}), make(chan struct{})
+	l.workers.Go(func() { defer close(stdoutEnded); s.readMessages(p.stdout) })
+	l.workers.Go(func() { defer close(stderrEnded); s.readStderr(p.stderr) })
+	l.workers.Go(s.writeMessages)
+	l.workers.Go(func() { s.awaitEnd(stdoutEnded, stderrEnded) })
+	return nil
+}
+
+// awaitEnd fails the link with the exit status and the last of stderr.
+func (s *stdio) awaitEnd(stdoutEnded, stderrEnded <-chan struct{}) {
+	var err *fault.Error
+	select {
+	case <-s.process.exited:
+	case <-stdoutEnded:
+	}
+	if closesWithin(s.process.exited, 2*time.Second) {
+		closesWithin(stdoutEnded, lastWords)
+		closesWithin(stderrEnded, lastWords)
+		status := s.process.cmd.ProcessState.String()
+		err = fault.New(fault.ProcessExited, "the process ended (%s) after %s", status, s.process.ran.Round(10*time.Millisecond))
+		err.ExitStatus = status
+	} else {
+		err = fault.New(fault.Protocol, "the process closed its stdout but keeps running")
+	}
+	s.end(s.WithOutput(err))
+}
+
+// WithOutput returns a copy of err with what the process last wrote.
+func (l *Link) WithOutput(err *fault.Error) *fault.Error {
+	out := *err
+	out.Stderr = l.Stderr(evidenceLines)
+	if stray, _ := l.Stray(5); out.Detail == "" {
+		for _, line := range stray {
+			out.Detail += line + "\n"
+		}
+	}
+	if out.Code == fault.ProcessExited && len(out.Stderr) == 0 {
+		out.Hint = "it wrote nothing on stderr; check that this command starts an MCP server on stdio"
+	}
+	return &out
+}
+
+func closesWithin(c <-chan struct{}, limit time.Duration) bool {
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	select {
+	case <-c:
+		return true
+	case <-timer.C:
+		return false
+	}
+}
+
+func (s *stdio) readMessages(stdout io.Reader) {
+	reader := bufio.NewReaderSize(stdout, 32<<10)
+	for {
+		line, err := readLine(reader, MaxMessage)
+		if errors.Is(err, errLongLine) {
+			s.end(tooLarge())
+			return
+		}
+		for _, raw := range s.sift(line) {
+			if message, err := jsonrpc.DecodeMessage(raw); err == nil {
+				select {
+				case s.incoming <- message:
+				case <-s.closed.Done():
+				}
+			}
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+// sift returns a line's messages and notes whatever else it holds. Text that
+// was printed without a line break stands in front of the next message.
+func (s *stdio) sift(line []byte) [][]byte {
+	messages, ok := s.receive(line, nil)
+	if ok {
+		return messages
+	}
+	for _, opening := range []string{`{"jsonrpc"`, `{"result"`, `{"id"`, `{"method"`} {
+		if at := bytes.Index(line, []byte(opening)); at > 0 {
+			if messages, ok = s.receive(line[at:], nil); ok {
+				line = line[:at]
+				break
+			}
+		}
+	}
+	if line = bytes.Trim(line, " \t\r\n\ufeff"); len(line) > 0 {
+		s.note(&s.stray, line)
+	}
+	return messages
+}
+
+func (s *stdio) readStderr(stderr io.Reader) {
+	reader := bufio.NewReaderSize(stderr, maxLine)
+	for continued := false; ; {
+		line, more, err := reader.ReadLine()
+		if err != nil {
+			return
+		}
+		if !continued && len(bytes.TrimSpace(line)) > 0 {
+			s.note(&s.stderr, line)
+		}
+		continued = more
+	}
+}
+
+var errLongLine = errors.New("line too long")
+
+// readLine returns the next line without its ending. At the end of input it
+// returns what is left, with the error.
+func readLine(reader *bufio.Reader, limit int) ([]byte, error) {
+	var line []byte
+	for {
+		part, err := reader.ReadSlice('\n')
+		if len(line)+len(part) > limit+len("\r\n") {
+			return nil, errLongLine
+		}
+		if line = append(line, part...); !errors.Is(err, bufio.ErrBufferFull) {
+			return bytes.TrimRight(line, "\r\n"), err
+		}
+	}
+}
+
+// writeMessages is alone in writing, so that a caller can give up on a server
+// that does not read without leaving half a message.
+func (s *stdio) writeMessages() {
+	defer s.process.stdin.Close()
+	for {
+		select {
+		case line := <-s.outgoing:
+			s.process.write(line)
+		case <-s.Done():
+			return
+		}
+	}
+}
+
+func (s *stdio) Connect(context.Context) (mcp.Connection, error) { return s, nil }
+
+func (s *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
+	select {
+	case message := <-s.incoming:
+		return message, nil
+	case <-s.closed.Done():
+		return nil, io.EOF
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
+	raw, err := jsonrpc.EncodeMessage(message)
+	if err != nil {
+		return err
+	}
+	r := s.sending(ctx, raw)
+	defer r.sent()
+	select {
+	case s.outgoing <- append(raw, '\n'):
+		s.update(r, func(r *Request) { r.Delivered = true })
+		return nil
+	case <-s.closed.Done():
+		return io.ErrClosedPipe
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *stdio) Close() error { s.close(); return nil }
+
+func (s *stdio) SessionID() string { return "" }

@@ -1,0 +1,173 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+const methodCancelled = "notifications/cancelled"
+
+// sending registers a message that is about to go out.
+func (l *Link) sending(ctx context.Context, message []byte) *request {
+	r := &request{exchange: exchangeOf(ctx)}
+	if r.Method = gjson.GetBytes(message, "method").Str; r.Method != "" {
+		r.ID = gjson.GetBytes(message, "id").Raw
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r.ID != "" {
+		l.pending[r.ID] = r
+	}
+	if r.exchange != nil && r.Method != methodCancelled && (r.Method != "" || message == nil) {
+		r.exchange.requests = append(r.exchange.requests, r)
+	}
+	return r
+}
+
+// sent follows sending once the message is on its way, or cannot go.
+func (r *request) sent() {
+	if r.exchange != nil && r.Method == methodCancelled {
+		select {
+		case r.exchange.cancelled <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// receive takes a line, an event or a body, and returns the messages in it as
+// the SDK should see them. ok is false if it is not JSON-RPC at all. answers is
+// the request that it came back for, if the transport can tell.
+func (l *Link) receive(raw []byte, answers *request) (messages [][]byte, ok bool) {
+	raw = bytes.TrimSpace(raw)
+	if len(raw) == 0 || raw[0] != '{' && raw[0] != '[' {
+		return nil, false
+	}
+	var flaw *fault.Error
+	if jsonc.DeeperThan(raw, jsonc.MaxDepth) >= 0 {
+		flaw = fault.New(fault.ReplyTooLarge, "the reply is nested more than %d deep, which is the limit", jsonc.MaxDepth)
+	} else if !gjson.ValidBytes(raw) {
+		flaw = fault.New(fault.Protocol, "the reply is not valid JSON").
+			WithHint("the server may have written NaN, or mixed other output into the message")
+	}
+	batch := []gjson.Result{gjson.ParseBytes(raw)}
+	if batch[0].IsArray() {
+		batch = batch[0].Array()
+	}
+	for _, item := range batch {
+		message, isMessage := l.receiveOne(item, flaw, answers)
+		if ok = ok || isMessage; message != nil {
+			messages = append(messages, message)
+		}
+	}
+	return messages, ok
+}
+
+func (l *Link) receiveOne(item gjson.Result, flaw *fault.Error, answers *request) (message []byte, ok bool) {
+	member := map[string]gjson.Result{}
+	if item.IsObject() {
+		item.ForEach(func(key, value gjson.Result) bool { member[key.Str] = value; return true })
+	}
+	result, rpcError, versioned := member["result"], member["error"], member["jsonrpc"].Str == "2.0"
+	if member["method"].Exists() {
+		if flaw != nil || !versioned {
+			return nil, false
+		}
+		if _, err := jsonrpc.DecodeMessage([]byte(item.Raw)); err != nil {
+			return nil, false
+		}
+		return []byte(item.Raw), true
+	}
+	// A log line can have an id and a result too; only over HTTP is it certain that a reply is meant.
+	if !versioned && (answers == nil || !result.Exists() || !member["id"].Exists()) {
+		return nil, false
+	}
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.addressee(member["id"], rpcError.IsObject(), answers)
+	if r == nil {
+		return nil, true // a late reply to a request that was given up
+	}
+	delete(l.pending, r.ID)
+	switch {
+	case flaw != nil:
+		r.Failure = flaw
+	case !versioned:
+		r.Failure = fault.New(fault.Protocol, `the reply lacks "jsonrpc": "2.0"`)
+	case rpcError.Type != gjson.Null:
+		r.Error = []byte(rpcError.Raw)
+		return errorReply(r.ID, rpcError.Get("code").Int(), rpcError.Get("message").Str, rpcError.Get("data").Raw), true
+	case !result.IsObject():
+		r.Failure = fault.New(fault.Protocol, "the reply to %s has neither a result object nor an error", r.Method)
+	default:
+		r.Result = []byte(result.Raw)
+		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, r.ID, forSDK(r.Method, result)), true
+	}
+	r.Failure = withDetail(r.Failure, item.Raw)
+	return errorReply(r.ID, jsonrpc.CodeInternalError, r.Failure.Message, ""), true
+}
+
+// addressee finds the request that a reply is for. Servers that fail to parse a
+// request answer with a null id, or over HTTP with an id of their own.
+func (l *Link) addressee(id gjson.Result, isError bool, answers *request) *request {
+	if r := l.pending[id.String()]; r != nil || !isError {
+		return r
+	}
+	if answers != nil {
+		return l.pending[answers.ID]
+	}
+	if id.Type == gjson.Null && len(l.pending) == 1 {
+		for _, only := range l.pending {
+			return only
+		}
+	}
+	return nil
+}
+
+func errorReply(id string, code int64, message, data string) []byte {
+	if data != "" {
+		data = `,"data":` + data
+	}
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%s%s}}`, id, code, jsonc.Quote(message), data)
+}
+
+// forSDK cuts a result down to what the SDK acts on. Callers read the result
+// as sent from its [Request], so the SDK need not decode it, which would round
+// numbers, fail on one unknown block, and serve later lists from a cache.
+func forSDK(method string, result gjson.Result) string {
+	switch {
+	case method == "initialize", method == "server/discover", result.Get("resultType").Str == "input_required":
+		return result.Raw
+	case method != "tools/list":
+		return "{}"
+	}
+	// The SDK mirrors arguments into headers for the tools that it has seen ask for that.
+	var tools []string
+	for _, tool := range result.Get("tools").Array() {
+		if strings.Contains(tool.Raw, `"x-mcp-header"`) && json.Unmarshal([]byte(tool.Raw), new(mcp.Tool)) == nil {
+			tools = append(tools, tool.Raw)
+		}
+	}
+	return `{"tools":[` + strings.Join(tools, ",") + `]}`
+}
+
+// withDetail returns a copy of err that holds the start of what the server sent.
+func withDetail(err *fault.Error, sent string) *fault.Error {
+	detailed := *err
+	detailed.Detail = strings.TrimSpace(Printable(sent[:min(len(sent), maxLine)]))
+	return &detailed
+}
+
+func tooLarge() *fault.Error {
+	return fault.New(fault.ReplyTooLarge, "a message from the server is larger than %d MiB, which is the limit", MaxMessage>>20)
+}

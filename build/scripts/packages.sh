@@ -1,0 +1,43 @@
+#!/bin/sh
+# Installs the system packages that are lacking: "packages.sh build", or "packages.sh test" for those too.
+# Without apt it only names them.
+set -eu
+[ "$(uname -s)" = Linux ] || exit 0
+
+missing=
+need() { # PACKAGE CHECK…
+  package=$1
+  shift
+  "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+need gcc command -v gcc
+need libc6-dev test -e /usr/include/stdio.h
+need pkg-config command -v pkg-config
+need libgtk-3-dev pkg-config --exists gtk+-3.0
+need libwebkit2gtk-4.1-dev pkg-config --exists webkit2gtk-4.1
+if [ "$1" = test ]; then
+  need xvfb command -v xvfb-run
+  need xauth command -v xauth
+  need xdotool command -v xdotool
+  need dbus command -v dbus-run-session
+  need gnome-keyring command -v gnome-keyring-daemon
+  need libsecret-tools command -v secret-tool
+  need at-spi2-core test -e /usr/share/dbus-1/services/org.a11y.Bus.service
+  need python3-pyatspi /usr/bin/python3 -c 'import pyatspi'
+  need chromium command -v chromium
+  need imagemagick command -v import
+  need procps command -v pgrep
+  need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVu'
+fi
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "Install your system's equivalents of these Debian packages, then run this again:$missing" >&2
+  exit 1
+fi
+echo "Installing:$missing"
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+$sudo apt-get update -qq
+# shellcheck disable=SC2086 # a list of words
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
