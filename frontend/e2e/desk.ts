@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { homedir, userInfo } from "node:os";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
@@ -9,7 +9,7 @@ import { freePort, inFrontend, type Program, serve } from "./programs";
 let browser: Browser;
 
 beforeAll(async () => {
-  if (homedir() === userInfo().homedir) throw new Error("run these tests inside build/scripts/desktop.sh");
+  if (!process.env.MCPDESK_SCRATCH_DESKTOP) throw new Error("run these tests inside build/scripts/desktop.sh");
   browser = await chromium.launch({
     executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: [
@@ -101,16 +101,15 @@ export async function openDesk({ servers, project, file: existing, env }: Option
 
   const page = await browser.newPage({ viewport: { width: 1360, height: 840 } });
   const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (message) => {
-    // The dev build's own script adds a style sheet, which the policy rightly refuses.
-    if (/Content Security Policy/.test(message.text()) && !message.location().url.includes("/wails/"))
-      faults.push(message.text());
+    if (message.text().includes("Content Security Policy")) faults.push(`${message.text()} ${message.location().url}`);
   });
   onTestFinished(async ({ task }) => {
     if (task.result?.state === "fail") console.log(await page.locator("body").ariaSnapshot(), app.output());
     await page.close();
-    expect(faults).toEqual([]);
+    // The faults of the overlay that Wails adds to a dev build are not the page's.
+    expect(faults.filter((fault) => !fault.includes("/wails/ipc.js"))).toEqual([]);
   });
   await page.goto(`http://127.0.0.1:${port}`);
   return new Desk(page, app, file);

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync, renameSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -34,12 +34,14 @@ function contents(file: string): Buffer | string {
 
 test("a stdio server gets its secret from the keyring, masks it, and is seen to die", async () => {
   const secret = `planted-${randomUUID()}`;
+  const script = join(homedir(), "everything.js");
+  symlinkSync(everything, script);
   const desk = await openDesk();
   await desk.press("Add server");
   await desk.field("Name").fill("everything");
   await desk.field("Command").fill(process.execPath);
   await desk.press("Add argument");
-  await desk.field("Argument 1").fill(everything);
+  await desk.field("Argument 1").fill(script);
   await desk.press("Add variable");
   await desk.field("Variable 1 name").fill("LEDGER_TOKEN");
   await desk.field("Variable 1 value").fill(secret);
@@ -55,10 +57,11 @@ test("a stdio server gets its secret from the keyring, masks it, and is seen to 
 
   await desk.tab("Health");
   const pid = desk.page.getByText("Process", { exact: true }).locator("+ dd").getByText(/^\d+$/);
-  const first = await pid.innerText();
-  const dropped = desk.sees("signal: killed");
-  process.kill(Number(first), "SIGKILL");
-  await dropped;
+  // Without its script the server cannot be restarted, so the failure stays in sight.
+  rmSync(script);
+  process.kill(Number(await pid.innerText()), "SIGKILL");
+  await desk.state("Offline");
+  await desk.sees("everything is not connected");
   await expectNoTrace(desk, secret);
 });
 

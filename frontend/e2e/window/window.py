@@ -1,7 +1,6 @@
 """Drives the production window through the accessibility tree, inside build/scripts/desktop.sh."""
 
 import os
-import pwd
 import subprocess
 import time
 from pathlib import Path
@@ -47,7 +46,7 @@ def xdotool(*args):
 
 class Window:
     def __init__(self, *args, **env):
-        if str(Path.home()) == pwd.getpwuid(os.getuid()).pw_dir:
+        if "MCPDESK_SCRATCH_DESKTOP" not in os.environ:
             raise SystemExit("run this inside build/scripts/desktop.sh")
         self.process = subprocess.Popen([BIN / "mcpdesk-app", *args], env={**os.environ, **env}, cwd=Path.home())
 

@@ -30,6 +30,10 @@ export function UnionControl(props: FieldProps<ShapeOf<"union">>): ReactNode {
   const label = t("form.variantOf", { label: props.label || t("tools.arguments") });
   const options = variants.map((shape, index) => ({ value: index, label: variantName(shape) }));
 
+  const inSight = options.length <= segmentLimit;
+  // An object that is not sent shows no variant as chosen; choosing one opens it.
+  const unopened = inSight && variant.kind === "object" && (props.value ?? null) === null;
+
   function pick(index: number): void {
     const shape = variants[index] ?? anyShape;
     setPicked(index);
@@ -39,8 +43,8 @@ export function UnionControl(props: FieldProps<ShapeOf<"union">>): ReactNode {
 
   return (
     <div className="space-y-1.5">
-      {options.length <= segmentLimit ? (
-        <Segments label={label} value={active} options={options} onChange={pick} />
+      {inSight ? (
+        <Segments label={label} value={unopened ? -1 : active} options={options} onChange={pick} />
       ) : (
         <Select aria-label={label} value={active} onChange={(event) => pick(Number(event.target.value))}>
           {options.map((option) => (
@@ -50,15 +54,17 @@ export function UnionControl(props: FieldProps<ShapeOf<"union">>): ReactNode {
           ))}
         </Select>
       )}
-      {description(variant) && <p className="line-clamp-3 text-xs text-dim">{description(variant)}</p>}
-      <Control
-        {...props}
-        shape={{ ...variant, nullable: variant.nullable || props.shape.nullable }}
-        onChange={(value) => {
-          setPicked(active);
-          props.onChange(value);
-        }}
-      />
+      {!unopened && description(variant) && <p className="line-clamp-3 text-xs text-dim">{description(variant)}</p>}
+      {!unopened && (
+        <Control
+          {...props}
+          shape={{ ...variant, nullable: variant.nullable || props.shape.nullable }}
+          onChange={(value) => {
+            setPicked(active);
+            props.onChange(value);
+          }}
+        />
+      )}{" "}
     </div>
   );
 }

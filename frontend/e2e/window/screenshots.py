@@ -1,0 +1,60 @@
+"""Photographs the production window with real servers, into the folder given as the argument."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from window import BIN, EVERYTHING, Window, xdotool
+
+SERVERS = {
+    "demo": {"command": "mcpdesk", "args": ["demo"]},
+    "everything": {"command": "node", "args": ["everything/dist/index.js"]},
+    "billing": {"url": "http://127.0.0.1:8787/mcp", "headers": {"Authorization": "Bearer ${input:billing-key}"}},
+    "reports": {"command": "python3", "args": ["reports.py"]},
+    "archive": {"command": "node", "args": ["archive.js"], "disabled": True},
+}
+PATH = f"{BIN}:{os.environ['PATH']}"
+
+
+def set_up():
+    project = Path.home() / "code/shop"
+    project.mkdir(parents=True)
+    (project / "everything").symlink_to(EVERYTHING.parents[1])
+    (project / "reports.py").write_text('import sys\nsys.exit("reports: DATABASE_URL is not set")\n')
+    file = project / "mcp-servers.json"
+    file.write_text(json.dumps({"mcpServers": SERVERS}, indent=2))
+    for name in SERVERS:
+        subprocess.run([BIN / "mcpdesk", "--config", file, "trust", name], check=True)
+    return file
+
+
+def photograph(name):
+    # A click on an empty spot takes away the focus ring and any hover.
+    xdotool("mousemove", 120, 600, "click", 1)
+    time.sleep(1)
+    subprocess.run(["import", "-window", "root", "-strip", Path(sys.argv[1]) / name], check=True)
+
+
+file = set_up()
+
+with Window(file, PATH=PATH) as window:
+    window.press("Connect all")
+    window.sees("2 of 5 online")
+    window.press("demo ")
+    window.press("place_order ")
+    window.type("customer", "Ada Lovelace")
+    window.press("Add item to lines")
+    window.type("lines[0].quantity", "2")
+    window.press("Pickup")
+    window.press("Run")
+    window.sees("Order 1 placed")
+    photograph("tools.png")
+
+with Window(file, PATH=PATH, GTK_THEME="Adwaita:dark") as window:
+    window.press("Connect all")
+    # Enough probes for the latency lines to have a shape.
+    time.sleep(75)
+    photograph("overview.png")
