@@ -15,6 +15,14 @@ test("the editor completes from the schema, and a save changes only the bytes of
   await keyboard.type("sub");
   await keyboard.press("ControlOrMeta+s");
   await expect.poll(desk.read).toBe(file.replace('"alpha"', '"alpha", "cwd": "sub"'));
+
+  // The pointer has to come to rest on the word after the editor has settled.
+  await expect
+    .poll(async () => {
+      await desk.page.getByText('"sub"').hover();
+      return desk.page.locator(".cm-tooltip-hover").innerText({ timeout: 2000 });
+    })
+    .toMatch(/folder/i);
 });
 
 test("the editor follows the disk when clean, offers a choice when dirty, and never saves a syntax error", async () => {

@@ -70,7 +70,13 @@ test("a long tool list and a long result are fetched as they scroll", async () =
 
   await desk.call("flood");
   await desk.page.getByText("line 3", { exact: true }).hover();
-  await desk.page.mouse.wheel(0, 10_000_000);
-  await desk.result("line 100000");
+  await desk.page.mouse.wheel(0, 100_000_000);
+  await desk.result("line 1000000");
   expect(await desk.page.locator("pre").count()).toBeLessThan(200);
+  await desk.page.getByLabel("Lines to scroll").selectOption({ index: 1 });
+  await desk.result("line 1000001");
+
+  await desk.call("crowd");
+  await desk.press(/^Show more blocks/);
+  await desk.result("block 100");
 });

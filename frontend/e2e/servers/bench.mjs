@@ -20,7 +20,10 @@ const tools = {
   crash: { run: () => process.exit(7) },
   nothing: { run: () => ({ result: { content: [] } }) },
   novel: { run: () => ({ result: { content: [{ type: "hologram", depth: 3 }] } }) },
-  flood: { run: () => ({ result: text(Array.from({ length: 100_000 }, (_, n) => `line ${n + 1}`).join("\n")) }) },
+  crowd: {
+    run: () => ({ result: { content: Array.from({ length: 5000 }, (_, n) => text(`block ${n + 1}`).content[0]) } }),
+  },
+  flood: { run: () => ({ result: text(Array.from({ length: 1_000_100 }, (_, n) => `line ${n + 1}`).join("\n")) }) },
 };
 for (let n = 1; n <= 2000; n++) tools[`spare_${n}`] = {};
 let wipes = 0;

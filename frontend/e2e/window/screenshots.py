@@ -48,6 +48,7 @@ with Window(file, PATH=PATH) as window:
     window.type("customer", "Ada Lovelace")
     window.press("Add item to lines")
     window.type("lines[0].quantity", "2")
+    xdotool("key", "shift+Tab", "o")
     window.press("Pickup")
     window.press("Run")
     window.sees("Order 1 placed")

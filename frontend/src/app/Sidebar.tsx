@@ -101,7 +101,10 @@ function Item({
       onClick={() => go(to)}
     >
       <span className="text-dim">{icon}</span>
-      <span className="flex-1 truncate">{name}</span> <span className="text-xs">{children}</span>
+      <span title={name} className="flex-1 truncate">
+        {name}
+      </span>{" "}
+      <span className="text-xs">{children}</span>
     </button>
   );
 }

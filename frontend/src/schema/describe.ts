@@ -47,8 +47,10 @@ export function description(shape: Shape): string {
   return asText(shape.keywords.get("description"));
 }
 
-/** Names a variant by its tag, its title, its definition, its required fields or its type. */
+/** Names a variant by its title, its tag, its definition, its required fields or its type. */
 export function variantName(shape: Shape): string {
+  const title = asText(shape.keywords.get("title"));
+  if (title) return title;
   const properties = shape.kind === "object" ? [...shape.properties] : [];
   for (const [, property] of properties) {
     const tag = property();
@@ -60,7 +62,6 @@ export function variantName(shape: Shape): string {
   const required = shape.kind === "object" ? [...shape.required] : [];
   const fields = required.length ? required : properties.map(([name]) => name);
   return (
-    asText(shape.keywords.get("title")) ||
     asText(shape.keywords.get("$ref")).split("/").slice(1).pop() ||
     fields.slice(0, 2).join(", ") ||
     t(`schema.kind.${shape.kind}`)

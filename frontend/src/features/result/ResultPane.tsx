@@ -1,11 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
 import { formatAge, formatBytes, formatDuration, joinFacts } from "../../locales/format";
+import { Button } from "../../ui/Button";
 import { FaultView } from "../../ui/FaultView";
 import { Empty } from "../../ui/Layout";
 import { Warnings } from "../../ui/Notice";
@@ -18,6 +19,9 @@ import { PartView } from "./PartView";
 
 /** Refusals that the arguments' own pane deals with. */
 const askedElsewhere = ["arguments_invalid", "confirmation_needed"];
+
+/** How many blocks of a result are drawn at a time. */
+const partStep = 50;
 
 export function ResultPane({ server, tool }: { server: string; tool: string }): ReactNode {
   const { t } = useTranslation();
@@ -75,6 +79,7 @@ function Running({ id }: { id: string }): ReactNode {
 function Finished({ run }: { run: desk.Run }): ReactNode {
   const { t } = useTranslation();
   const [view = "result", setView] = useKept<"result" | "raw">("result view");
+  const [limit, setLimit] = useState(partStep);
 
   function parts(raw: boolean): ReactNode {
     const shown = [...run.parts.entries()].filter(([, part]) => (part.kind === "raw") === raw);
@@ -83,9 +88,12 @@ function Finished({ run }: { run: desk.Run }): ReactNode {
         {!raw && run.error && <FaultView fault={run.error} />}
         {!raw && <Warnings warnings={run.warnings} />}
         {!run.error && shown.length === 0 && <p className="pt-1 text-dim">{t("result.empty")}</p>}
-        {shown.map(([index, part]) => (
+        {shown.slice(0, limit).map(([index, part]) => (
           <PartView key={index} run={run.id} index={index} part={part} />
         ))}
+        {shown.length > limit && (
+          <Button onClick={() => setLimit(limit + partStep)}>{t("result.more", { left: shown.length - limit })}</Button>
+        )}
       </div>
     );
   }

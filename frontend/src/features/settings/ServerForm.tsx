@@ -13,6 +13,7 @@ import { FaultView } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
+import { useNeed } from "../server/useConnection";
 import { DraftFields, hasField } from "./DraftFields";
 import { withoutBlankRows } from "./draft";
 import { useTrial } from "./useTrial";
@@ -23,6 +24,7 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
   const go = useGo();
   const cache = useQueryClient();
   const trial = useTrial();
+  const [, ask] = useNeed();
   const [typed, keep] = useKept<desk.Edit>("edit", saved.original);
   const edit = typed ?? saved;
   const isNew = saved.original === "";
@@ -58,6 +60,7 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
   const problems = fault?.problems ?? [];
   const besideFields = problems.length > 0 && problems.every((problem) => hasField(edit.draft, problem.path));
   const noKeyring = save.isError && fault?.code === "keyring_unavailable";
+  const unapproved = !isNew && fault?.code === "approval_needed";
   useShortcut("save", () => conflict || submit());
 
   return (
@@ -92,7 +95,21 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
           </Notice>
         )}
         {fault && !noKeyring && !besideFields && !(conflict && fault.code === "file_changed") && (
-          <Notice tone="bad">
+          <Notice
+            tone="bad"
+            actions={
+              unapproved && (
+                <Button
+                  onClick={() => {
+                    trial.reset();
+                    ask({ server: saved.original, fault });
+                  }}
+                >
+                  {t("action.approval")}
+                </Button>
+              )
+            }
+          >
             <FaultView fault={fault} />
           </Notice>
         )}

@@ -25,7 +25,8 @@ export function ValueRows({ field, values, problems, onChange }: ValueRowsProps)
         const row = t(`settings.${field}.row`, { number: index + 1 });
         const set = (next: config.Value) => onChange(values.with(index, next));
         return (
-          <div key={index} className="flex items-start gap-1.5">
+          // The count is in the key so that a revealed value never passes that state to the row taking its place.
+          <div key={`${index} of ${values.length}`} className="flex items-start gap-1.5">
             {keyed && (
               <Input
                 className="mono w-[32%] shrink-0"

@@ -35,17 +35,9 @@ export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode
     <>
       {problems.length > 0 && (
         <div className="border-t">
-          <Notice
-            banner
-            tone="bad"
-            actions={
-              unfinished(value).length === 0 && (
-                <Button onClick={() => start(value, { skipValidation: true })}>{t("tools.sendAnyway")}</Button>
-              )
-            }
-          >
+          <Notice banner tone="bad">
             <p className="font-medium">{t("tools.problems", { count: problems.length })}</p>
-            <ul className="max-h-24 overflow-auto text-xs text-dim">
+            <ul className="max-h-[9vh] overflow-auto text-xs text-dim">
               {problems.map(({ path, message }, index) => (
                 <li key={index}>
                   {path && <span className="font-mono text-fg">{path.slice(1)}: </span>}
@@ -56,11 +48,14 @@ export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode
           </Notice>
         </div>
       )}
-      <div className={`flex items-center gap-2 px-4 py-3 ${problems.length ? "" : "border-t"}`}>
+      <div className={`flex flex-wrap items-center gap-2 px-4 py-3 ${problems.length ? "" : "border-t"}`}>
         <Button look="primary" className="aria-disabled:opacity-50" aria-disabled={!!runningID} onClick={run}>
           {t("tools.run")}
           <ShortcutHint action="run" />
         </Button>
+        {problems.length > 0 && unfinished(value).length === 0 && (
+          <Button onClick={() => start(value, { skipValidation: true })}>{t("tools.sendAnyway")}</Button>
+        )}
         {runningID && <Button onClick={() => backend.Cancel(runningID)}>{t("common.cancel")}</Button>}
         {onReset && (
           <Button look="link" className="ml-auto text-dim" onClick={onReset}>

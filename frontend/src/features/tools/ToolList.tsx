@@ -104,10 +104,10 @@ function ToolRow({
     <button type="button" aria-current={current} className="row h-full" onClick={onClick}>
       <span className="min-w-0 flex-1">
         <span className="flex items-center gap-1.5">
-          <span className="mono flex-1 truncate">{tool.name}</span>{" "}
-          {!!tool.warnings?.length && (
-            <TriangleAlert role="img" aria-label={t("tools.malformed")} className="text-warn" />
-          )}
+          <span title={tool.name} className="mono flex-1 truncate">
+            {tool.name}
+          </span>{" "}
+          {!!tool.warnings?.length && <TriangleAlert role="img" aria-label={t("tools.warned")} className="text-warn" />}
           {tool.destructive && <span className="chip text-bad">{t("tools.destructive")}</span>}
         </span>{" "}
         <span className="block truncate text-xs text-dim">{tool.summary || tool.title}</span>

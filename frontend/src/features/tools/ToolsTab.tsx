@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { backend, type desk } from "../../api/backend";
+import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { ErrorBoundary } from "../../app/ErrorBoundary";
 import { useKept } from "../../app/memory";
@@ -15,6 +16,7 @@ import { Notice } from "../../ui/Notice";
 import { useAttempt } from "../../ui/Toasts";
 import { ResultPane } from "../result/ResultPane";
 import { FailureCard } from "../server/FailureCard";
+import { needOf } from "../server/State";
 import { useConnection } from "../server/useConnection";
 import { Definition } from "./SchemaView";
 import { ToolList } from "./ToolList";
@@ -23,13 +25,14 @@ import { useToolView } from "./useToolView";
 
 export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
   const { t } = useTranslation();
-  const go = useGo();
   const [chosen, choose] = useKept<string>("tool", server.name);
   const [layout, keepLayout] = useKept<Record<string, number>>("panes");
   const [view] = useToolView();
   const firstPage = useQuery(queries.tools(server.name, "", 0));
   if (firstPage.isPending) return null;
-  const first = firstPage.data?.items[0]?.name;
+  // Until the user chooses, a harmless tool is preferred.
+  const items = firstPage.data?.items ?? [];
+  const first = (items.find((item) => !item.destructive) ?? items[0])?.name;
   if (first === undefined) return <NoTools server={server} />;
 
   const tool = chosen ?? first;
@@ -37,19 +40,7 @@ export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
   const separator = <Separator aria-label={t("tools.resize")} className="w-px bg-line hover:bg-acc" />;
   return (
     <>
-      {server.error && (
-        <Notice
-          banner
-          tone={server.state === "offline" ? "bad" : "warn"}
-          actions={
-            <Button onClick={() => go({ screen: "server", name: server.name, tab: "health" })}>
-              {t("action.details")}
-            </Button>
-          }
-        >
-          <p className="line-clamp-2">{sentence(server.error.message)}</p>
-        </Notice>
-      )}
+      {server.error && <FailureStrip server={server.name} fault={server.error} offline={server.state === "offline"} />}
       <Group className="min-h-0 flex-1" defaultLayout={layout} onLayoutChanged={(sizes) => keepLayout(sizes)}>
         <Panel id="list" defaultSize="23%" minSize={170} className="flex h-full flex-col">
           <ToolList server={server} selected={tool} onSelect={choose} />
@@ -68,6 +59,24 @@ export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
         </Panel>
       </Group>
     </>
+  );
+}
+
+/** The cached tools stay usable while the server has a fault, so it gets one line above them. */
+function FailureStrip({ server, fault, offline }: { server: string; fault: Fault; offline: boolean }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const { connect } = useConnection(server);
+  const need = needOf(fault.code);
+  const action = (
+    <Button onClick={need ? connect : () => go({ screen: "server", name: server, tab: "health" })}>
+      {t(`action.${need ?? "details"}`)}
+    </Button>
+  );
+  return (
+    <Notice banner tone={offline ? "bad" : "warn"} actions={action}>
+      <p className="line-clamp-2">{sentence(fault.message)}</p>
+    </Notice>
   );
 }
 
