@@ -4,6 +4,9 @@ run:
 linters:
   enable: [bodyclose, errorlint, misspell, nilnesserr, revive, unconvert, usestdlibvars, wastedassign]
   settings:
+    errcheck:
+      # A test helper that returns the failure which it has checked.
+      exclude-functions: [mcpdesk/backend/session.fails]
     misspell:
       ignore-rules: [cancelled, cancelling]
   exclusions:

@@ -3,10 +3,10 @@ package catalog
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -46,6 +46,9 @@ func (t *Tool) Assign(arguments []byte, words []string) ([]byte, error) {
 			return nil, fault.New(fault.Usage, "argument %d is not KEY=VALUE", i+1).
 				WithHint("quote a value that has spaces, as in 'message=two words', or give JSON with --args")
 		}
+		if !utf8.ValidString(word) {
+			return nil, fault.New(fault.Usage, "argument %d is not UTF-8 text", i+1).WithHint("check the terminal's encoding")
+		}
 		if seen[key] {
 			return nil, fault.New(fault.Usage, "%s is given twice", key).WithHint(`give a list as JSON, as in '%s=["a","b"]'`, key)
 		}
@@ -55,7 +58,7 @@ func (t *Tool) Assign(arguments []byte, words []string) ([]byte, error) {
 	}
 	text, err := editor.Text()
 	if err != nil {
-		return nil, errors.Join(fault.New(fault.Usage, "the arguments are not valid text"), err)
+		return nil, fault.New(fault.Usage, "the arguments are not valid: %w", err)
 	}
 	return Arguments(string(text))
 }

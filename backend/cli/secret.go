@@ -43,7 +43,7 @@ func (c *cli) secretCommand() *cobra.Command {
 
 func (c *cli) setSecret(ctx context.Context, args []string) error {
 	id := args[0]
-	input, err := c.desk.Input(id)
+	err := secret.CheckID(id)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (c *cli) setSecret(ctx context.Context, args []string) error {
 	for _, use := range approved {
 		c.remark("Approved %s, which gets it: %s", use.Server, use.Target)
 	}
-	input, _ = c.desk.Input(id) // the id has passed already
+	input, _ := c.desk.Input(id) // the id has passed already
 	c.warnOfUnapproved(input)
 	if len(input.UsedBy) == 0 {
 		c.warn("no server in " + c.desk.File().Path + " uses " + secret.Reference(id) + " yet")

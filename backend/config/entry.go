@@ -107,6 +107,9 @@ func (e *Entry) Target() string {
 	if e.Transport != Stdio {
 		return e.URL
 	}
+	if e.Command == "" {
+		return ""
+	}
 	words := append([]string{e.Command}, e.Args...)
 	for i, word := range words {
 		if word == "" || strings.ContainsAny(word, " \t\r\n") {

@@ -48,8 +48,8 @@ func ExpandHome(path string) string {
 // Resolve follows the links in an absolute path, also where its end does not exist.
 func Resolve(path string) string {
 	for range 40 {
-		if real, err := filepath.EvalSymlinks(path); err == nil {
-			return real
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
 		}
 		dir := filepath.Dir(path)
 		if dir == path {

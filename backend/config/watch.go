@@ -55,7 +55,7 @@ func Watch(ctx context.Context, changed func(), paths ...string) {
 			if slices.Contains(names, filepath.Clean(event.Name)) {
 				settled.Reset(settle)
 			}
-		case <-failures:
+		case <-failures: //nolint:errcheck // whatever it is, events may have been lost
 			settled.Reset(settle)
 		case <-ticker.C:
 			if !slices.Equal(look(), seen) {

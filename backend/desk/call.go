@@ -25,7 +25,7 @@ type Request struct {
 
 // Reply is the end of a call that was sent.
 type Reply struct {
-	// Result is as sent, and not masked. It is nil if Err is set.
+	// Result is as sent, and not masked. If Err is set, it is the JSON-RPC error or nil.
 	Result   []byte
 	Err      *fault.Error
 	Took     time.Duration
@@ -66,9 +66,11 @@ func (d *Desk) Send(ctx context.Context, req Request) (Reply, error) {
 			}
 		},
 	})
-	reply := Reply{Result: raw, Err: failure.Masked(d.Mask), Took: time.Since(began)}
-	reply.Warnings = d.masker.Lines(append(warnings, outputWarnings(tool, raw)...))
-	return reply, nil
+	took := time.Since(began)
+	if failure == nil {
+		warnings = append(warnings, outputWarnings(tool, raw)...)
+	}
+	return Reply{raw, failure.Masked(d.Mask), took, d.masker.Lines(warnings)}, nil
 }
 
 func denied(tool string) error { return fault.New(fault.Denied, "a rule denies the tool %q", tool) }
@@ -118,7 +120,7 @@ func summarize(problems []fault.Problem) string {
 }
 
 func outputWarnings(tool *catalog.Tool, raw []byte) []string {
-	if tool.OutputSchema == "" || raw == nil || gjson.GetBytes(raw, "isError").Bool() {
+	if tool.OutputSchema == "" || gjson.GetBytes(raw, "isError").Bool() {
 		return nil
 	}
 	structured := gjson.GetBytes(raw, "structuredContent")

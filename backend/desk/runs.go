@@ -96,6 +96,7 @@ func (d *Desk) CallTool(ctx context.Context, call Call) (Run, error) {
 		r.fill(d.masker.JSON(reply.Result))
 	case reply.Err.Code == fault.RPCError:
 		r.Outcome = "rpc_error"
+		r.show(result.Part{Kind: "raw", Text: string(d.masker.JSON(reply.Result))})
 	case reply.Err.Code == fault.Cancelled:
 		r.Outcome = "cancelled"
 	default:
@@ -119,8 +120,12 @@ func (r *run) fill(raw []byte) {
 	if read.Structured != "" {
 		parts = append(parts, result.Part{Kind: "structured", Text: read.Structured})
 	}
+	r.show(append(parts, result.Part{Kind: "raw", Text: string(raw)})...)
+}
+
+func (r *run) show(parts ...result.Part) {
 	inlined := 0
-	for _, p := range append(parts, result.Part{Kind: "raw", Text: string(raw)}) {
+	for _, p := range parts {
 		view := Part{Kind: p.Kind, MimeType: p.MimeType, URI: p.URI, Name: p.Name, Media: p.Data != "", Bytes: p.Size()}
 		b := body{Part: p}
 		if b.Text, view.JSON = result.Indent(p.Text); len(b.Text) <= min(inlineText, max(inlineTotal-inlined, 0)) {

@@ -103,9 +103,9 @@ func (e *Editor) remove(container *hujson.Value, index int) {
 	switch {
 	case len(list) == 1 && e.startsLine(start) && e.blank(gapStart, start) && e.blank(end, container.EndOffset-1):
 		start, end = gapStart, container.EndOffset-1
-	case e.startsLine(start) && (endsLine || closes && !bytes.Contains(gap, []byte("//"))):
+	case e.startsLine(start) && (endsLine || closes && !endsInLineComment(gap)):
 		start = len(bytes.TrimSuffix(e.text[:lineStart(e.text, start)-1], []byte("\r")))
-	case !e.startsLine(start) && (endsLine || closes):
+	case !e.startsLine(start) && (index > 0 || endsLine || closes):
 		start = gapStart + len(bytes.TrimRight(gap, " \t"))
 	default:
 		end = next
@@ -115,6 +115,16 @@ func (e *Editor) remove(container *hujson.Value, index int) {
 		splices = append(splices, splice{it.comma, it.comma + 1, ""})
 	}
 	e.apply(splices...)
+}
+
+// endsInLineComment reports whether a gap between two items needs its last line break.
+func endsInLineComment(gap []byte) (found bool) {
+	for at := 0; at < len(gap); at = commentEnd(gap, at) {
+		if gap[at] == '/' {
+			found = gap[at+1] == '/'
+		}
+	}
+	return found && bytes.Count(gap[len(bytes.TrimRight(gap, " \t\r\n")):], []byte("\n")) == 1
 }
 
 func (e *Editor) blank(start, end int) bool { return len(bytes.TrimSpace(e.text[start:end])) == 0 }

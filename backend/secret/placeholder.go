@@ -61,9 +61,10 @@ func split(template string) []piece {
 func closingBrace(text string) int {
 	depth := 0
 	for i, c := range []byte(text) {
-		if c == '{' {
+		switch c {
+		case '{':
 			depth++
-		} else if c == '}' {
+		case '}':
 			if depth--; depth < 0 {
 				return i
 			}

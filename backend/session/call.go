@@ -27,8 +27,9 @@ type Call struct {
 	Progress   func(Progress)
 }
 
-// Call connects if need be, and returns the result as sent. A call that may
-// have run is sent again only if it is repeatable.
+// Call connects if need be, and returns the result as sent, or with an
+// rpc_error the error as sent. A call that may have run is sent again only if
+// it is repeatable.
 func (s *Session) Call(ctx context.Context, call Call) ([]byte, *fault.Error) {
 	renewed := false
 	for retries := 0; ; {
@@ -49,7 +50,7 @@ func (s *Session) Call(ctx context.Context, call Call) ([]byte, *fault.Error) {
 		case transient(err) && (call.Repeatable || !r.Delivered) && pause(ctx, retries, r):
 			retries++
 		default:
-			return nil, withOutcome(err, r, call)
+			return r.Error, withOutcome(err, r, call)
 		}
 	}
 }

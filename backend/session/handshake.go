@@ -55,7 +55,7 @@ func (g *greeting) shake(ctx context.Context, c *conn, opts Options) *fault.Erro
 	defer exchange.Close()
 
 	client := mcp.NewClient(&mcp.Implementation{Name: "mcpdesk", Title: "MCP Desk", Version: opts.Version}, c.clientOptions(opts))
-	client.AddSendingMiddleware(g.steer(c, exchange, cancel))
+	client.AddSendingMiddleware(g.steer(c, exchange, cancel), c.keepListening)
 	finished := make(chan struct{})
 	watched := make(chan struct{})
 	go func() { defer close(watched); g.watch(c, finished, cancel, opts.Changed) }()
@@ -65,7 +65,11 @@ func (g *greeting) shake(ctx context.Context, c *conn, opts Options) *fault.Erro
 
 	g.discover, g.last = exchange.Last(methodDiscover), exchange.Last()
 	if err != nil {
-		return c.explain(ctx, g.last, err)
+		failure := *c.explain(ctx, g.last, err)
+		if failure.Code == fault.ProcessExited && len(failure.Stderr) == 0 {
+			failure.Hint = "it wrote nothing on stderr; check that this command starts an MCP server on stdio"
+		}
+		return &failure
 	}
 	c.sdk = sdk
 	c.info = Info{Transport: g.spec.Transport, ProtocolVersion: sdk.InitializeResult().ProtocolVersion}

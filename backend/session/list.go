@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -77,6 +78,30 @@ func (c *conn) toolsPage(ctx context.Context, cursor string, timeout time.Durati
 		})
 		if err == nil || !transient(err) || c.link.Err() != nil || !pause(ctx, retries, r) {
 			return r.Result, err
+		}
+	}
+}
+
+// keepListening opens subscriptions/listen again when it ends, which the SDK does not.
+func (c *conn) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		for delay := firstRetry; ; delay = min(2*delay, lastRetry) {
+			opened := time.Now()
+			result, err := next(ctx, method, req)
+			if method != "subscriptions/listen" {
+				return result, err
+			}
+			if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeMethodNotFound {
+				return result, err
+			}
+			if time.Since(opened) > lastRetry {
+				delay = firstRetry
+			}
+			if !sleep(ctx, jitter(delay)) {
+				return result, err
+			}
+			// A change may have come in between.
+			c.signalToolsChanged()
 		}
 	}
 }

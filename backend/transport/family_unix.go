@@ -33,7 +33,11 @@ func (f *family) remember() { f.members = descendants(f.leader) }
 
 // terminate asks whoever is left to end, and reports whether anyone was.
 func (f *family) terminate() bool {
-	f.members = append(f.members, marked(f.mark, f.leader)...)
+	for _, pid := range marked(f.mark, f.leader) {
+		f.members = append(append(f.members, pid), descendants(pid)...)
+	}
+	slices.Sort(f.members)
+	f.members = slices.Compact(f.members)
 	return f.signal(syscall.SIGTERM)
 }
 

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"mcpdesk/backend/mcptest"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"mcpdesk": func() { os.Exit(Main()) },
+		"mcptest": func() { mcptest.ServeStdio(os.Args[1:]) },
+	})
+}
+
+func TestScripts(t *testing.T) {
+	mcptest.NeedKeyring(t)
+	sse, _ := mcptest.ServeEverything(t, "sse", mcptest.FreePort(t))
+	http, _ := mcptest.ServeEverything(t, "streamableHttp", mcptest.FreePort(t))
+	log := func(ts *testscript.TestScript) mcptest.Log { return mcptest.Log(ts.Getenv(mcptest.LogVariable)) }
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			for name, value := range map[string]string{
+				"HOME": filepath.Join(env.WorkDir, "home"), "GORACE": "atexit_sleep_ms=0",
+				"DBUS_SESSION_BUS_ADDRESS": os.Getenv("DBUS_SESSION_BUS_ADDRESS"), "DESKTOP_HOME": os.Getenv("HOME"),
+				"EVERYTHING": mcptest.Everything(), "SSE_URL": sse, "HTTP_URL": http,
+				mcptest.LogVariable: filepath.Join(env.WorkDir, "log"),
+			} {
+				env.Setenv(name, value)
+			}
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits STATUS ARG… runs mcpdesk and checks its exit status.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				status := 0
+				if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("mcpdesk", args[1:]...)); ok {
+					status = exit.ExitCode()
+				}
+				if strconv.Itoa(status) != args[0] {
+					ts.Fatalf("exit status %d", status)
+				}
+			},
+			// nowhere TEXT DIR… checks that no file holds TEXT.
+			"nowhere": func(ts *testscript.TestScript, _ bool, args []string) {
+				for _, dir := range args[1:] {
+					if files := mcptest.FilesWith(t, ts.MkAbs(dir), args[0]); files != nil {
+						ts.Fatalf("found in %v", files)
+					}
+				}
+			},
+			"received": func(ts *testscript.TestScript, _ bool, args []string) {
+				mcptest.Eventually(t, fmt.Sprint("the server gets ", args[0]), func() bool { return log(ts).Count(args[0]) > 0 })
+			},
+			"allgone": func(ts *testscript.TestScript, _ bool, _ []string) {
+				mcptest.Eventually(t, "all processes end", func() bool { return !slices.ContainsFunc(log(ts).PIDs(), mcptest.Running) })
+			},
+		},
+	})
+}

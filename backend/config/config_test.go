@@ -1,0 +1,334 @@
+package config
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"golang.org/x/text/encoding/unicode"
+
+	"mcpdesk/backend/fault"
+)
+
+func parse(t *testing.T, text string) *Document {
+	t.Helper()
+	doc, err := Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func entry(t *testing.T, text string) *Entry {
+	t.Helper()
+	return parse(t, `{"mcpServers": {"s": `+text+`}}`).Lookup("s")
+}
+
+func TestTransports(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"command": "x"}`:                                          Stdio,
+		`{"url": "http://h"}`:                                       HTTP,
+		`{"url": "http://h", "command": "x"}`:                       HTTP,
+		`{"type": "Http-SSE", "url": "http://h"}`:                   SSE,
+		`{"type": "ssehttp", "url": "http://h"}`:                    SSE,
+		`{"type": "streamableHttp", "url": "http://h"}`:             HTTP,
+		`{"type": "streamable-http", "url": "${env:URL}"}`:          HTTP,
+		`{"type": "stdio", "transport": "sse", "url": "http://h"}`:  SSE,
+		`{"type": "STDIO", "transport": " ", "command": "x"}`:       Stdio,
+		`{"command": "x", "args": null, "env": null, "type": null}`: Stdio,
+	} {
+		if e := entry(t, text); e.Transport != want || e.Err != nil {
+			t.Errorf("%s: %s, %v", text, e.Transport, e.Err)
+		}
+	}
+}
+
+func TestNumbersAndBooleansAreTheirText(t *testing.T) {
+	e := entry(t, `{"command": "x", "args": [8080, 1.10, true], "env": {"N": 9007199254740993, "GONE": null}}`)
+	if got := fmt.Sprint(e.Args, e.Env); got != "[8080 1.10 true] [{N 9007199254740993}]" {
+		t.Error(got)
+	}
+}
+
+func TestABrokenEntryIsExplainedAndHidesNoOther(t *testing.T) {
+	for text, want := range map[string]string{
+		`"node x"`:                                          "must be an object",
+		`{}`:                                                `needs a "command" or a "url"`,
+		`{"type": "ws", "url": "http://h"}`:                 `"ws" is not a transport`,
+		`{"type": "http"}`:                                  "must start with http",
+		`{"url": "localhost:3000"}`:                         "must start with http",
+		`{"serverUrl": "http://h"}`:                         `read from "url"`,
+		`{"command": ["a", "b"]}`:                           "must be text",
+		`{"command": "C:\tools\node"}`:                      "backslash",
+		`{"command": "x", "args": "-y z"}`:                  "must be a list",
+		`{"command": "x", "args": [{}]}`:                    "argument 1",
+		`{"command": "x", "env": {"A": 1, "A": 2}}`:         `"A" stands twice`,
+		`{"command": "x", "disabled": "maybe"}`:             "true or false",
+		`{"url": "http://h", "headers": {"A B": ""}}`:       "name of header 1",
+		`{"command": "x", "mcpdesk": {"timeout": 60}}`:      "with its unit",
+		`{"command": "x", "mcpdesk": {"protocol": "2020"}}`: "must be one of",
+		`{"command": "x", "mcpdesk": {"tools": {"a": {"access": "never"}}}}`: "allow, confirm or deny",
+		`{"command": "x"}, "bad": {"command": "y"}`:                          "a second server",
+	} {
+		doc := parse(t, "{\"mcpServers\": {\"a\": {\"command\": \"x\"},\n\"bad\": "+text+",\n\"z\": {\"command\": \"x\"}}}")
+		err := doc.Lookup("bad").Err
+		if err == nil || err.Line != 2 || !strings.Contains(err.Message, want) {
+			t.Errorf("%s: want %q on line 2, got %v", text, want, err)
+		}
+		if len(doc.Entries) != 3 || doc.Lookup("a").Err != nil || doc.Lookup("z").Err != nil {
+			t.Errorf("%s hides another entry", text)
+		}
+	}
+}
+
+func TestServersInTheWrongPlaceAreNotAnEmptyFile(t *testing.T) {
+	for _, text := range []string{
+		`[]`, `{"mcpServers": []}`, `{"mcpservers": {"a": {"command": "x"}}}`, `{"a": {"url": "http://h"}}`,
+		`{"mcp": {"servers": {}}}`, `{"mcpServers": {}, "mcpServers": {}}`,
+	} {
+		if _, err := Parse([]byte(text)); !fault.Is(err, fault.FileSyntax) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestRules(t *testing.T) {
+	o := entry(t, `{"command": "x", "mcpdesk": {"tools": {"*": {"access": "allow"}, "delete_*": {"access": "deny"},
+		"delete_draft": {"access": "confirm"}, "a.?": {"access": "confirm"}}}}`).Options
+	for tool, want := range map[string]Access{"read": Allow, "delete_all/x": Deny, "delete_draft": Confirm, "a.b": Confirm, "axb": Allow} {
+		if got := o.Access(tool); got != want {
+			t.Errorf("%s: %v, want %v", tool, got, want)
+		}
+	}
+}
+
+// Approvals on disk hold this hash, so it may never change.
+func TestFingerprint(t *testing.T) {
+	base := entry(t, `{"command": "x", "args": ["a"], "env": {"A": "1", "B": "2"}, "mcpdesk": {"timeout": "9s"}}`).Fingerprint
+	if want := "253956935e33392df569a37004790fdb6b2f8cfd5253135e6145fc5d4d27cbf3"; base != want {
+		t.Errorf("the fingerprint is %s", base)
+	}
+	same := `{/* c */ "type": "stdio", "env": {"B": 2, "A": 1}, "args": ["a",], "command": "x", "disabled": true, "note": 1, "mcpdesk": {"timeout": "9s"}}`
+	if entry(t, same).Fingerprint != base {
+		t.Error("layout changed the fingerprint")
+	}
+	seen := map[string]bool{}
+	for _, rest := range []string{``, `,"args":["a b"]`, `,"args":["a","b"]`, `,"args":[""]`, `,"cwd":"d"`, `,"envFile":"d"`,
+		`,"env":{"A":""}`, `,"url":"http://h"`, `,"mcpdesk":{"tools":{"*":{"access":"allow"}}}`} {
+		seen[entry(t, `{"command":"x"`+rest+`}`).Fingerprint] = true
+	}
+	if len(seen) != 9 {
+		t.Error("different entries share a fingerprint")
+	}
+}
+
+const kept = `// servers
+{
+	"note": 1.10,
+	"mcpServers": {
+		// the ledger
+		"ledger": {
+			"transport": "STDIO",
+			"command": "node", // LTS
+			"args": ["s.js", 8080],
+			"env": {"A": true, "B": "\u0062"},
+			"autoApprove": []
+		},
+	},
+}`
+
+func TestPutChangesOnlyWhatWasEdited(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit    func(*Draft)
+		replace []string
+	}{
+		"nothing":  {func(*Draft) {}, nil},
+		"rename":   {func(d *Draft) { d.Name = " books " }, []string{`"ledger"`, `"books"`}},
+		"command":  {func(d *Draft) { d.Command = "bun" }, []string{`"node"`, `"bun"`}},
+		"argument": {func(d *Draft) { d.Args = append(d.Args, Value{Text: "<&>"}) }, []string{`8080]`, `8080, "<&>"]`}},
+		"env name": {func(d *Draft) { d.Env[0].Key = "Z" }, []string{`"A"`, `"Z"`}},
+		"env gone": {func(d *Draft) { d.Env = nil }, []string{"\n\t\t\t" + `"env": {"A": true, "B": "\u0062"},`, ""}},
+		"disable":  {func(d *Draft) { d.Disabled = true }, []string{"[]\n", "[],\n\t\t\t\"disabled\": true\n"}},
+		"timeout":  {func(d *Draft) { d.Timeout = "1m" }, []string{"[]\n", "[],\n\t\t\t\"mcpdesk\": {\n\t\t\t\t\"timeout\": \"1m\"\n\t\t\t}\n"}},
+	} {
+		doc := parse(t, kept)
+		draft := doc.Lookup("ledger").Draft()
+		c.edit(&draft)
+		next, _, err := doc.Put("ledger", draft)
+		if want := strings.NewReplacer(c.replace...).Replace(kept); err != nil || string(next.text) != want {
+			t.Errorf("%s: %v\n%s", name, err, next.text)
+		}
+	}
+}
+
+func TestPutSwitchesTransportAndRefusesBadDrafts(t *testing.T) {
+	doc := parse(t, kept)
+	draft := doc.Lookup("ledger").Draft()
+	draft.Transport, draft.URL.Text = SSE, "https://h/sse"
+	next, e, err := doc.Put("ledger", draft)
+	if text := string(next.text); err != nil || e.Transport != SSE || strings.Contains(text, "node") || !strings.Contains(text, "autoApprove") {
+		t.Errorf("%v\n%s", err, text)
+	}
+	for path, draft := range map[string]Draft{
+		"/name":      {Name: "ledger", Transport: Stdio, Command: "x"},
+		"/command":   {Name: "n", Transport: Stdio},
+		"/url":       {Name: "n", Transport: HTTP, URL: Value{Text: "h/mcp"}},
+		"/timeout":   {Name: "n", Transport: Stdio, Command: "x", Timeout: "soon"},
+		"/env/0":     {Name: "n", Transport: Stdio, Command: "x", Env: []Value{{Text: "nameless"}}},
+		"/headers/1": {Name: "n", Transport: HTTP, URL: Value{Text: "http://h"}, Headers: []Value{{Key: "a"}, {Key: "A"}}},
+	} {
+		if _, _, err := doc.Put("", draft); err == nil || fault.From(err).Problems[0].Path != path {
+			t.Errorf("%s: %#v", path, err)
+		}
+	}
+	// The form shows no arguments for this entry, so saving it would lose them.
+	odd := parse(t, `{"mcpServers": {"s": {"command": "x", "args": "-y z"}}}`)
+	if _, _, err := odd.Put("s", odd.Lookup("s").Draft()); !fault.Is(err, fault.EntryInvalid) {
+		t.Error(err)
+	}
+}
+
+func file(t *testing.T, content []byte) File {
+	f := File{Path: filepath.Join(t.TempDir(), FileName), LockDir: t.TempDir()}
+	if err := os.WriteFile(f.Path, content, 0o640); err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func add(name string) func(*Document) (*Document, error) {
+	return func(d *Document) (*Document, error) {
+		next, _, err := d.Put("", Draft{Name: name, Transport: Stdio, Command: "x"})
+		return next, err
+	}
+}
+
+func content(f File) string {
+	raw, _ := os.ReadFile(f.Path)
+	return string(raw)
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(kept)
+	want := parse(t, kept).Lookup("ledger").Settings()
+	for name, text := range map[string]string{
+		"as is": kept, "BOM": utf8BOM + kept, "CRLF": strings.ReplaceAll(kept, "\n", "\r\n"), "UTF-16": utf16,
+		"last comment": kept + " // end", "VS Code": strings.Replace(kept, "mcpServers", "servers", 1),
+	} {
+		f := file(t, []byte(text))
+		if s := f.Read(); s.Err != nil || !reflect.DeepEqual(s.Doc.Lookup("ledger").Settings(), want) {
+			t.Fatalf("%s: %v", name, s.Err)
+		}
+		if err := f.Update(add("new")); err != nil || len(f.Read().Doc.Entries) != 2 {
+			t.Errorf("%s: %v", name, err)
+		}
+		if name == "UTF-16" {
+			text = kept
+		}
+		if err := f.Update(func(d *Document) (*Document, error) { return d.Remove("new") }); err != nil || content(f) != text {
+			t.Errorf("%s: %v\n%s", name, err, content(f))
+		}
+	}
+	for _, text := range []string{"", " \n", "// later\n", "{}", `{"mcpServers": null}`} {
+		f := file(t, []byte(text))
+		if err := f.Update(add("new")); err != nil || f.Read().Doc.Lookup("new") == nil || strings.Count(content(f), "later") != strings.Count(text, "later") {
+			t.Errorf("%q: %v\n%s", text, err, content(f))
+		}
+	}
+}
+
+func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
+	f := file(t, []byte(`{"mcpServers": {`))
+	if err := f.Update(add("new")); !fault.Is(err, fault.FileSyntax) || content(f) != `{"mcpServers": {` {
+		t.Error(err, content(f))
+	}
+	broken := f.Read().Revision
+	if _, _, err := f.Replace([]byte("{"), broken); !fault.Is(err, fault.FileSyntax) {
+		t.Error(err)
+	}
+	if _, _, err := f.Replace([]byte("{}"), broken); err != nil {
+		t.Error(err)
+	}
+	if _, _, err := f.Replace([]byte("{ }"), broken); !fault.Is(err, fault.FileChanged) || content(f) != "{}" {
+		t.Error(err, content(f))
+	}
+	err := f.Update(func(d *Document) (*Document, error) {
+		_ = os.WriteFile(f.Path, []byte(kept), 0o600)
+		return add("new")(d)
+	})
+	if !fault.Is(err, fault.FileChanged) || content(f) != kept {
+		t.Error(err, content(f))
+	}
+	if err := file(t, bytes.Repeat([]byte(" "), MaxSize+1)).Read().Err; !fault.Is(err, fault.TooLarge) {
+		t.Error(err)
+	}
+}
+
+func TestTwentyWritersThroughALinkLoseNothing(t *testing.T) {
+	target := file(t, []byte(kept))
+	link := File{Path: filepath.Join(t.TempDir(), "link.json"), LockDir: target.LockDir}
+	if err := os.Symlink(target.Path, link.Path); err != nil {
+		t.Fatal(err)
+	}
+	var writers sync.WaitGroup
+	for i := range 20 {
+		writers.Go(func() {
+			if err := []File{target, link}[i%2].Update(add(fmt.Sprint("s", i))); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	info, _ := os.Stat(target.Path)
+	beside, _ := os.ReadDir(filepath.Dir(target.Path))
+	if _, err := os.Readlink(link.Path); err != nil || len(target.Read().Doc.Entries) != 21 || info.Mode().Perm() != 0o640 || len(beside) != 1 {
+		t.Error(err, info.Mode(), beside, content(target))
+	}
+}
+
+func TestWorkspace(t *testing.T) {
+	for path, want := range map[string]string{"/p/mcp-servers.json": "/p", "/p/.vscode/mcp.json": "/p", "/p/.config/mcp.json": "/p/.config"} {
+		if got := Workspace(path); got != want {
+			t.Errorf("%s: %s", path, got)
+		}
+	}
+}
+
+func TestTheSchemaAgreesWithTheReader(t *testing.T) {
+	load := func(text string) any {
+		value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+	compiler := jsonschema.NewCompiler()
+	_ = compiler.AddResource("mcp:///schema.json", load(Schema))
+	schema := compiler.MustCompile("mcp:///schema.json")
+	for _, text := range []string{
+		`{"command": "x", "args": [1, true], "env": {"A": null}, "unknown": 1}`,
+		`{"type": "Streamable-HTTP", "url": "http://h", "mcpdesk": {"protocol": "2025-06-18", "tools": {"*": {"access": "deny"}}}}`,
+		`{"command": 1}`, `{"command": "x", "args": "y"}`, `{"command": "x", "mcpdesk": {"tools": {"*": {}}}}`,
+	} {
+		if err := schema.Validate(load(`{"mcpServers": {"s": ` + text + `}}`)); (err == nil) != (entry(t, text).Err == nil) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestStateRefusesANewerVersion(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "state.json")
+	if err := (State[int]{path, 2}).Update(func(n *int) { *n = 7 }); err != nil {
+		t.Fatal(err)
+	}
+	err := State[int]{path, 1}.Update(func(n *int) { *n = 0 })
+	if n, _ := (State[int]{path, 2}).Read(); err == nil || n != 7 {
+		t.Error(n, err)
+	}
+}

@@ -1,0 +1,209 @@
+package desk
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/mcptest"
+	"mcpdesk/backend/secret"
+)
+
+func TestAValueBecomesASecretAndShowsNowhere(t *testing.T) {
+	const planted = "planted-9f3k2"
+	s := newScene(t)
+	s.outside(servers(s.entry("a", planted)))
+	s.approve("a")
+	edit, _ := s.Edit("a")
+	if !edit.Draft.Env[0].Credential {
+		t.Error("the value was not flagged")
+	}
+	edit.Draft.Env[0].Secret = true
+	trial := s.TestServer(t.Context(), "t", edit)
+	if trial.Error != nil || trial.Tools != mcptest.ToolCount || len(s.Secrets(t.Context()).Inputs) > 0 || mcptest.Running(s.log.PIDs()[0]) {
+		t.Fatal("a test should connect, and leave nothing:", trial)
+	}
+	s.ok(s.SaveServer(t.Context(), edit))
+	s.refused(s.SaveServer(t.Context(), edit), fault.FileChanged)
+
+	s.Close()
+	s.open(s.opts.Path)
+	if s.token("a") != planted {
+		t.Fatal("the server did not get the value")
+	}
+	run, err := s.call("a", "env", `{"name":"TOKEN"}`)
+	s.ok(err)
+	mcptest.Eventually(t, "stderr is masked", func() bool {
+		about, _ := s.About("a")
+		return slices.Contains(about.Stderr, "read ${input:a-token}")
+	})
+	rpc, _ := s.call("a", "raw", `{"members":`+jsonc.Quote(`"error":{"code":1,"message":"bad `+planted+`","data":["`+planted+`"]}`)+`}`)
+	crash, _ := s.call("a", "crash", `{}`)
+	review, _ := s.Review(t.Context(), "a")
+	secrets := s.Secrets(t.Context())
+	shown, _ := json.Marshal([]any{run, rpc, crash, review, secrets, s.Servers()})
+	if strings.Contains(string(shown), planted) || run.Parts[0].Text != "${input:a-token}" {
+		t.Errorf("%s", shown)
+	}
+	if input := secrets.Inputs[0]; !input.Declared || input.Source != "keyring" || input.UsedBy[0].Server != "a" {
+		t.Error(input)
+	}
+	if files := mcptest.FilesWith(t, s.root, planted); files != nil {
+		t.Error(files)
+	}
+}
+
+func TestConnectingWaitsForASecretAndFollowsItsValue(t *testing.T) {
+	s := newScene(t)
+	s.outside(servers(s.entry("a", "${input:k}")))
+	s.approve("a")
+	s.Secrets(t.Context())
+	s.is("a", "blocked secret_missing")
+	s.refused(s.Connect(t.Context(), "a"), fault.SecretMissing)
+	s.set("k", "one")
+	s.becomes("a", "online")
+	_, err := s.SetSecret(t.Context(), "k", "two", true)
+	s.ok(err)
+	if s.token("a") != "two" {
+		t.Error("the server kept the old value")
+	}
+	_, err = s.DeleteSecret(t.Context(), "k")
+	s.ok(err)
+	s.refused(s.Reconnect(t.Context(), "a"), fault.SecretMissing)
+}
+
+func TestAMovedFileAdoptsItsValues(t *testing.T) {
+	s := newScene(t)
+	s.outside(servers(s.entry("a", "${input:k}")))
+	s.set("k", "moved")
+	old, moved := s.identity, filepath.Join(t.TempDir(), "moved.json")
+	s.ok(os.Rename(old, moved))
+	s.open(moved)
+	if secrets := s.Secrets(t.Context()); secrets.Inputs[0].Stored || !slices.Equal(secrets.MovedFiles, []string{old}) {
+		t.Fatal(secrets)
+	}
+	inputs, err := s.Adopt(t.Context(), old)
+	s.ok(err)
+	left, _ := secret.NewVault(s.opts.Keyring, old).IDs(t.Context())
+	if len(inputs) != 1 || s.token("a") != "moved" || len(left) > 0 {
+		t.Error(inputs, left)
+	}
+}
+
+func TestTheCallPath(t *testing.T) {
+	s := newScene(t)
+	s.outside(servers(strings.Replace(s.entry("a", "1"), "{", `{"mcpdesk": {"tools": {"cr*": {"access": "deny"}, "write": {"access": "confirm"}}},`, 1)))
+	s.approve("a")
+	for _, c := range []struct {
+		call Call
+		code fault.Code
+	}{
+		{Call{Tool: "crash", Confirmed: true, SkipValidation: true}, fault.Denied},
+		{Call{Tool: "erase"}, fault.ConfirmationNeeded},
+		{Call{Tool: "write"}, fault.ConfirmationNeeded},
+		{Call{Tool: "echo", ArgumentsJSON: `{"n":9007199254740994}`}, fault.ArgumentsInvalid},
+		{Call{Tool: "echo", ArgumentsJSON: `{"n":`, SkipValidation: true}, fault.Usage},
+		{Call{Tool: "nope"}, fault.UnknownTool},
+	} {
+		c.call.Server = "a"
+		_, err := s.CallTool(t.Context(), c.call)
+		s.refused(err, c.code)
+	}
+	if n := s.log.Count("tools/call"); n > 0 {
+		t.Fatal(n, "refused calls were sent")
+	}
+	for outcome, call := range map[string]Call{
+		"success":    {Tool: "erase", Confirmed: true},
+		"tool_error": {Tool: "raw", ArgumentsJSON: `{"members":"\"result\":{\"content\":[],\"isError\":true}"}`},
+		"rpc_error":  {Tool: "nope", SkipValidation: true},
+	} {
+		call.Server = "a"
+		if run, err := s.CallTool(t.Context(), call); run.Outcome != outcome || run.Parts[len(run.Parts)-1].Kind != "raw" {
+			t.Error(outcome, run, err)
+		}
+	}
+	run, _ := s.CallTool(t.Context(), Call{Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "${env:HOME}", "n": 9007199254740994}`, SkipValidation: true})
+	if want := "{\n  \"text\": \"${env:HOME}\",\n  \"n\": 9007199254740994\n}"; run.Parts[1].Text != want {
+		t.Error(run)
+	}
+
+	run, _ = s.call("a", "big", `{"bytes":1000500}`)
+	last, _ := s.RunLines("run", 0, 1000, 50)
+	if run.Parts[0].Text != "" || run.Parts[0].Lines != 1001 || len(last) != 1 || len(last[0]) != 500 {
+		t.Error(run.Parts[0].Lines, len(last))
+	}
+
+	var cancelling sync.WaitGroup
+	defer cancelling.Wait()
+	cancelling.Go(func() {
+		defer s.Cancel("run")
+		for run := (Run{}); run.Progress == nil; run, _ = s.Run("run") {
+			time.Sleep(time.Millisecond)
+		}
+	})
+	if run, _ = s.call("a", "wait", "{}"); run.Outcome != "cancelled" {
+		t.Error(run)
+	}
+}
+
+func TestManyServersAtOnceAndQuitting(t *testing.T) {
+	s := newScene(t)
+	entries := []string{strings.Replace(s.entry("hung", "1"), `"]`, `", "mute"]`, 1), `"broken": {}`, `"off": {"command": "x", "disabled": true}`}
+	names := []string{"hung"}
+	for i := range 8 {
+		entries, names = append(entries, s.entry(fmt.Sprint(i), "1")), append(names, fmt.Sprint(i))
+	}
+	s.outside(servers(entries...))
+	s.approve(names...)
+	s.ConnectAll()
+	for _, name := range names[1:] {
+		mcptest.Eventually(t, name+" is probed and measured", func() bool {
+			v, _ := s.Server(name)
+			return v.Tools == mcptest.ToolCount && len(v.Samples) > 0 && v.MemoryBytes > 1<<20
+		})
+	}
+	s.is("broken", "offline entry_invalid")
+	s.is("off", "disabled")
+	s.Close()
+	if running := slices.IndexFunc(s.log.PIDs(), mcptest.Running); running >= 0 {
+		t.Error("a server outlived the desk")
+	}
+	s.refused(s.Connect(t.Context(), "0"), fault.Cancelled)
+}
+
+func TestTheWindowReopensItsLastFileAndReportsChanges(t *testing.T) {
+	home, path := Home(t.TempDir()), filepath.Join(t.TempDir(), "project.json")
+	changes := make(chan Change, 100)
+	w := OpenWindow(home, nil, "", func(c Change) { changes <- c })
+	if file := w.Desk().File(); !file.UserLevel || file.Exists {
+		t.Error(file)
+	}
+	if err := w.Open(path); !fault.Is(err, fault.FileMissing) {
+		t.Error(err)
+	}
+	if err := os.WriteFile(path, []byte("{}"), 0o600); err != nil || w.Open(path) != nil {
+		t.Fatal(err)
+	}
+	if first := <-changes; first.Seq != 1 || !slices.Contains(first.Topics, "file") {
+		t.Error(first)
+	}
+	w.Close()
+	stored, _ := os.ReadFile(filepath.Join(string(home), "window.json"))
+	if got := strings.Join(strings.Fields(string(stored)), ""); got != `{"version":1,"data":{"lastFile":`+jsonc.Quote(path)+`}}` {
+		t.Error(got)
+	}
+	w = OpenWindow(home, nil, "", func(Change) {})
+	defer w.Close()
+	if got := w.Desk().File().Path; got != path || w.UserFile() != filepath.Join(string(home), config.FileName) {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,91 @@
+package mcptest
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+)
+
+// Eventually waits until a condition holds. The limit only ends a test that has failed.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(45 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("this never happened: %s", what)
+		}
+	}
+}
+
+// Running reports whether a process exists and is no zombie.
+func Running(pid int) bool {
+	state, err := exec.Command("ps", "-o", "stat=", "-p", fmt.Sprint(pid)).Output()
+	return err == nil && !bytes.HasPrefix(bytes.TrimSpace(state), []byte("Z"))
+}
+
+// NeedKeyring skips a test outside build/scripts/desktop.sh, where the keyring would be the user's own.
+func NeedKeyring(t testing.TB) {
+	if os.Getenv("MCPDESK_SCRATCH_DESKTOP") == "" {
+		t.Skip("this needs the private keyring of `make test`")
+	}
+}
+
+// FreePort returns a loopback port on which nothing listens.
+func FreePort(t testing.TB) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	return port
+}
+
+// FilesWith returns the files under dir that hold text.
+func FilesWith(t testing.TB, dir, text string) []string {
+	var found []string
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			if content, _ := os.ReadFile(path); bytes.Contains(content, []byte(text)) {
+				found = append(found, path)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+// Everything returns the script of npm's reference server, which the page's packages include.
+func Everything() string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(here, "../../../frontend/node_modules/@modelcontextprotocol/server-everything/dist/index.js")
+}
+
+// loopbackOnly keeps a Node server from listening on every interface.
+const loopbackOnly = `data:text/javascript,import net from "node:net";const listen=net.Server.prototype.listen;` +
+	`net.Server.prototype.listen=function(port,...rest){return listen.call(this,Number(port),"127.0.0.1",...rest)}`
+
+// ServeEverything runs the reference server as "sse" or "streamableHttp" until the test ends or stop is called.
+func ServeEverything(t testing.TB, mode, port string) (url string, stop func()) {
+	cmd := exec.Command("node", "--import", loopbackOnly, Everything(), mode)
+	cmd.Env = append(os.Environ(), "PORT="+port)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	stop = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
+	t.Cleanup(stop)
+	Eventually(t, "the reference server listens", func() bool {
+		conn, err := net.Dial("tcp", "127.0.0.1:"+port)
+		return err == nil && conn.Close() == nil
+	})
+	return "http://127.0.0.1:" + port + map[string]string{"sse": "/sse", "streamableHttp": "/mcp"}[mode], stop
+}

@@ -1,0 +1,38 @@
+package transport
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestBatchArgumentsStayText(t *testing.T) {
+	got, err := batchCommandLine(`C:\Program Files\npx.cmd`, []string{"a&b", `say "hi"`, `dir\`, "%PATH%", ""})
+	want := `cmd.exe /d /e:on /v:off /s /c ""C:\Program Files\npx.cmd" "a&b" "say ""hi""" "dir\\" "%%cd:~,%PATH%%cd:~,%" """`
+	if got != want || err != nil {
+		t.Error(got, err)
+	}
+	if _, err := batchCommandLine("x.cmd", []string{"a\r\ncalc"}); err == nil {
+		t.Error("a line break was let through")
+	}
+}
+
+func TestLoginPath(t *testing.T) {
+	home := t.TempDir()
+	if err := os.WriteFile(filepath.Join(home, ".profile"), []byte("echo Welcome\nPATH=/opt/tea:/bin\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	environ := []string{"HOME=" + home, "SHELL=/bin/sh", "PATH=/own:/bin"}
+	if got := variable(WithLoginPath(t.Context(), environ), "PATH"); got != "/opt/tea:/bin:/own" {
+		t.Error("from a menu:", got)
+	}
+	if got := variable(WithLoginPath(t.Context(), append(environ, "TERM=xterm")), "PATH"); got != "/own:/bin:/opt/tea" {
+		t.Error("from a terminal:", got)
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	if got := Printable("\x1b[31mred\x1b[0m\t\x1b]0;title\x07ok\r\x00\u009b\xff\n"); got != "red\tok\ufffd\n" {
+		t.Errorf("%q", got)
+	}
+}
