@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
@@ -9,6 +11,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
 )
 
 // App is what the page can call. Every error reaches it as the JSON text of a [fault.Error].
@@ -17,7 +20,8 @@ type App struct {
 	ctx    context.Context
 	window *desk.Window
 	// page is Wails' context, once the window exists.
-	page atomic.Pointer[context.Context]
+	page    atomic.Pointer[context.Context]
+	unsaved atomic.Bool
 }
 
 func (a *App) started(ctx context.Context) { a.page.Store(&ctx) }
@@ -39,10 +43,35 @@ func (a *App) OpenFile(path string) error { return a.window.Open(path) }
 // ChooseFile shows the system's file dialog. It returns "" if that was cancelled.
 func (a *App) ChooseFile() (string, error) {
 	return runtime.OpenFileDialog(*a.page.Load(), runtime.OpenDialogOptions{
-		Title:           "Open a servers file",
-		ShowHiddenFiles: true,
-		Filters:         []runtime.FileFilter{{DisplayName: "JSON", Pattern: "*.json;*.jsonc"}},
+		Title:            "Open a servers file",
+		DefaultDirectory: existingFolder(a.desk().File().Path),
+		ShowHiddenFiles:  true,
+		Filters:          []runtime.FileFilter{{DisplayName: "JSON", Pattern: "*.json;*.jsonc"}},
 	})
+}
+
+// existingFolder returns "" in place of a folder that the dialog would refuse.
+func existingFolder(file string) string {
+	if _, err := os.Stat(filepath.Dir(file)); err != nil {
+		return ""
+	}
+	return filepath.Dir(file)
+}
+
+// SetUnsaved says whether closing the window would lose edits. If so, it stays open and sends the event "closing".
+func (a *App) SetUnsaved(unsaved bool) { a.unsaved.Store(unsaved) }
+
+// Quit closes the window whatever is unsaved.
+func (a *App) Quit() {
+	a.unsaved.Store(false)
+	runtime.Quit(*a.page.Load())
+}
+
+func (a *App) closing(ctx context.Context) (stayOpen bool) {
+	if stayOpen = a.unsaved.Load(); stayOpen {
+		runtime.EventsEmit(ctx, "closing")
+	}
+	return stayOpen
 }
 
 // UserFile is the path of the user-level file.
@@ -118,6 +147,18 @@ func (a *App) Approve(name, fingerprint string) error {
 
 // Secrets lists the inputs. It can wait for the keyring to be unlocked.
 func (a *App) Secrets() desk.Secrets { return a.desk().Secrets(a.ctx) }
+
+// RetryKeyring asks a keyring that has failed again. Until then, or a user's action that needs it, it is left alone.
+func (a *App) RetryKeyring() desk.Secrets { return a.desk().RetryKeyring(a.ctx) }
+
+// Leftovers lists the stored values whose input the file does not have. It is slow on macOS.
+func (a *App) Leftovers() ([]desk.Input, error) { return a.desk().Leftovers(a.ctx) }
+
+// FlagDraft marks the values of a draft that look like credentials.
+func (a *App) FlagDraft(draft config.Draft) config.Draft {
+	secret.Flag(&draft)
+	return draft
+}
 
 // SetSecret stores a value, or holds it in memory until exit. It returns the servers that this approved.
 func (a *App) SetSecret(id, value string, inMemory bool) ([]desk.Use, error) {

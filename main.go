@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -27,6 +28,8 @@ import (
 //go:embed all:frontend/dist
 var assets embed.FS
 
+const usage = "usage: mcpdesk-app [FILE]; the commands are in the program mcpdesk"
+
 // unlockPatience leaves a person time to answer the keyring's prompt.
 const unlockPatience = 30 * time.Second
 
@@ -42,16 +45,25 @@ func run(args []string) error {
 	switch {
 	case len(args) == 1 && args[0] == "demo":
 		return demo.Serve(context.Background())
+	case len(args) == 1 && args[0] == "--version":
+		fmt.Println("mcpdesk-app version", desk.Version)
+		return nil
+	case len(args) == 1 && (args[0] == "--help" || args[0] == "-h"):
+		fmt.Println(usage)
+		return nil
 	case len(args) == 2 && args[0] == "--config":
 		path = args[1]
 	case len(args) == 1 && !strings.HasPrefix(args[0], "-"):
 		path = args[0]
 	case len(args) > 0:
-		return fault.New(fault.Usage, "usage: mcpdesk-app [FILE]; the commands are in the program mcpdesk")
+		return fault.New(fault.Usage, usage)
 	}
 	app := &App{ctx: context.Background()}
 	if generatingBindings {
 		return wails.Run(&options.App{Bind: []any{app}})
+	}
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return fault.New(fault.Usage, "there is no display to open a window on; the program mcpdesk works without one")
 	}
 	home, err := desk.FindHome()
 	if err != nil {
@@ -70,6 +82,7 @@ func run(args []string) error {
 		AssetServer:    &assetserver.Options{Assets: assets},
 		Bind:           []any{app},
 		OnStartup:      app.started,
+		OnBeforeClose:  app.closing,
 		OnShutdown:     func(context.Context) { app.window.Close() },
 		ErrorFormatter: errorJSON,
 		Logger:         bodilessLog{os.Stderr},

@@ -2,8 +2,10 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -96,12 +98,7 @@ func property(root gjson.Result, schemas []gjson.Result, name string, orAddition
 func branches(root, s gjson.Result, depth int) []gjson.Result {
 	found := []gjson.Result{s}
 	parts := slices.Concat(s.Get("anyOf").Array(), s.Get("oneOf").Array(), s.Get("allOf").Array())
-	if ref, local := strings.CutPrefix(s.Get("$ref").Str, "#"); local {
-		target := root
-		ref, _ = url.PathUnescape(ref)
-		for _, token := range strings.Split(ref, "/")[1:] {
-			target = target.Get(gjson.Escape(strings.NewReplacer("~1", "/", "~0", "~").Replace(token)))
-		}
+	if target, ok := resolve(root, s); ok {
 		parts = append(parts, target)
 	}
 	for _, part := range parts {
@@ -111,6 +108,18 @@ func branches(root, s gjson.Result, depth int) []gjson.Result {
 	}
 	return found
 }
+
+// resolve returns what a schema's local $ref points to.
+func resolve(root, s gjson.Result) (gjson.Result, bool) {
+	ref, local := strings.CutPrefix(s.Get("$ref").Str, "#")
+	ref, _ = url.PathUnescape(ref)
+	for _, token := range strings.Split(ref, "/")[1:] {
+		root = root.Get(gjson.Escape(strings.NewReplacer("~1", "/", "~0", "~").Replace(token)))
+	}
+	return root, local
+}
+
+var looseNumber = regexp.MustCompile(`^(?:\+|(-))?(\d*)(?:\.(\d*))?$`)
 
 // typed returns the JSON for a value that was typed as text. Where text is
 // allowed it stays text; what does not fit stays text too, for validation to name.
@@ -130,6 +139,11 @@ func typed(text string, schemas []gjson.Result) string {
 		if slices.ContainsFunc(choices, func(c gjson.Result) bool { return c.Type != gjson.String && c.Raw == text }) {
 			return text
 		}
+	}
+	// People type numbers that JSON does not allow, such as +1, .5 and 007.
+	if m := looseNumber.FindStringSubmatch(text); m != nil && m[2]+m[3] != "" && !slices.Contains(types, "string") &&
+		(slices.Contains(types, "number") || slices.Contains(types, "integer")) {
+		return strings.TrimSuffix(m[1]+cmp.Or(strings.TrimLeft(m[2], "0"), "0")+"."+m[3], ".")
 	}
 	var compact bytes.Buffer
 	if json.Compact(&compact, []byte(text)) != nil {

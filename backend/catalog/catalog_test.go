@@ -28,7 +28,9 @@ func TestWordsAreTypedByTheSchema(t *testing.T) {
 		"s=true maybe=null":       `{"s":"true","maybe":"null"}`,
 		"s= n=9007199254740993":   `{"s":"","n":9007199254740993}`,
 		"s=a=b b=false l=[1,2]":   `{"s":"a=b","b":false,"l":[1,2]}`,
-		"n=0042":                  `{"n":"0042"}`,
+		"n=0042":                  `{"n":42}`,
+		"n=-.50":                  `{"n":-0.50}`,
+		"n=1,5":                   `{"n":"1,5"}`,
 		"either=[1] s=[1]":        `{"either":[1],"s":"[1]"}`,
 		"pick=1":                  `{"pick":1}`,
 		"pick=2":                  `{"pick":"2"}`,
@@ -83,7 +85,7 @@ func TestASchemaNeverLoadsAnother(t *testing.T) {
 
 func TestFilterAndLimit(t *testing.T) {
 	var tools Tools
-	if err := tools.AddPage([]byte(`{"tools": [{"name": "read", "description": "Gets an ORDER 订单"}, {"name": "get_order"}, {"name": "other"}]}`)); err != nil {
+	if err := tools.AddPage([]byte(`{"tools": [{"name": "read", "description": "Gets an ORDER 订单"}, {"name": "get_order"}, {"name": "other"}]}`), nil); err != nil {
 		t.Fatal(err)
 	}
 	for query, want := range map[string]string{"order get": "get_order read", "订单": "read", "none": ""} {
@@ -95,7 +97,7 @@ func TestFilterAndLimit(t *testing.T) {
 			t.Errorf("%s: %v", query, names)
 		}
 	}
-	if err := tools.AddPage([]byte(`{"tools": [` + strings.Repeat("{},", MaxTools) + `{}]}`)); !fault.Is(err, fault.ReplyTooLarge) {
+	if err := tools.AddPage([]byte(`{"tools": [`+strings.Repeat("{},", MaxTools)+`{}]}`), nil); !fault.Is(err, fault.ReplyTooLarge) {
 		t.Error(err)
 	}
 }

@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -26,6 +27,7 @@ type Tool struct {
 	Warnings []string
 
 	searchText string
+	index      func() index
 	input      func() *schema
 	output     func() *schema
 }
@@ -41,15 +43,16 @@ type Tools struct {
 }
 
 // AddPage reads a tools/list result. A malformed tool does not hide the others.
-func (t *Tools) AddPage(result []byte) error {
-	list := gjson.GetBytes(result, "tools")
-	if !list.IsArray() && list.Type != gjson.Null || !list.Exists() {
-		return fault.New(fault.Protocol, `the reply to tools/list has no "tools" list`)
+// badHeaders, if set, tells the tools that ask for HTTP headers which cannot be sent.
+func (t *Tools) AddPage(result []byte, badHeaders func(*Tool) bool) error {
+	list, err := pageOf(result, "tools")
+	if err != nil {
+		return err
 	}
 	if t.byName == nil {
 		t.byName = map[string]*Tool{}
 	}
-	for _, item := range list.Array() {
+	for _, item := range list {
 		position := len(t.All) + t.skipped + 1
 		if position > MaxTools {
 			return fault.New(fault.ReplyTooLarge, "the server lists more than 50,000 tools, which is the limit")
@@ -57,6 +60,8 @@ func (t *Tools) AddPage(result []byte) error {
 		switch tool := readTool(item); {
 		case tool.Name == "":
 			t.skip("tool %d in the list has no name, and is left out", position)
+		case badHeaders != nil && badHeaders(tool):
+			t.skip("the tool %q has an invalid x-mcp-header, and is left out as the protocol demands", tool.Name)
 		case t.byName[tool.Name] == nil:
 			t.All = append(t.All, tool)
 			t.byName[tool.Name] = tool
@@ -67,6 +72,14 @@ func (t *Tools) AddPage(result []byte) error {
 		}
 	}
 	return nil
+}
+
+func pageOf(result []byte, key string) ([]gjson.Result, error) {
+	list := gjson.GetBytes(result, key)
+	if !list.IsArray() && list.Type != gjson.Null || !list.Exists() {
+		return nil, fault.New(fault.Protocol, "the reply has no %q list", key)
+	}
+	return list.Array(), nil
 }
 
 func (t *Tools) skip(format string, args ...any) {
@@ -109,6 +122,7 @@ func readTool(item gjson.Result) *Tool {
 		t.Warnings = append(t.Warnings, "it runs only as a task, which MCP Desk cannot start")
 	}
 	t.searchText = strings.ToLower(t.Name + "\n" + t.Title + "\n" + t.Description)
+	t.index = sync.OnceValue(t.buildIndex)
 	t.input = sync.OnceValue(func() *schema { return compile(t.InputSchema) })
 	t.output = sync.OnceValue(func() *schema { return compile(t.OutputSchema) })
 	return t
@@ -116,6 +130,11 @@ func readTool(item gjson.Result) *Tool {
 
 // Unlisted stands for a tool that the server does not list.
 func Unlisted(name string) *Tool { return readTool(gjson.Parse(`{"name":` + jsonc.Quote(name) + "}")) }
+
+// WithSchema stands for whatever takes an object that fits a schema, such as a server's form.
+func WithSchema(schemaJSON string) *Tool {
+	return readTool(gjson.Parse(`{"inputSchema":` + cmp.Or(schemaJSON, "{}") + "}"))
+}
 
 // Len is the number of tools. Like the methods below, it takes nil for an empty list.
 func (t *Tools) Len() int {
@@ -154,19 +173,11 @@ func (t *Tools) Filter(query string) []*Tool {
 	if len(words) == 0 {
 		return t.All
 	}
-	holds := func(text string) bool {
-		for _, word := range words {
-			if !strings.Contains(text, word) {
-				return false
-			}
-		}
-		return true
-	}
 	var byName, others []*Tool
 	for _, tool := range t.All {
-		if name, _, _ := strings.Cut(tool.searchText, "\n"); holds(name) {
+		if name, _, _ := strings.Cut(tool.searchText, "\n"); holdsAll(name, words) {
 			byName = append(byName, tool)
-		} else if holds(tool.searchText) {
+		} else if holdsAll(tool.searchText, words) {
 			others = append(others, tool)
 		}
 	}

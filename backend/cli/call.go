@@ -55,7 +55,7 @@ is JSON for anything else. A KEY with dots reaches into an object.`,
 			if reply.Err != nil {
 				return reply.Err
 			}
-			return c.printResult(reply)
+			return c.printResult("tools/call", reply)
 		},
 	}
 	flags := cmd.Flags()
@@ -122,11 +122,11 @@ func (c *cli) showProgress(p session.Progress) {
 	fmt.Fprintf(c.errOut, "%s%s %.60s", clearLine, amount, message)
 }
 
-func (c *cli) printResult(reply desk.Reply) error {
-	read := result.Read(reply.Result)
+func (c *cli) printResult(method string, reply desk.Reply) error {
+	read := result.Read(method, reply.Result)
 	text := string(reply.Result) + "\n"
 	if !c.json {
-		if text = plain(read); c.toTerminal {
+		if text = read.Plain(); c.toTerminal {
 			text = transport.Printable(text)
 		}
 	}
@@ -145,29 +145,4 @@ func (c *cli) printResult(reply desk.Reply) error {
 		return exitStatus(fault.ExitToolError)
 	}
 	return nil
-}
-
-// plain is a result as a person reads it: its text, with a line for each block that has none.
-func plain(r result.Result) string {
-	var text strings.Builder
-	line := func(s string) {
-		if text.WriteString(s); !strings.HasSuffix(s, "\n") {
-			text.WriteByte('\n')
-		}
-	}
-	for _, p := range r.Blocks {
-		switch {
-		case p.Data != "":
-			line(fmt.Sprintf("[%s, %d bytes; --json has the data]", strings.Join(strings.Fields(p.Kind+" "+p.URI+" "+p.MimeType), " "), p.Size()))
-		case p.Kind == "resource_link":
-			line(strings.TrimSpace("[link " + p.URI + "] " + p.Name))
-		default:
-			line(p.Text)
-		}
-	}
-	if len(r.Blocks) == 0 && r.Structured != "" {
-		indented, _ := result.Indent(r.Structured)
-		line(indented)
-	}
-	return text.String()
 }

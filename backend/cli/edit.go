@@ -41,10 +41,11 @@ func (c *cli) addCommand() *cobra.Command {
 				return err
 			}
 			path := c.desk.File().Path
-			if here, err := os.Getwd(); err == nil && draft.Cwd == "" && refersToHere(args[1:], config.Workspace(path)) {
-				draft.Cwd = here
-				c.remark("It will run in %s, where its files are.", here)
+			if draft.Cwd == "" && refersToHere(args[1:], config.Workspace(path)) {
+				draft.Cwd = "."
+				c.remark("It will run in %s, where its files are.", config.Absolute("."))
 			}
+			draft.Cwd = fromWorkspace(draft.Cwd, config.Workspace(path))
 			if err := c.desk.SaveServer(cmd.Context(), desk.Edit{Draft: draft}); err != nil {
 				return err
 			}
@@ -114,6 +115,18 @@ func fillDraft(d *config.Draft, args, env, headers []string) error {
 		d.Headers = append(d.Headers, config.Value{Key: name, Text: strings.TrimSpace(value)})
 	}
 	return nil
+}
+
+// fromWorkspace respells a folder that was typed in a shell, so that it means the same in the file.
+func fromWorkspace(folder, workspace string) string {
+	if folder == "" || filepath.IsAbs(folder) || strings.ContainsAny(folder[:1], "~$") {
+		return folder
+	}
+	folder = config.Absolute(folder)
+	if inside, err := filepath.Rel(workspace, folder); err == nil && filepath.IsLocal(inside) {
+		return filepath.ToSlash(inside)
+	}
+	return folder
 }
 
 // refersToHere reports whether a command names a file of the working folder

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"syscall"
 	"text/tabwriter"
 
 	"github.com/kballard/go-shellquote"
@@ -21,7 +23,8 @@ func (c *cli) remark(format string, args ...any) {
 
 // write puts data on stdout.
 func (c *cli) write(text string) error {
-	if _, err := io.WriteString(c.out, text); err != nil {
+	// A reader such as head may have all that it wants.
+	if _, err := io.WriteString(c.out, text); err != nil && !errors.Is(err, syscall.EPIPE) {
 		return fault.New(fault.FileAccess, "cannot write the output: %w", err).WithHint("check where stdout goes")
 	}
 	return nil
@@ -78,14 +81,8 @@ func (c *cli) report(err *fault.Error) {
 
 func (c *cli) explain(label string, err *fault.Error) {
 	c.remark("%s: %s", label, err.Message)
-	for _, line := range err.Stderr {
-		c.remark("  stderr | %s", line)
-	}
-	detail := strings.Split(strings.TrimSpace(err.Detail), "\n")
-	for _, line := range detail[:min(len(detail), 6)] {
-		if line != "" {
-			c.remark("  server | %s", strings.ToValidUTF8(line[:min(len(line), 400)], ""))
-		}
+	for _, line := range err.Evidence() {
+		c.remark("%s", line)
 	}
 	c.remark("hint: %s", err.Hint)
 }
@@ -112,6 +109,10 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 		advised.Hint = "review and approve it with " + c.command("trust", server)
 	case code == fault.PlainHTTP:
 		advised.Hint = "use an https URL, or agree to it with " + c.command("trust", server)
+	case code == fault.SignInNeeded:
+		advised.Hint = "run " + c.command("login", server) + ", or give the server's key in a header"
+	case code == fault.InputNeeded:
+		advised.Hint = "run it at a terminal, or give the answer with --answer"
 	case code == fault.Disabled:
 		advised.Hint = "run " + c.command("enable", server)
 	case code == fault.ConfirmationNeeded:

@@ -58,9 +58,9 @@ func (c *cli) setSecret(ctx context.Context, args []string) error {
 	}
 	approved, err := c.desk.SetSecret(ctx, id, value, false)
 	if fault.Is(err, fault.KeyringUnavailable) {
-		unavailable := fault.From(err)
+		unavailable := *fault.From(err)
 		unavailable.Inputs, unavailable.Message = []string{id}, unavailable.Message+"; nothing was stored"
-		return unavailable
+		return &unavailable
 	} else if err != nil {
 		return err
 	}
@@ -94,6 +94,7 @@ func (c *cli) listSecrets(ctx context.Context, _ []string) error {
 	if unavailable != nil {
 		none = "unknown"
 	}
+	var unknown []string
 	rows := [][]string{{"ID", "VALUE", "USED BY", "DESCRIPTION"}}
 	for _, input := range inputs {
 		var users []string
@@ -101,12 +102,14 @@ func (c *cli) listSecrets(ctx context.Context, _ []string) error {
 			users = append(users, use.Server)
 		}
 		rows = append(rows, []string{input.ID, cmp.Or(input.Source, none), strings.Join(users, ", "), input.Description})
-		if unavailable != nil && !input.Stored {
-			unavailable.Inputs = append(unavailable.Inputs, input.ID)
+		if !input.Stored {
+			unknown = append(unknown, input.ID)
 		}
 	}
 	if unavailable != nil {
-		defer c.explain("warning", c.advise("", unavailable))
+		warning := *unavailable
+		warning.Inputs = unknown
+		defer c.explain("warning", c.advise("", &warning))
 	}
 	switch {
 	case c.json:
@@ -136,7 +139,8 @@ func (c *cli) adopt(ctx context.Context, args []string) error {
 		return err
 	}
 	if len(inputs) == 0 {
-		return c.done(inputs, "%s has no value that this file lacks.", args[0])
+		return fault.New(fault.Usage, "nothing was taken over: %s has no stored value that this file lacks", args[0]).
+			WithHint("give the path that the file had when its values were stored")
 	}
 	for _, input := range inputs {
 		if len(input.UsedBy) == 0 {

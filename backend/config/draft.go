@@ -25,6 +25,12 @@ type Draft struct {
 	// Timeout is a duration such as "60s"; empty means 20 seconds.
 	Timeout  string `json:"timeout"`
 	Disabled bool   `json:"disabled"`
+	// Protocol pins a version: 2026-07-28, 2025-11-25, 2025-06-18, 2025-03-26 or 2024-11-05.
+	Protocol string `json:"protocol,omitempty"`
+	// CAFile is a PEM file of further certificate authorities, for a remote server.
+	CAFile string `json:"caFile,omitempty"`
+	// Roots are the folders that the server is told it may work in.
+	Roots []string `json:"roots,omitempty"`
 }
 
 // Value is an argument, a variable, a header or the URL.
@@ -43,6 +49,7 @@ func (e *Entry) Draft() Draft {
 	d := Draft{
 		Name: e.Name, Transport: cmp.Or(e.Transport, Stdio), Command: e.Command, Cwd: e.Cwd, EnvFile: e.EnvFile,
 		URL: Value{Text: e.URL}, Timeout: e.Options.TimeoutText, Disabled: e.Disabled,
+		Protocol: e.Options.Protocol, CAFile: e.Options.CAFile, Roots: slices.Clone(e.Options.Roots),
 		Args: []Value{}, Env: []Value{}, Headers: []Value{},
 	}
 	for _, arg := range e.Args {
@@ -66,9 +73,10 @@ func (d Draft) Clone() Draft {
 // tidy drops the spaces that pasting leaves around names, and refuses what cannot be written.
 func (d Draft) tidy() (Draft, error) {
 	d = d.Clone()
-	for _, text := range []*string{&d.Name, &d.Command, &d.Cwd, &d.EnvFile, &d.URL.Text, &d.Timeout} {
+	for _, text := range []*string{&d.Name, &d.Command, &d.Cwd, &d.EnvFile, &d.URL.Text, &d.Timeout, &d.CAFile} {
 		*text = strings.TrimSpace(*text)
 	}
+	d.Roots = slices.DeleteFunc(slices.Clone(d.Roots), func(root string) bool { return root == "" })
 	if d.Name == "" || strings.ContainsFunc(d.Name, unicode.IsControl) {
 		return d, fieldError(fault.EntryInvalid, "/name", "a server needs a name, on one line")
 	}

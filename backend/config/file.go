@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -58,6 +59,9 @@ func (f File) Read() Snapshot {
 	s := Snapshot{Exists: err == nil, Revision: digest(raw), bom: bytes.HasPrefix(raw, []byte(utf8BOM))}
 	if s.Text, err = Decode(raw); err == nil {
 		s.Doc, err = Parse(s.Text)
+	}
+	if extension := strings.ToLower(filepath.Ext(f.Path)); err != nil && slices.Contains([]string{".toml", ".yaml", ".yml"}, extension) {
+		err = fault.New(fault.FileSyntax, "this is a %s file, and a servers file is JSON", extension).WithHint("open a JSON file")
 	}
 	s.Err = fault.From(err)
 	return s

@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,9 +27,37 @@ type Options struct {
 	// CAFile names a PEM file of further certificate authorities.
 	CAFile string
 
+	// Roots are the folders that the server is told it may work in.
+	Roots []string
+	OAuth OAuth
+
 	rules []rule
 	// written holds every key with its compact JSON, unknown ones too.
 	written []Pair
+}
+
+// OAuth says how to get tokens. With none of it set, a client is registered on signing in.
+type OAuth struct {
+	// Grant is "client_credentials", or else a person signs in.
+	Grant string
+	// ClientID and ClientSecret are those of a client that is registered with Issuer.
+	ClientID, ClientSecret, Issuer string
+	// ClientMetadataURL is a client ID metadata document.
+	ClientMetadataURL string
+	RedirectURI       string
+	// Scope replaces what the server asks for at first. It is separated by spaces.
+	Scope string
+}
+
+// ClientCredentials is the grant that needs no person.
+const ClientCredentials = "client_credentials"
+
+// Fields returns the settings by their keys in the file.
+func (o *OAuth) Fields() map[string]*string {
+	return map[string]*string{
+		"grant": &o.Grant, "clientId": &o.ClientID, "clientSecret": &o.ClientSecret, "issuer": &o.Issuer,
+		"clientMetadataUrl": &o.ClientMetadataURL, "redirectUri": &o.RedirectURI, "scope": &o.Scope,
+	}
 }
 
 // Access is what a rule says of a tool.
@@ -80,7 +109,7 @@ func (r *reader) readOptions(v *hujson.Value) {
 		compact.Minimize()
 		key := jsonc.Key(m)
 		o.written = append(o.written, Pair{key, compact.String()})
-		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools"}, key) {
+		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools", "oauth", "roots"}, key) {
 			r.entry.Warnings = append(r.entry.Warnings, strconv.Quote("mcpdesk."+key)+" is not a setting, and is ignored")
 		}
 	}
@@ -92,11 +121,38 @@ func (r *reader) readOptions(v *hujson.Value) {
 		}
 	}
 	if o.Protocol = r.string(v, "protocol"); o.Protocol != "" && !slices.Contains(ProtocolVersions, o.Protocol) {
-		r.fail(field(v, "protocol"), "", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
+		r.fail(field(v, "protocol"), "/protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
 	}
 	o.CAFile = r.path(v, "caFile")
+	roots := field(v, "roots")
+	if roots != nil && roots.Value.Kind() != '[' {
+		r.failShape(roots, `"roots" must be a list of folders`)
+	}
+	for _, root := range jsonc.Elements(roots) {
+		o.Roots = append(o.Roots, r.value(&root, "/roots", "a root"))
+	}
+	r.readOAuth(field(v, "oauth"))
 	for _, m := range r.members(field(v, "tools"), `"mcpdesk.tools"`) {
 		r.readRule(m)
+	}
+}
+
+func (r *reader) readOAuth(v *hujson.Value) {
+	o := &r.entry.Options.OAuth
+	fields := o.Fields()
+	for _, m := range r.members(v, `"mcpdesk.oauth"`) {
+		key := jsonc.Key(m)
+		if fields[key] == nil {
+			r.fail(&m.Name, "", "%q is not an OAuth setting; they are %s", key, strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
+		} else {
+			*fields[key] = r.string(v, key)
+		}
+	}
+	switch {
+	case o.Grant != "" && o.Grant != ClientCredentials && o.Grant != "authorization_code":
+		r.fail(v, "", `the OAuth "grant" must be authorization_code or client_credentials`)
+	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
+		r.fail(v, "", `this OAuth client needs both a "clientId" and a "clientSecret"`)
 	}
 }
 

@@ -3,6 +3,9 @@ package config
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
@@ -162,8 +165,20 @@ func (e entryEditor) write(old *Entry, draft Draft) {
 		e.pairs("headers", old.Headers, draft.Headers)
 	}
 	e.disable(old, draft.Disabled)
-	if draft.Timeout != old.Options.TimeoutText {
-		e.text(draft.Timeout, "mcpdesk", "timeout")
+	e.options(old.Options, draft)
+}
+
+func (e entryEditor) options(old Options, draft Draft) {
+	before := e.Source(e.at("mcpdesk")...)
+	e.text(draft.Timeout, "mcpdesk", "timeout")
+	e.text(draft.Protocol, "mcpdesk", "protocol")
+	e.text(draft.CAFile, "mcpdesk", "caFile")
+	if len(draft.Roots) > 0 {
+		e.SetList(draft.Roots, e.at("mcpdesk", "roots")...)
+	} else if len(old.Roots) > 0 {
+		e.Delete(e.at("mcpdesk", "roots")...)
+	}
+	if before != "{}" {
 		e.dropEmpty("mcpdesk")
 	}
 }
@@ -231,6 +246,25 @@ func (e entryEditor) disable(old *Entry, disabled bool) {
 	case disabled && !old.Disabled:
 		e.Set(true, e.at("disabled")...)
 	case !disabled && (old.Disabled || old.Err != nil && old.Err.Problems[0].Path == "/disabled"):
-		e.Delete(e.at("disabled")...)
+		if e.spellsOutEnabled() {
+			e.Set(false, e.at("disabled")...)
+		} else {
+			e.Delete(e.at("disabled")...)
+		}
 	}
+}
+
+// spellsOutEnabled reports whether the entry's "disabled" is its author's
+// rather than ours, which stands last, has no comment, and is never false.
+func (e entryEditor) spellsOutEnabled() bool {
+	members := jsonc.Members(e.Get(e.path...))
+	if len(members) == 0 || jsonc.Key(members[len(members)-1]) != "disabled" {
+		return true
+	}
+	source := string(e.Source(e.path...))
+	return strings.Contains(source[strings.LastIndex(source, `"disabled"`):], "/") ||
+		slices.ContainsFunc(jsonc.Members(e.Get(e.path[0])), func(m hujson.ObjectMember) bool {
+			value, _ := jsonc.Scalar(jsonc.Find(&m.Value, "disabled"))
+			return value == "false"
+		})
 }

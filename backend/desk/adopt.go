@@ -22,6 +22,7 @@ func (d *Desk) adoptable(ctx context.Context, oldFile string) (inputs []Input, v
 		return nil, nil, fault.New(fault.Usage, "that is the file that is open").WithHint("give the path that the file had before")
 	}
 	inputs = []Input{}
+	d.opts.Keyring.Retry()
 	old := secret.NewVault(d.opts.Keyring, oldFile)
 	for _, input := range d.inputs() {
 		own, _, errOwn := d.vault.Stored(ctx, input.ID)

@@ -62,16 +62,15 @@ func (d *Desk) wouldExpose(ctx context.Context, e *config.Entry) string {
 	if e.Transport == config.Stdio || strings.HasPrefix(e.URL, "https://") {
 		return ""
 	}
-	expanded := e
-	if strings.Contains(e.URL, "${") {
-		values := map[string]string{}
-		for _, id := range secret.Inputs(e) {
+	values := map[string]string{}
+	for _, id := range secret.Inputs(e) {
+		if values[id] = "0"; strings.Contains(e.URL+e.Options.OAuth.ClientID, secret.Reference(id)) {
 			value, _, _ := d.vault.Find(ctx, id) // without the value, connecting asks again
 			values[id] = cmp.Or(value, "0")
 		}
-		// Whatever else is missing stops the server before it sends anything.
-		expanded, _ = secret.Expand(e, config.Workspace(d.opts.Path), values)
 	}
+	// Whatever else is missing stops the server before it sends anything.
+	expanded, _ := secret.Expand(e, config.Workspace(d.opts.Path), values)
 	return d.plainHTTP(e, expanded)
 }
 

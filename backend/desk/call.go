@@ -30,11 +30,18 @@ type Reply struct {
 	Err      *fault.Error
 	Took     time.Duration
 	Warnings []string
+	// MatchesSchema is true if the structured content was checked, and fits.
+	MatchesSchema bool
 }
 
 // Send is the one path of every tool call: policy, validation, then the
 // server. An error means that nothing was sent.
-func (d *Desk) Send(ctx context.Context, req Request) (Reply, error) {
+func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
+	defer func() {
+		if fault.Is(err, fault.Denied) {
+			d.recordRefusal(req.Call, fault.From(err))
+		}
+	}()
 	s, e, err := d.usable(req.Server)
 	if err == nil && e.Options.Access(req.Tool) == config.Deny {
 		err = denied(req.Tool)
@@ -67,10 +74,12 @@ func (d *Desk) Send(ctx context.Context, req Request) (Reply, error) {
 		},
 	})
 	took := time.Since(began)
-	if failure == nil {
-		warnings = append(warnings, outputWarnings(tool, raw)...)
+	matches := false
+	if failure == nil && tool.OutputSchema != "" && !gjson.GetBytes(raw, "isError").Bool() {
+		flaws := outputWarnings(tool, raw)
+		warnings, matches = append(warnings, flaws...), flaws == nil
 	}
-	return Reply{raw, failure.Masked(d.Mask), took, d.masker.Lines(warnings)}, nil
+	return Reply{raw, failure.Masked(d.Mask), took, d.masker.Lines(warnings), matches}, nil
 }
 
 func denied(tool string) error { return fault.New(fault.Denied, "a rule denies the tool %q", tool) }
@@ -85,6 +94,9 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 		return nil, nil, fault.New(fault.TooLarge, "the arguments are larger than %d MiB, which is the limit", transport.MaxMessage>>20)
 	}
 	if arguments, err = d.arguments(tool, req.ArgumentsJSON, req.Words); err != nil {
+		return nil, nil, err
+	}
+	if arguments, err = d.unmask(e.Name, tool.Name, arguments); err != nil {
 		return nil, nil, err
 	}
 	if !req.SkipValidation {
@@ -120,9 +132,6 @@ func summarize(problems []fault.Problem) string {
 }
 
 func outputWarnings(tool *catalog.Tool, raw []byte) []string {
-	if tool.OutputSchema == "" || gjson.GetBytes(raw, "isError").Bool() {
-		return nil
-	}
 	structured := gjson.GetBytes(raw, "structuredContent")
 	if !structured.Exists() {
 		return []string{"the tool has an output schema, but the result has no structured content"}

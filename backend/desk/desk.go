@@ -7,12 +7,16 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/history"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
+	"mcpdesk/backend/traffic"
 )
 
 // Version is set when a release is built.
@@ -45,6 +49,10 @@ type Options struct {
 	Timeout time.Duration
 	// Environ returns what servers inherit. Nil means [secret.Inherited].
 	Environ func() []string
+	// Visit opens a web page for the user. It is called only on their action.
+	Visit func(address string) error
+	// Ask answers servers' questions. Without it and without Notify, servers are not offered that.
+	Ask func(context.Context, Question) (Answer, error)
 	// Notify receives what has changed. With it, the desk follows the file and watches the servers that are connected.
 	Notify func(topic string)
 }
@@ -57,9 +65,19 @@ type Desk struct {
 	identity     string
 	userLevel    bool
 	approvalFile config.State[map[string]secret.Approvals]
+	// secretsStamp is when a value last changed, so that other processes look at the keyring again.
+	secretsStamp config.State[int64]
+	seenStamp    atomic.Int64
 	vault        *secret.Vault
 	masker       *secret.Masker
 	runs         runs
+	traffic      *traffic.Log
+	history      *history.Store
+	questions    questions
+	// handedOut holds, by server and tool, the masks in the arguments that the page was given.
+	handedOut sync.Map
+	// signInPages holds, by server, the address at which a sign-in waits.
+	signInPages sync.Map
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -77,8 +95,8 @@ type Desk struct {
 	// approvalsErr is why approvals could not be read.
 	approvalsErr *fault.Error
 	servers      map[string]*server
-	// missing holds the inputs that had no value when the keyring was last read.
-	missing map[string]bool
+	// values holds a hash of each input's value when it was last read; it is zero for one that had none.
+	values map[string]uint64
 }
 
 // server is an entry that has been asked to connect. The desk's mutex guards all but the session.
@@ -87,6 +105,9 @@ type server struct {
 	// terms are those under which it last tried to connect.
 	terms terms
 	usage usage
+	// These are known once a remote server has tried to connect.
+	account    *oauth.Account
+	signedInAt int64
 }
 
 // Open reads the file and starts no server. A file that cannot be used is reported by [Desk.File].
@@ -103,23 +124,28 @@ func Open(opts Options) *Desk {
 		measure:      make(chan struct{}, 1),
 		doc:          &config.Document{},
 		servers:      map[string]*server{},
-		missing:      map[string]bool{},
+		values:       map[string]uint64{},
+		secretsStamp: config.State[int64]{Path: filepath.Join(string(opts.Home), "keyring-changed.json"), Version: 1},
 	}
 	if opts.Environ == nil {
 		d.opts.Environ = secret.Inherited
 	}
+	d.traffic = traffic.New(d.masker)
+	d.history = history.New(string(opts.Home), identity, func() { d.notify("history") })
 	d.ctx, d.stop = context.WithCancel(context.Background())
 	d.masker.AddEnvironment(os.Environ())
 	d.reload()
 	if opts.Notify != nil {
 		d.workers.Go(func() { config.Watch(d.ctx, d.refresh, opts.Path, d.approvalFile.Path) })
+		d.workers.Go(func() { config.Watch(d.ctx, d.followOthers, d.secretsStamp.Path, oauth.Marks(string(opts.Home)).Path) })
 		d.workers.Go(d.keepMeasuring)
 	}
 	return d
 }
 
 // Close cancels all calls, and returns when every server's processes are gone.
-func (d *Desk) Close() {
+// The error is that of storing the history.
+func (d *Desk) Close() error {
 	d.mu.Lock()
 	d.stop()
 	for name := range d.servers {
@@ -127,6 +153,7 @@ func (d *Desk) Close() {
 	}
 	d.mu.Unlock()
 	d.workers.Wait()
+	return d.history.Close()
 }
 
 // discard closes a server in the background. The mutex is held.

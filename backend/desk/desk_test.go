@@ -183,7 +183,7 @@ func TestManyServersAtOnceAndQuitting(t *testing.T) {
 func TestTheWindowReopensItsLastFileAndReportsChanges(t *testing.T) {
 	home, path := Home(t.TempDir()), filepath.Join(t.TempDir(), "project.json")
 	changes := make(chan Change, 100)
-	w := OpenWindow(home, nil, "", func(c Change) { changes <- c })
+	w := OpenWindow(home, secret.NewKeyring(nil, 0), "", func(c Change) { changes <- c })
 	if file := w.Desk().File(); !file.UserLevel || file.Exists {
 		t.Error(file)
 	}
@@ -201,7 +201,7 @@ func TestTheWindowReopensItsLastFileAndReportsChanges(t *testing.T) {
 	if got := strings.Join(strings.Fields(string(stored)), ""); got != `{"version":1,"data":{"lastFile":`+jsonc.Quote(path)+`}}` {
 		t.Error(got)
 	}
-	w = OpenWindow(home, nil, "", func(Change) {})
+	w = OpenWindow(home, secret.NewKeyring(nil, 0), "", func(Change) {})
 	defer w.Close()
 	if got := w.Desk().File().Path; got != path || w.UserFile() != filepath.Join(string(home), config.FileName) {
 		t.Error(got)

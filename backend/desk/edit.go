@@ -94,6 +94,9 @@ func (d *Desk) rehearse(edit *Edit) (*config.Entry, []secret.Extracted, error) {
 	if now.Err != nil {
 		return nil, nil, now.Err
 	}
+	if old := now.Doc.Lookup(edit.Original); old != nil && edit.InMemory {
+		edit.Draft = secret.Keep(edit.Draft, old)
+	}
 	inUse := inputsOf(now.Doc)
 	draft, extracted, err := secret.Extract(edit.Draft, func(id string) bool { return slices.Contains(inUse, id) })
 	if err != nil {
@@ -110,6 +113,9 @@ func (d *Desk) rehearse(edit *Edit) (*config.Entry, []secret.Extracted, error) {
 // SaveServer adds, edits or renames a server. New secrets are stored first, so
 // a value leaves the file only once it is safe.
 func (d *Desk) SaveServer(ctx context.Context, edit Edit) (err error) {
+	if !edit.InMemory {
+		d.opts.Keyring.Retry()
+	}
 	e, extracted, err := d.rehearse(&edit)
 	if err != nil {
 		return d.shown(err)
@@ -118,7 +124,7 @@ func (d *Desk) SaveServer(ctx context.Context, edit Edit) (err error) {
 		if err := d.vault.Set(ctx, x.Input.ID, x.Value, edit.InMemory); err != nil {
 			return d.shown(err)
 		}
-		d.found(x.Input.ID, true)
+		d.found(x.Input.ID, x.Value)
 		defer func() {
 			if err != nil && !slices.Contains(inputsOf(d.document()), x.Input.ID) {
 				_ = d.vault.Delete(ctx, x.Input.ID) // the failure to save is the one to report

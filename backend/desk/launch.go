@@ -3,9 +3,11 @@ package desk
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -29,7 +31,11 @@ func (d *Desk) resolve(ctx context.Context, name string, s *server) (transport.S
 	if err != nil {
 		return transport.Spec{}, err
 	}
-	return d.launch(ctx, e, t, map[string]string{})
+	spec, err := d.launch(ctx, e, t, map[string]string{})
+	if err == nil {
+		d.noteSignIn(s, spec)
+	}
+	return spec, err
 }
 
 // launch fills in an entry. values holds the inputs that are not to be looked up.
@@ -43,29 +49,43 @@ func (d *Desk) launch(ctx context.Context, e *config.Entry, t terms, values map[
 		return transport.Spec{}, err
 	}
 	d.masker.AddCredentials(expanded)
-	if origin := d.plainHTTP(e, expanded); origin != "" && origin != t.plainHTTP {
+	if origin := d.plainHTTP(e, expanded); origin != "" && origin != t.plainHTTP && !t.anyPlainHTTP {
 		return transport.Spec{}, fault.New(fault.PlainHTTP, "%q would send a secret unencrypted to %s", e.Name, origin)
 	}
 	expanded.Options.Timeout = cmp.Or(d.opts.Timeout, expanded.Options.Timeout)
 	spec := transport.Spec{Entry: expanded, Workspace: workspace}
 	if e.Transport == config.Stdio {
 		spec.Environ = d.opts.Environ()
+	} else if !slices.ContainsFunc(e.Headers, func(h config.Pair) bool { return strings.EqualFold(h.Key, "Authorization") }) {
+		spec.Auth = d.account(expanded).Tokens(t.approved)
+	}
+	spec.Observe = func(event transport.Event) {
+		d.traffic.Add(e.Name, event)
+		d.notify("traffic")
 	}
 	return spec, nil
 }
 
 func (d *Desk) plainHTTP(e, expanded *config.Entry) string {
 	doc := d.document()
-	return secret.PlainHTTPOrigin(expanded, slices.ContainsFunc(secret.Inputs(e), func(id string) bool {
+	if secret.PlainHTTPOrigin(expanded, true) == "" {
+		return ""
+	}
+	_, usesOAuth := d.account(expanded).Mark()
+	return secret.PlainHTTPOrigin(expanded, usesOAuth || slices.ContainsFunc(secret.Inputs(e), func(id string) bool {
 		input, _ := doc.Input(id)
 		return input.Password
 	}))
 }
 
+const keyringIsSlow = 500 * time.Millisecond
+
 // findInputs adds the entry's inputs to values. A server that is not approved gets only those from the environment.
 func (d *Desk) findInputs(ctx context.Context, e *config.Entry, approved bool, values map[string]string) error {
 	var lacking []string
 	var keyringErr error
+	// By then it shows as waiting for the keyring.
+	defer time.AfterFunc(keyringIsSlow, func() { d.notify("servers") }).Stop()
 	for _, id := range secret.Inputs(e) {
 		value := values[id]
 		if value == "" && approved {
@@ -88,10 +108,14 @@ func (d *Desk) findInputs(ctx context.Context, e *config.Entry, approved bool, v
 	switch {
 	case keyringErr != nil:
 		cause := fault.From(keyringErr)
-		err.Code, err.Hint, err.Message = cause.Code, cause.Hint, err.Message+", and "+cause.Message
+		err.Code, err.Hint = cause.Code, cause.Hint
+		err.Message = fmt.Sprintf("%q cannot get %s: %s", e.Name, references(lacking), cause.Message)
 	case !approved:
 		d.mu.Lock()
 		cause := d.unapproved(e)
+		if _, seen := d.approvals[e.Name]; seen {
+			err.Inputs = nil // storing a value is not the way on
+		}
 		d.mu.Unlock()
 		err.Code, err.Hint = cause.Code, cause.Hint
 		err.Message = cause.Message + ", so it gets no stored value for " + references(lacking)

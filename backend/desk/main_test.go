@@ -47,7 +47,8 @@ func (s *scene) open(path string) {
 		Path: path, Home: Home(filepath.Join(s.root, "home")), Notify: func(string) {},
 		Keyring: secret.NewKeyring(secret.System{}, time.Minute),
 	})
-	s.t.Cleanup(s.Close)
+	d := s.Desk
+	s.t.Cleanup(func() { _ = d.Close() })
 }
 
 // entry is the text of a test server that gets token as TOKEN.

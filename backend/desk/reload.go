@@ -13,11 +13,13 @@ type terms struct {
 	fingerprint string
 	approved    bool
 	plainHTTP   string
+	// anyPlainHTTP is for a test, which is agreed to without knowing the origin.
+	anyPlainHTTP bool
 }
 
 // termsOf needs the mutex.
 func (d *Desk) termsOf(e *config.Entry) terms {
-	return terms{e.Fingerprint, d.userLevel || d.approvals.Cover(e), d.approvals[e.Name].PlainHTTP}
+	return terms{fingerprint: e.Fingerprint, approved: d.userLevel || d.approvals.Cover(e), plainHTTP: d.approvals[e.Name].PlainHTTP}
 }
 
 // gate says why a server may not run as it is defined now. It needs the mutex.
@@ -50,6 +52,24 @@ func (d *Desk) refresh() {
 	d.reload()
 }
 
+// followOthers takes in what another MCP Desk process did to this file's secrets and sign-ins.
+func (d *Desk) followOthers() {
+	d.mu.Lock()
+	known := len(d.values) > 0
+	for _, s := range d.servers {
+		if fault.Is(s.Status().Err, fault.SignInNeeded) && s.account != nil {
+			if mark, _ := s.account.Mark(); mark.SignedInAt != s.signedInAt {
+				s.Restart()
+			}
+		}
+	}
+	d.mu.Unlock()
+	if stamp, _ := d.secretsStamp.Read(); known && d.seenStamp.Swap(stamp) != stamp { // without it, the next look finds the change
+		d.Secrets(d.ctx)
+		d.notify("secrets")
+	}
+}
+
 // reload reads the file and the approvals, and brings the servers into line.
 func (d *Desk) reload() {
 	snapshot := d.file.Read()
@@ -63,6 +83,10 @@ func (d *Desk) reload() {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if !snapshot.Exists && len(d.doc.Entries) > 0 {
+		snapshot.Doc = nil
+		snapshot.Err = fault.New(fault.FileMissing, "the file was moved or deleted").WithHint("put it back, or open it where it is now")
+	}
 	same := func(a, b secret.Approval) bool { return a.Fingerprint == b.Fingerprint && a.PlainHTTP == b.PlainHTTP }
 	if snapshot.Revision != d.snapshot.Revision || snapshot.Exists != d.snapshot.Exists {
 		defer d.notify("file", "servers", "secrets")

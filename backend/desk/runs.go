@@ -3,12 +3,17 @@ package desk
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
 )
 
 const (
@@ -73,52 +78,81 @@ func (r *runs) with(id string, use func(*run)) error {
 	return nil
 }
 
+// traced returns the finished run with that trace, if it is still kept.
+func (r *runs) traced(trace string) (Run, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i := slices.IndexFunc(r.all, func(kept *run) bool { return kept.TraceID == trace && len(kept.Parts) > 0 })
+	if i < 0 {
+		return Run{}, false
+	}
+	return r.all[i].Run, true
+}
+
 // CallTool is Send for the window: it keeps the run, masked, to be read in parts.
 func (d *Desk) CallTool(ctx context.Context, call Call) (Run, error) {
-	ctx, done := d.runs.cancellable(ctx, call.ID)
+	return d.keep(ctx, call.ID, "tools/call", func(ctx context.Context) (Reply, error) {
+		return d.Send(ctx, Request{Call: call, Progress: func(p session.Progress) {
+			_ = d.runs.with(call.ID, func(r *run) { // a running one is never dropped
+				if r.Outcome == "running" {
+					r.Progress = &p
+				}
+			})
+			d.notify("run:" + call.ID)
+		}})
+	})
+}
+
+// keep runs a request that Cancel(id) can stop, and keeps what came of it.
+func (d *Desk) keep(ctx context.Context, id, method string, send func(context.Context) (Reply, error)) (Run, error) {
+	ctx, done := d.runs.cancellable(ctx, id)
 	defer done()
-	r := run{Run: Run{ID: call.ID, Outcome: "running", StartedAt: time.Now().UnixMilli(), Parts: []Part{}}}
+	r := run{Run: Run{ID: id, TraceID: session.NewTrace(), Outcome: "running", StartedAt: time.Now().UnixMilli(), Parts: []Part{}}}
 	d.runs.put(r)
-	reply, err := d.Send(ctx, Request{Call: call, Progress: func(p session.Progress) {
-		_ = d.runs.with(call.ID, func(r *run) { // a running one is never dropped
-			if r.Outcome == "running" {
-				r.Progress = &p
-			}
-		})
-		d.notify("run:" + call.ID)
-	}})
+	reply, err := send(transport.WithTrace(ctx, r.TraceID))
 	if err != nil {
 		reply.Err = fault.From(err)
 	}
-	r.DurationMs, r.Error, r.Warnings, r.Bytes = session.Milliseconds(reply.Took), reply.Err, reply.Warnings, len(reply.Result)
-	switch {
-	case reply.Err == nil:
-		r.fill(d.masker.JSON(reply.Result))
-	case reply.Err.Code == fault.RPCError:
-		r.Outcome = "rpc_error"
-		r.show(result.Part{Kind: "raw", Text: string(d.masker.JSON(reply.Result))})
-	case reply.Err.Code == fault.Cancelled:
-		r.Outcome = "cancelled"
-	default:
-		r.Outcome = "failed"
-	}
+	r.DurationMs, r.Error, r.Bytes = session.Milliseconds(reply.Took), reply.Err, len(reply.Result)
+	r.Outcome, r.Warnings, r.MatchesSchema = outcome(reply.Err, reply.Result), reply.Warnings, reply.MatchesSchema
+	r.fill(method, d.masker.JSON(reply.Result))
 	d.runs.put(r)
 	return r.Run, err
 }
 
-func (r *run) fill(raw []byte) {
-	read := result.Read(raw)
-	if r.Outcome = "success"; read.IsError {
-		r.Outcome = "tool_error"
+func outcome(err *fault.Error, raw []byte) string {
+	switch {
+	case err == nil && gjson.GetBytes(raw, "isError").Bool():
+		return "tool_error"
+	case err == nil:
+		return "success"
+	case err.Code == fault.RPCError:
+		return "rpc_error"
+	case err.Code == fault.Cancelled:
+		return "cancelled"
 	}
-	r.Warnings = append(r.Warnings, read.Warnings...)
-	parts := read.Blocks
-	if len(parts) > maxBlocks {
-		parts = parts[:maxBlocks]
-		r.Warnings = append(r.Warnings, "only the first 500 content blocks are shown one by one; the raw result has them all")
+	return "failed"
+}
+
+// fill takes apart the result, or the JSON-RPC error, of a run whose outcome is set.
+func (r *run) fill(method string, raw []byte) {
+	if len(raw) == 0 {
+		return
 	}
-	if read.Structured != "" {
-		parts = append(parts, result.Part{Kind: "structured", Text: read.Structured})
+	var parts []result.Part
+	if r.Error == nil {
+		read := result.Read(method, raw)
+		r.Warnings, parts = append(r.Warnings, read.Warnings...), read.Blocks
+		if len(parts) > maxBlocks {
+			parts = parts[:maxBlocks]
+			r.Warnings = append(r.Warnings, "only the first 500 content blocks are shown one by one; the raw result has them all")
+		}
+		if read.Structured != "" {
+			parts = append(parts, result.Part{Kind: "structured", Text: read.Structured})
+		}
+		if read.Task {
+			r.Outcome = "task"
+		}
 	}
 	r.show(append(parts, result.Part{Kind: "raw", Text: string(raw)})...)
 }
@@ -126,12 +160,13 @@ func (r *run) fill(raw []byte) {
 func (r *run) show(parts ...result.Part) {
 	inlined := 0
 	for _, p := range parts {
-		view := Part{Kind: p.Kind, MimeType: p.MimeType, URI: p.URI, Name: p.Name, Media: p.Data != "", Bytes: p.Size()}
+		view := Part{Kind: p.Kind, MimeType: p.MimeType, URI: p.URI, Name: p.Name, Role: p.Role, Media: p.Data != "", Bytes: p.Size()}
 		b := body{Part: p}
-		if b.Text, view.JSON = result.Indent(p.Text); len(b.Text) <= min(inlineText, max(inlineTotal-inlined, 0)) {
-			view.Text, inlined = b.Text, inlined+len(b.Text)
+		var text string
+		if text, view.JSON = result.Indent(p.Text); len(text) <= min(inlineText, max(inlineTotal-inlined, 0)) {
+			view.Text, inlined = text, inlined+len(text)
 		} else {
-			b.lines = result.Lines(b.Text)
+			b.lines = result.Lines(text)
 			view.Lines = len(b.lines)
 		}
 		r.Parts, r.bodies = append(r.Parts, view), append(r.bodies, b)
@@ -166,7 +201,7 @@ func (d *Desk) RunLines(id string, part, offset, limit int) ([]string, error) {
 	return append([]string{}, window(b.lines, offset, limit)...), err
 }
 
-// RunText returns the whole text of a part.
+// RunText returns the whole text of a part, as sent.
 func (d *Desk) RunText(id string, part int) (string, error) {
 	b, err := d.body(id, part)
 	return b.Text, err
@@ -176,4 +211,33 @@ func (d *Desk) RunText(id string, part int) (string, error) {
 func (d *Desk) RunMedia(id string, part int) (string, error) {
 	b, err := d.body(id, part)
 	return b.Data, err
+}
+
+// maxFound bounds the lines that RunFind returns.
+const maxFound = 10_000
+
+// RunFind returns the numbers, from 0, of the lines of a large part in which a text starts, in any letter case.
+func (d *Desk) RunFind(id string, part int, text string) ([]int, error) {
+	b, err := d.body(id, part)
+	found := []int{}
+	text = strings.ToLower(text)
+	for i, line := range b.lines {
+		// A line that was split goes on in the next.
+		if len(line) > result.MaxLine-utf8.UTFMax && i+1 < len(b.lines) {
+			line += b.lines[i+1][:max(0, min(len(b.lines[i+1]), len(text)-1))]
+		}
+		if text != "" && len(found) < maxFound && strings.Contains(strings.ToLower(line), text) {
+			found = append(found, i)
+		}
+	}
+	return found, err
+}
+
+// RunFile returns a part as a file, with a name to suggest for it.
+func (d *Desk) RunFile(id string, part int) (name string, content []byte, err error) {
+	b, err := d.body(id, part)
+	if err == nil {
+		content, err = b.Bytes()
+	}
+	return b.FileName(), content, err
 }

@@ -1,12 +1,15 @@
 package desk
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"hash/maphash"
 	"io/fs"
 	"maps"
 	"os"
 	"slices"
+	"time"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -80,9 +83,14 @@ func (d *Desk) Secrets(ctx context.Context) Secrets {
 		input.Stored, input.Source = value != "", source
 		d.learn(input.ID, value)
 		// Another program may have stored it.
-		if d.found(input.ID, input.Stored) && input.Stored {
+		if d.found(input.ID, value) && input.Stored {
 			d.restartUsers(input.ID)
 		}
+	}
+	if list.KeyringError == nil && len(list.Inputs) > 0 {
+		d.restart(func(e *config.Entry, s *server) bool {
+			return len(secret.Inputs(e)) > 0 && fault.Is(s.Status().Err, fault.KeyringUnavailable)
+		})
 	}
 	files, _ := d.approvalFile.Read() // these are only suggestions
 	for _, path := range slices.Sorted(maps.Keys(files)) {
@@ -97,7 +105,7 @@ func (d *Desk) Secrets(ctx context.Context) Secrets {
 func (d *Desk) Leftovers(ctx context.Context) ([]Input, error) {
 	ids, err := d.vault.IDs(ctx)
 	known := inputsOf(d.document())
-	var list []Input
+	list := []Input{}
 	for _, id := range ids {
 		if !slices.Contains(known, id) {
 			input := undeclared(id)
@@ -112,26 +120,48 @@ func undeclared(id string) Input {
 	return Input{ID: id, Password: true, Variable: secret.Variable(id), UsedBy: []Use{}}
 }
 
-// found notes whether an input has a value, and reports whether that is news.
-func (d *Desk) found(id string, present bool) bool {
+var valueSeed = maphash.MakeSeed()
+
+// found notes an input's value, and reports whether it differs from the last one noted.
+func (d *Desk) found(id, value string) bool {
+	var hash uint64
+	if value != "" {
+		hash = maphash.String(valueSeed, value) | 1
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.missing[id] != present {
-		return false
+	last, read := d.values[id]
+	if d.values[id] = hash; last != hash || !read {
+		d.notify("servers")
 	}
-	if d.missing[id] = true; present {
-		delete(d.missing, id)
-	}
-	d.notify("servers")
-	return true
+	return read && last != hash
+}
+
+// announce tells this window and others that a value changed.
+func (d *Desk) announce() {
+	now := time.Now().UnixMilli()
+	d.seenStamp.Store(now)
+	_ = d.secretsStamp.Update(func(stamp *int64) { *stamp = now }) // the others find it at their next look
+	d.notify("secrets")
+}
+
+// RetryKeyring is Secrets, but asks a keyring that has failed again, which can bring up its unlock prompt.
+func (d *Desk) RetryKeyring(ctx context.Context) Secrets {
+	d.opts.Keyring.Retry()
+	defer d.notify("secrets")
+	return d.Secrets(ctx)
 }
 
 // restartUsers gives an input's new value to the servers that run with the old one or wait for it.
 func (d *Desk) restartUsers(id string) {
+	d.restart(func(e *config.Entry, _ *server) bool { return slices.Contains(secret.Inputs(e), id) })
+}
+
+func (d *Desk) restart(which func(*config.Entry, *server) bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for name, s := range d.servers {
-		if e := d.doc.Lookup(name); d.gate(e) == nil && slices.Contains(secret.Inputs(e), id) {
+		if e := d.doc.Lookup(name); d.gate(e) == nil && which(e, s) {
 			s.Restart()
 		}
 	}
@@ -141,6 +171,9 @@ func (d *Desk) restartUsers(id string) {
 func (d *Desk) SetSecret(ctx context.Context, id, value string, inMemory bool) ([]Use, error) {
 	if err := secret.CheckID(id); err != nil {
 		return nil, err
+	}
+	if !inMemory {
+		d.opts.Keyring.Retry()
 	}
 	old, _, unknown := d.vault.Stored(ctx, id)
 	if unknown != nil && !inMemory {
@@ -154,9 +187,9 @@ func (d *Desk) SetSecret(ctx context.Context, id, value string, inMemory bool) (
 		return nil, err
 	}
 	d.learn(id, value)
-	d.found(id, true)
+	d.found(id, cmp.Or(os.Getenv(secret.Variable(id)), value))
 	d.restartUsers(id)
-	defer d.notify("secrets")
+	defer d.announce()
 	return d.grant(approve)
 }
 
@@ -164,20 +197,23 @@ func (d *Desk) SetSecret(ctx context.Context, id, value string, inMemory bool) (
 // that would gain another stored value by it: a key for one service must not
 // hand over the key for another.
 func (d *Desk) approvedByFirstValue(ctx context.Context, id string) []*config.Entry {
-	return slices.DeleteFunc(d.unapprovedUsers(id), func(e *config.Entry) bool {
-		return slices.ContainsFunc(secret.Inputs(e), func(other string) bool {
-			value, _, _ := d.vault.Stored(ctx, other) // a keyring that cannot be read hands over nothing
-			return value != ""
-		})
+	return slices.DeleteFunc(d.unapprovedUsers(id), func(e *config.Entry) bool { return d.hasStoredValues(ctx, e) })
+}
+
+func (d *Desk) hasStoredValues(ctx context.Context, e *config.Entry) bool {
+	return slices.ContainsFunc(secret.Inputs(e), func(id string) bool {
+		value, _, _ := d.vault.Stored(ctx, id) // a keyring that cannot be read hands over nothing
+		return value != ""
 	})
 }
 
-func (d *Desk) unapprovedUsers(ids ...string) []*config.Entry {
+// unapprovedUsers leaves out a server that had the input when it was last
+// approved: for that one, deleting the value and storing another is a replacement.
+func (d *Desk) unapprovedUsers(id string) []*config.Entry {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(d.doc.Entries), func(e *config.Entry) bool {
-		uses := slices.ContainsFunc(secret.Inputs(e), func(id string) bool { return slices.Contains(ids, id) })
-		return !uses || e.Err != nil || d.termsOf(e).approved
+		return !slices.Contains(secret.Inputs(e), id) || e.Err != nil || d.termsOf(e).approved || d.approvals[e.Name].Uses(id)
 	})
 }
 
@@ -198,6 +234,7 @@ func (d *Desk) grant(entries []*config.Entry) ([]Use, error) {
 
 // DeleteSecret forgets a value, and reports whether there was one. A server that runs with it keeps running.
 func (d *Desk) DeleteSecret(ctx context.Context, id string) (bool, error) {
+	d.opts.Keyring.Retry()
 	value, _, err := d.vault.Stored(ctx, id)
 	if err == nil {
 		err = d.vault.Delete(ctx, id)
@@ -205,7 +242,7 @@ func (d *Desk) DeleteSecret(ctx context.Context, id string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	d.found(id, os.Getenv(secret.Variable(id)) != "")
-	d.notify("secrets")
+	d.found(id, os.Getenv(secret.Variable(id)))
+	d.announce()
 	return value != "", nil
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -36,15 +39,17 @@ func (d *Desk) Server(name string) (Server, error) {
 
 // view needs the mutex.
 func (d *Desk) view(e *config.Entry) Server {
-	status, used := session.Status{State: session.Idle}, usage{}
+	status, used, signedIn := session.Status{State: session.Idle}, usage{}, false
 	if s := d.servers[e.Name]; s != nil {
+		signedIn = s.signedInAt != 0
 		if status = s.Status(); s.usage.pid == status.PID {
 			used = s.usage
 		}
 	}
 	refused := d.gate(e)
-	if refused == nil && status.State == session.Idle && len(d.missing) > 0 {
-		if ids := slices.DeleteFunc(secret.Inputs(e), func(id string) bool { return !d.missing[id] }); len(ids) > 0 {
+	if refused == nil && status.State == session.Idle && len(d.values) > 0 {
+		notMissing := func(id string) bool { hash, read := d.values[id]; return !read || hash != 0 }
+		if ids := slices.DeleteFunc(secret.Inputs(e), notMissing); len(ids) > 0 {
 			refused = missingSecret(e.Name, ids)
 		}
 	}
@@ -53,17 +58,31 @@ func (d *Desk) view(e *config.Entry) Server {
 			status.Err = nil
 		}
 	}
+	if status.State == session.Connecting && status.Activity == "" && d.opts.Keyring.Busy() && len(secret.Inputs(e)) > 0 {
+		status.Activity = "waiting for the keyring, which may be asking to be unlocked"
+	}
 	v := Server{
 		Name: e.Name, Transport: cmp.Or(status.Transport, e.Transport), Target: d.target(e),
 		State: status.State, Error: status.Err.Masked(d.Mask), Connected: !status.Since.IsZero(),
 		Tools: status.Tools.Len(), LatencyMs: session.Milliseconds(status.Latency), ProtocolVersion: status.ProtocolVersion,
 		Samples: status.Samples, MemoryBytes: used.MemoryBytes, CPUPercent: used.percent,
+		SignedIn: signedIn, Offers: offers(status.CapabilitiesJSON), Subscribed: d.masker.Lines(status.Subscribed), LogLevel: status.LogLevel,
 		Activity: d.Mask(status.Activity), Warnings: d.masker.Lines(slices.Concat(e.Warnings, status.Warnings)),
 	}
 	if v.Connected {
 		v.ConnectedAt = status.Since.UnixMilli()
 	}
 	return v
+}
+
+func offers(capabilities string) []string {
+	var list []string
+	for _, path := range []string{"resources", "resources.subscribe", "prompts", "completions", "logging"} {
+		if offer := gjson.Get(capabilities, path); offer.IsObject() || offer.Type == gjson.True {
+			list = append(list, strings.TrimPrefix(path, "resources."))
+		}
+	}
+	return list
 }
 
 // target masks before quoting, which could change how a secret is spelled.
@@ -118,6 +137,11 @@ func (d *Desk) usable(name string) (*server, *config.Entry, error) {
 			Resolve: func(ctx context.Context) (transport.Spec, error) { return d.resolve(ctx, name, s) },
 			Watch:   d.opts.Notify != nil,
 			Version: Version,
+			Record:  func(r session.Record) { d.record(name, r) },
+			Ask:     d.asker(name),
+			Heard: func(what, uri string) {
+				d.notify(strings.TrimSuffix(what+":"+name+"\n"+d.Mask(uri), "\n"))
+			},
 			Changed: func() { d.notify("servers") },
 			ToolsChanged: func() {
 				d.notify("servers", "tools:"+name)
@@ -131,6 +155,7 @@ func (d *Desk) usable(name string) (*server, *config.Entry, error) {
 
 // Connect waits until a server is online.
 func (d *Desk) Connect(ctx context.Context, name string) error {
+	d.opts.Keyring.Retry()
 	s, _, err := d.usable(name)
 	if err == nil {
 		err = s.Connect(ctx)
@@ -140,6 +165,7 @@ func (d *Desk) Connect(ctx context.Context, name string) error {
 
 // ConnectAll starts connecting every server that is not disabled, broken or unapproved.
 func (d *Desk) ConnectAll() {
+	d.opts.Keyring.Retry()
 	for _, v := range d.Servers() {
 		if !v.Connected && !fault.Is(v.Error, fault.ApprovalNeeded) {
 			d.start(v.Name)

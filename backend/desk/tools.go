@@ -6,6 +6,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/result"
 )
 
 const summaryLength = 300
@@ -77,6 +78,36 @@ func (d *Desk) describe(t *catalog.Tool) Tool {
 	}
 }
 
+// Match is a tool that a search found.
+type Match struct {
+	Server string      `json:"server"`
+	Tool   ToolSummary `json:"tool"`
+}
+
+// Search ranks the cached tools of all servers. It never connects.
+func (d *Desk) Search(query string, limit int) []Match {
+	var sources []catalog.Source
+	for _, e := range d.document().Entries {
+		status, _, _ := d.status(e.Name) // one that was removed just now has no tools
+		sources = append(sources, catalog.Source{Server: e.Name, Tools: status.Tools})
+	}
+	matches := []Match{}
+	for _, found := range window(catalog.Search(query, sources), 0, limit) {
+		matches = append(matches, Match{found.Server, d.summary(found.Tool)})
+	}
+	return matches
+}
+
+// Example returns arguments that fit a cached tool's schema.
+func (d *Desk) Example(server, tool string) (string, error) {
+	t, err := d.findTool(server, tool)
+	if err != nil {
+		return "", err
+	}
+	text, _ := result.Indent(d.maskJSON(t.Example()))
+	return text, nil
+}
+
 // RefreshTools lists a server's tools again.
 func (d *Desk) RefreshTools(ctx context.Context, server string) error {
 	s, _, err := d.usable(server)
@@ -96,7 +127,8 @@ func (d *Desk) Validate(server, tool, argumentsJSON string) ([]fault.Problem, er
 	if err != nil {
 		return nil, err
 	}
-	problems, _ := t.Validate(arguments) // a schema that cannot be used is reported with the call
+	arguments, _ = d.unmask(server, t.Name, arguments) // a mask that is left is reported with the call
+	problems, _ := t.Validate(arguments)               // a schema that cannot be used is reported with the call
 	return append([]fault.Problem{}, (&fault.Error{Problems: problems}).Masked(d.Mask).Problems...), nil
 }
 

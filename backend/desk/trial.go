@@ -18,6 +18,7 @@ func (d *Desk) TestServer(ctx context.Context, id string, edit Edit) Trial {
 	defer context.AfterFunc(d.ctx, done)()
 	failed := func(err error) Trial { return Trial{Error: fault.From(err).Masked(d.Mask)} }
 
+	d.opts.Keyring.Retry()
 	e, extracted, err := d.rehearse(&edit)
 	if err != nil {
 		return failed(err)
@@ -45,14 +46,16 @@ func (d *Desk) TestServer(ctx context.Context, id string, edit Edit) Trial {
 		return failed(err)
 	}
 
+	t.anyPlainHTTP = edit.AllowPlainHTTP
 	s := session.New(session.Options{
 		Version: Version,
 		Resolve: func(ctx context.Context) (transport.Spec, error) { return d.launch(ctx, e, t, values) },
 	})
 	defer func() { <-s.Close() }()
 	began := time.Now()
-	if err := s.Connect(ctx); fault.Is(err, fault.PlainHTTP) {
-		return failed(fault.From(err).WithHint("use an https URL, or save the server and agree when you connect"))
+	if err := s.Connect(ctx); fault.Is(err, fault.SignInNeeded) {
+		refusal := *fault.From(err)
+		return failed(refusal.WithHint("it was reached; add its key as a header, or save it and sign in"))
 	} else if err != nil {
 		return failed(err)
 	}

@@ -21,7 +21,7 @@ type File struct {
 	Exists bool `json:"exists"`
 	// UserLevel marks the file in the user's config folder.
 	UserLevel bool `json:"userLevel"`
-	// Error says why the file on disk cannot be used. The servers of its last good version stay.
+	// Error says why the file on disk cannot be used, or is gone (file_missing). The servers of its last good version stay.
 	Error *fault.Error `json:"error,omitempty"`
 }
 
@@ -58,6 +58,13 @@ type Server struct {
 	// Activity is what a server is waiting for: its latest output while it starts,
 	// the next attempt after a drop, or running calls before a restart.
 	Activity string `json:"activity,omitempty"`
+	// SignedIn is known once the server has tried to connect.
+	SignedIn bool `json:"signedIn,omitempty"`
+	// Offers are those of resources, subscribe, prompts, completions and logging that the server declares.
+	Offers []string `json:"offers,omitempty"`
+	// Subscribed are the URIs that are followed, and LogLevel is empty until one is chosen.
+	Subscribed []string `json:"subscribed,omitempty"`
+	LogLevel   string   `json:"logLevel,omitempty"`
 	// Warnings are faults that do not stop the server.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -81,7 +88,10 @@ type Edit struct {
 	Base  string       `json:"base"`
 	Draft config.Draft `json:"draft"`
 	// InMemory holds the draft's new secrets until exit, in place of the keyring.
+	// A value that is in the file now then stays there, so that it is not lost.
 	InMemory bool `json:"inMemory"`
+	// AllowPlainHTTP answers a plain_http error of a test, for that test alone.
+	AllowPlainHTTP bool `json:"allowPlainHttp,omitempty"`
 }
 
 // Trial is the outcome of connecting to a draft.
@@ -182,7 +192,10 @@ type Call struct {
 // Run is a call that was started.
 type Run struct {
 	ID string `json:"id"`
-	// Outcome is running, success, tool_error (isError), rpc_error, failed (the transport) or cancelled.
+	// TraceID finds the run's timeline, and its row in the history.
+	TraceID string `json:"traceId"`
+	// Outcome is running, success, tool_error (isError), rpc_error, failed (the transport),
+	// cancelled, or task (the server started one in place of answering).
 	Outcome    string            `json:"outcome"`
 	StartedAt  int64             `json:"startedAt"`
 	DurationMs float64           `json:"durationMs"`
@@ -192,6 +205,8 @@ type Run struct {
 	Bytes int `json:"bytes"`
 	// Parts are the content blocks in order, then "structured" if there is any, then "raw".
 	Parts []Part `json:"parts"`
+	// MatchesSchema is true if the structured content was checked against the output schema, and fits.
+	MatchesSchema bool `json:"matchesSchema,omitempty"`
 	// Warnings name what is wrong with the result.
 	Warnings []string `json:"warnings,omitempty"`
 }
@@ -203,6 +218,8 @@ type Part struct {
 	MimeType string `json:"mimeType,omitempty"`
 	URI      string `json:"uri,omitempty"`
 	Name     string `json:"name,omitempty"`
+	// Role is that of a prompt's message.
+	Role string `json:"role,omitempty"`
 	// JSON marks a text that is JSON; it has been indented and is otherwise as sent.
 	JSON bool `json:"json"`
 	// Text is the whole text of a small part.
@@ -218,6 +235,7 @@ type Part struct {
 type Change struct {
 	Seq int `json:"seq"`
 	// Topics are "file" (with its text), "servers" (with About, Edit and Review),
-	// "secrets", "tools:NAME" and "run:ID".
+	// "secrets", "tools:NAME", "resources:NAME" (with the templates), "prompts:NAME",
+	// "resource:NAME\nURI" for one that is subscribed to, "run:ID", "traffic", "history" and "questions".
 	Topics []string `json:"topics"`
 }

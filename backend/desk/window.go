@@ -50,7 +50,7 @@ func OpenWindow(home Home, keyring *secret.Keyring, path string, emit func(Chang
 		stop:  stop, wake: make(chan struct{}, 1), topics: map[string]bool{},
 	}
 	environ := sync.OnceValue(func() []string { return transport.WithLoginPath(ctx, secret.Inherited()) })
-	w.opts = Options{Home: home, Keyring: keyring, Environ: environ, Notify: w.notify}
+	w.opts = Options{Home: home, Keyring: keyring, Environ: environ, Visit: OpenBrowser, Notify: w.notify}
 	w.workers.Go(func() { environ() })
 	w.workers.Go(func() { w.report(ctx, emit) })
 
@@ -101,7 +101,7 @@ func (w *Window) switchTo(path string) {
 	w.mu.Unlock()
 	next.notify("file", "servers", "secrets")
 	if old != nil {
-		w.workers.Go(old.Close)
+		w.workers.Go(func() { _ = old.Close() }) // a history that fails shows on its screen
 	}
 	_ = w.state.Update(func(s *windowState) { s.LastFile = path }) // the file is open all the same
 }
@@ -112,7 +112,7 @@ func (w *Window) Close() {
 	defer w.switching.Unlock()
 	w.closed = true
 	w.stop()
-	w.Desk().Close()
+	_ = w.Desk().Close() // nobody is left to tell
 	w.workers.Wait()
 }
 

@@ -47,6 +47,9 @@ const (
 	PlainHTTP          Code = "plain_http"
 	ConfirmationNeeded Code = "confirmation_needed"
 	Unauthorized       Code = "unauthorized"
+	SignInNeeded       Code = "sign_in_needed"
+	SignInFailed       Code = "sign_in_failed"
+	InputNeeded        Code = "input_needed"
 	Denied             Code = "denied"
 	Disabled           Code = "disabled"
 )
@@ -99,6 +102,9 @@ var kinds = map[Code]struct {
 	PlainHTTP:          {ExitRefused, "use an https URL, or agree to it for this server"},
 	ConfirmationNeeded: {ExitRefused, "confirm the call to run it"},
 	Unauthorized:       {ExitRefused, "check the key or token in this server's headers"},
+	SignInNeeded:       {ExitRefused, "sign in, or give the server's key in a header"},
+	SignInFailed:       {ExitRefused, "try again; if the server needs a registered client, set it under mcpdesk.oauth"},
+	InputNeeded:        {ExitRefused, "call it where someone can answer"},
 	Denied:             {ExitRefused, "change the rule under mcpdesk.tools in the servers file"},
 	Disabled:           {ExitRefused, "enable the server first"},
 }

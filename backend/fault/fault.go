@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Error is a failure as both faces show it: what failed, the evidence, and what to try.
@@ -15,6 +16,8 @@ type Error struct {
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
 
+	// Stage is the part of connecting that failed. Only the doctor tells more than "handshake" and "tools".
+	Stage string `json:"stage,omitempty"`
 	// Line and Column count from 1, in characters.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
@@ -59,6 +62,21 @@ func (e *Error) WithHint(format string, args ...any) *Error {
 func (e *Error) Error() string { return e.Message }
 
 func (e *Error) Unwrap() error { return e.cause }
+
+// Evidence returns the server's own words, as lines to print under the message.
+func (e *Error) Evidence() []string {
+	var lines []string
+	for _, line := range e.Stderr {
+		lines = append(lines, "  stderr | "+line)
+	}
+	detail := strings.Split(strings.TrimSpace(e.Detail), "\n")
+	for _, line := range detail[:min(len(detail), 6)] {
+		if line != "" {
+			lines = append(lines, "  server | "+strings.ToValidUTF8(line[:min(len(line), 400)], ""))
+		}
+	}
+	return lines
+}
 
 // Masked returns a copy whose texts went through mask. The cause is dropped, as it cannot be masked.
 func (e *Error) Masked(mask func(string) string) *Error {

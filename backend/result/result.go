@@ -3,9 +3,14 @@ package result
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"mime"
+	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,9 +24,40 @@ type Part struct {
 	// Kind is text, image, audio, resource, resource_link, unknown, structured or raw.
 	Kind                string
 	MimeType, URI, Name string
-	Text                string
+	// Role is that of a prompt's message.
+	Role string
+	Text string
 	// Data is base64, for a part that is not text.
 	Data string
+}
+
+// Bytes returns the text, or the decoded data.
+func (p Part) Bytes() ([]byte, error) {
+	if p.Data == "" {
+		return []byte(p.Text), nil
+	}
+	return base64.RawStdEncoding.DecodeString(strings.TrimRight(p.Data, "=\r\n"))
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN._-]+`)
+
+// FileName suggests a name for the part, with no folder in it.
+func (p Part) FileName() string {
+	name := strings.Trim(unsafeInName.ReplaceAllString(path.Base(cmp.Or(p.Name, p.URI, "result")), "-"), ".-")
+	if name = cmp.Or(name, "result"); path.Ext(name) != "" {
+		return name
+	}
+	switch extensions, _ := mime.ExtensionsByType(p.MimeType); {
+	case p.Data == "" && json.Valid([]byte(p.Text)):
+		return name + ".json"
+	case p.Data == "":
+		return name + ".txt"
+	case slices.Contains(extensions, "."+path.Base(p.MimeType)) || len(extensions) == 0 && p.Kind != "resource":
+		return name + "." + unsafeInName.ReplaceAllString(path.Base(p.MimeType), "-")
+	case len(extensions) > 0:
+		return name + extensions[0]
+	}
+	return name + ".bin"
 }
 
 // Size is the length of the text, or of the decoded data.
@@ -29,31 +65,42 @@ func (p Part) Size() int {
 	return len(p.Text) + base64.RawStdEncoding.DecodedLen(len(strings.TrimRight(p.Data, "=")))
 }
 
-// Result is a tools/call result.
+// Result is that of a tool, a resource or a prompt.
 type Result struct {
 	// Blocks are the content blocks. One that is malformed is kept as "unknown", with its JSON.
 	Blocks []Part
 	// Structured is the JSON of the structured content, or empty.
 	Structured string
 	IsError    bool
-	Warnings   []string
+	// Task marks a server that started a task in place of answering.
+	Task     bool
+	Warnings []string
 }
 
-// Read takes apart a result, which is a valid JSON object.
-func Read(raw []byte) Result {
+// Read takes apart the result of a method, which is a valid JSON object.
+func Read(method string, raw []byte) Result {
 	member := gjson.ParseBytes(raw).Map()
 	r := Result{IsError: member["isError"].Bool()}
 	if structured := member["structuredContent"]; structured.Type != gjson.Null {
 		r.Structured = structured.Raw
 	}
-	content := member["content"]
+	key := cmp.Or(map[string]string{"resources/read": "contents", "prompts/get": "messages"}[method], "content")
+	content := member[key]
 	switch {
 	case member["resultType"].Str == "task" || member["task"].IsObject() && !content.Exists():
+		r.Task = true
 		r.Warnings = append(r.Warnings, "the server started a task in place of answering; MCP Desk cannot follow tasks")
 	case !content.IsArray() && (content.Type != gjson.Null || r.Structured == ""):
-		r.Warnings = append(r.Warnings, `the result has no "content" list`)
+		r.Warnings = append(r.Warnings, fmt.Sprintf("the result has no %q list", key))
 	}
 	for i, block := range content.Array() {
+		role := ""
+		switch key {
+		case "contents":
+			block = gjson.Parse(`{"type":"resource","resource":` + block.Raw + "}")
+		case "messages":
+			role, block = block.Get("role").Str, block.Get("content")
+		}
 		part, flaw := readBlock(block)
 		if flaw != "" {
 			part = Part{Kind: "unknown", Text: block.Raw}
@@ -61,6 +108,7 @@ func Read(raw []byte) Result {
 				r.Warnings = append(r.Warnings, fmt.Sprintf("content block %d %s", i+1, flaw))
 			}
 		}
+		part.Role = role
 		r.Blocks = append(r.Blocks, part)
 	}
 	return r
@@ -89,11 +137,39 @@ func readBlock(block gjson.Result) (part Part, flaw string) {
 	}
 	if part.Data == "" {
 		part.Text = body.Str
-	} else if _, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(part.Data, "=\r\n")); err != nil {
+	} else if _, err := part.Bytes(); err != nil {
 		return part, "has data that is not base64"
 	}
 	part.MimeType, part.URI, part.Name = member["mimeType"].Str, member["uri"].Str, member["name"].Str
 	return part, ""
+}
+
+// Plain is a result as a person reads it: its text, with a line for each block that has none.
+func (r Result) Plain() string {
+	var text strings.Builder
+	line := func(s string) {
+		if text.WriteString(s); !strings.HasSuffix(s, "\n") {
+			text.WriteByte('\n')
+		}
+	}
+	for _, p := range r.Blocks {
+		if p.Role != "" {
+			line("[" + p.Role + "]")
+		}
+		switch {
+		case p.Data != "":
+			line(fmt.Sprintf("[%s, %d bytes]", strings.Join(strings.Fields(p.Kind+" "+p.URI+" "+p.MimeType), " "), p.Size()))
+		case p.Kind == "resource_link":
+			line(strings.TrimSpace("[link " + p.URI + "] " + p.Name))
+		default:
+			line(p.Text)
+		}
+	}
+	if len(r.Blocks) == 0 && r.Structured != "" {
+		indented, _ := Indent(r.Structured)
+		line(indented)
+	}
+	return text.String()
 }
 
 // Indent lays out a text that is a JSON object or array, keeping its digits, escapes and order.

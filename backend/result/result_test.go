@@ -8,7 +8,7 @@ import (
 )
 
 func TestGoodBlocksSurviveBadOnes(t *testing.T) {
-	r := Read([]byte(`{"content": [{"type": "text", "text": "a"}, {"type": "hologram"}, {"type": "image", "data": "???"},
+	r := Read("tools/call", []byte(`{"content": [{"type": "text", "text": "a"}, {"type": "hologram"}, {"type": "image", "data": "???"},
 		{"type": "audio", "data": "aGk=", "mimeType": "audio/wav"}, {"type": "resource", "resource": {"uri": "u", "text": "b"}},
 		{"type": "resource_link", "uri": "v"}, {"type": "text"}], "structuredContent": {"n": 9007199254740993}, "isError": true}`))
 	var got []string
@@ -21,7 +21,7 @@ func TestGoodBlocksSurviveBadOnes(t *testing.T) {
 	if len(r.Warnings) != 3 || !r.IsError || r.Structured != `{"n": 9007199254740993}` {
 		t.Error(r)
 	}
-	if task := Read([]byte(`{"task": {"taskId": "1"}}`)); !strings.Contains(task.Warnings[0], "task") {
+	if task := Read("tools/call", []byte(`{"task": {"taskId": "1"}}`)); !strings.Contains(task.Warnings[0], "task") {
 		t.Error(task)
 	}
 }

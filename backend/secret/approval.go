@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcpdesk/backend/config"
 )
@@ -15,6 +16,11 @@ type Approval struct {
 	Settings map[string]string `json:"settings"`
 	// PlainHTTP is the origin that may get this server's secrets unencrypted.
 	PlainHTTP string `json:"plainHttp,omitempty"`
+}
+
+// Uses reports whether the approved version used an input.
+func (a Approval) Uses(id string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(a.Settings)), func(text string) bool { return strings.Contains(text, Reference(id)) })
 }
 
 // Approvals are those of one file, by server name.

@@ -22,6 +22,9 @@ var (
 	embedded    = regexp.MustCompile(`([\w-]+)(?:=|" *: *")((?i:bearer |basic )?[^&;#"'\s]+)`)
 	urlPassword = regexp.MustCompile(`://[^/\s:@]*:([^/\s]+)@`)
 	knownToken  = regexp.MustCompile(`\b(?:sk-[\w-]{16,}|[sr]k_(?:live|test)_\w{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:hf|ntn|npm)_[A-Za-z0-9]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)
+	// Hosted servers put a key in the URL's path.
+	longSegment = regexp.MustCompile(`/([\w=-]{24,})`)
+	randomRun   = regexp.MustCompile(`[A-Za-z][0-9]+[A-Za-z]+[0-9]`)
 	bearerToken = regexp.MustCompile(`\bBearer +([\w.~+/=-]{8,})`)
 	fallbackUse = regexp.MustCompile(`\$\{[\w:]+:-([^{}]*)\}`)
 )
@@ -60,6 +63,13 @@ func credentials(name, text string) []span {
 	for _, m := range urlPassword.FindAllStringSubmatchIndex(text, -1) {
 		add(cmp.Or(name, "password"), m[2], m[3])
 	}
+	if strings.HasPrefix(text, "http") {
+		for _, m := range longSegment.FindAllStringSubmatchIndex(text, -1) {
+			if segment := text[m[2]:m[3]]; text[m[0]-1] != '/' && randomRun.MatchString(segment) {
+				add("url-key", m[2], m[3])
+			}
+		}
+	}
 	for _, m := range bearerToken.FindAllStringSubmatchIndex(text, -1) {
 		add(cmp.Or(name, "token"), m[2], m[3])
 	}
@@ -74,9 +84,16 @@ func HoldsCredential(name, text string) bool {
 	return len(credentials(name, fallbackUse.ReplaceAllString(text, "$1"))) > 0
 }
 
+// Header masks the value of an HTTP header, also a credential that was not known before.
+func (m *Masker) Header(name, value string) string {
+	if masked := m.Text(value); !namesCredential(name) || strings.Contains(masked, "${") {
+		return masked
+	}
+	return authScheme.FindString(value) + "${secret:" + name + "}"
+}
+
 // PlainHTTPOrigin returns the origin of an entry's URL if a secret would cross
-// the network to it unencrypted. For an unexpanded entry, hasSecret tells
-// whether it uses an input that is a password.
+// the network to it unencrypted. hasSecret tells of one that its fields do not show.
 func PlainHTTPOrigin(e *config.Entry, hasSecret bool) string {
 	scheme, rest, _ := strings.Cut(e.URL, "://")
 	if e.Transport == config.Stdio || !strings.EqualFold(scheme, "http") {

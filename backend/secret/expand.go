@@ -23,10 +23,16 @@ import (
 func Expand(e *config.Entry, workspace string, inputs map[string]string) (*config.Entry, error) {
 	x := &expander{workspace: workspace, inputs: inputs}
 	out := *e
-	out.Args, out.Env, out.Headers = nil, nil, nil
+	out.Args, out.Env, out.Headers, out.Options.Roots = nil, nil, nil, nil
+	for _, root := range e.Options.Roots {
+		out.Options.Roots = append(out.Options.Roots, x.path(root, "mcpdesk.roots"))
+	}
 	if e.Transport != config.Stdio {
 		out.URL = x.url(e.URL)
 		out.Options.CAFile = x.path(e.Options.CAFile, "mcpdesk.caFile")
+		for key, setting := range out.Options.OAuth.Fields() {
+			*setting = x.text(*setting, "mcpdesk.oauth."+key)
+		}
 		for _, h := range e.Headers {
 			value := strings.TrimSpace(x.text(h.Value, "the header "+h.Key))
 			if !httpguts.ValidHeaderFieldValue(value) {
@@ -161,10 +167,11 @@ func (x *expander) readEnvFile(path string) {
 		return
 	}
 	text, err := os.ReadFile(path)
-	if err == nil {
-		text, err = config.Decode(text)
+	if err != nil {
+		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile: %w", err).WithHint(`create it, or correct "envFile"`))
+		return
 	}
-	if err == nil {
+	if text, err = config.Decode(text); err == nil {
 		x.fileVariables, err = envparse.Parse(bytes.NewReader(text))
 	}
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mcpdesk/backend/config"
@@ -20,6 +21,16 @@ type Extracted struct {
 // Flag marks the values of a draft that look like plaintext credentials.
 func Flag(d *config.Draft) {
 	eachValue(d, func(_, name string, v *config.Value) { v.Credential = HoldsCredential(name, v.Text) })
+}
+
+// Keep returns a draft in which no value that stands in the entry now is marked secret.
+func Keep(d config.Draft, e *config.Entry) config.Draft {
+	d = d.Clone()
+	written := fields(e)
+	eachValue(&d, func(_, _ string, v *config.Value) {
+		v.Secret = v.Secret && !slices.ContainsFunc(written, func(f field) bool { return f.text == v.Text })
+	})
+	return d
 }
 
 // Extract replaces each value that is marked secret with a new input. What
@@ -47,18 +58,23 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 			// Expanding escapes it again.
 			value, _ = url.PathUnescape(value)
 		}
-		base := slug(d.Name + "-" + part.name)
-		id := base
-		for n := 2; ids[id] || taken(id); n++ {
-			id = fmt.Sprintf("%s-%d", base, n)
-		}
-		ids[id] = true
+		input := NewInput(d.Name, part.name, func(id string) bool { return ids[id] || taken(id) })
+		ids[input.ID] = true
 		escape := strings.NewReplacer("${", "$${").Replace
-		*v = config.Value{Key: v.Key, Text: escape(text[:part.start]) + Reference(id) + escape(text[part.end:])}
-		description := fmt.Sprintf("%s for %s", part.name, strings.TrimSpace(d.Name))
-		out = append(out, Extracted{config.Input{ID: id, Description: description, Password: true}, value})
+		*v = config.Value{Key: v.Key, Text: escape(text[:part.start]) + Reference(input.ID) + escape(text[part.end:])}
+		out = append(out, Extracted{input, value})
 	})
 	return d, out, failure
+}
+
+// NewInput returns the declaration of a secret for what name labels in a server, with an id that is not taken.
+func NewInput(server, name string, taken func(id string) bool) config.Input {
+	base := slug(server + "-" + name)
+	id := base
+	for n := 2; taken(id); n++ {
+		id = fmt.Sprintf("%s-%d", base, n)
+	}
+	return config.Input{ID: id, Description: name + " for " + strings.TrimSpace(server), Password: true}
 }
 
 var flagPrefix = regexp.MustCompile(`^--?([\w.-]+)=.`)

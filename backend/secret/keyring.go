@@ -43,8 +43,7 @@ type Keyring struct {
 	store    Store
 	patience time.Duration
 	turn     chan struct{}
-	// stuck is set while an operation that timed out has still not returned.
-	stuck atomic.Bool
+	failure  atomic.Pointer[fault.Error]
 }
 
 // NewKeyring wraps store. patience should leave a person time to answer an unlock prompt.
@@ -169,40 +168,59 @@ func (k *Keyring) delete(accounts []string) error {
 	return nil
 }
 
+// Retry lets the next operation ask the keyring again after a failure. Until
+// then all fail at once, so that declining an unlock prompt is not met with another.
+func (k *Keyring) Retry() { k.failure.Store(nil) }
+
+// Busy reports whether an operation is under way.
+func (k *Keyring) Busy() bool { return len(k.turn) > 0 }
+
 // run gives up on an operation that blocks, as one does behind an unanswered unlock prompt.
 func (k *Keyring) run(ctx context.Context, operation func() error) error {
-	locked := fault.New(fault.KeyringUnavailable, "the system keyring does not answer; it is probably locked")
-	if k.stuck.Load() {
-		return locked
+	if failure := k.failure.Load(); failure != nil {
+		return failure
 	}
+	silent := fault.New(fault.KeyringUnavailable, "the system keyring does not answer; it is probably locked")
 	deadline := time.NewTimer(k.patience)
 	defer deadline.Stop()
 	select {
 	case k.turn <- struct{}{}:
 	case <-deadline.C:
-		return locked
+		return silent
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	done := make(chan error, 1)
+	done := make(chan *fault.Error, 1)
 	go func() {
-		err := operation()
-		done <- err
-		k.stuck.Store(false)
+		failure := k.failure.Load()
+		if failure == nil {
+			failure = unavailable(operation())
+			k.failure.Store(failure)
+		}
+		done <- failure
 		<-k.turn
 	}()
 	select {
-	case err := <-done:
-		if err != nil {
-			return fault.New(fault.KeyringUnavailable, "the system keyring is missing or locked (%w)", err)
+	case failure := <-done:
+		if failure != nil {
+			return failure
 		}
 		return nil
 	case <-deadline.C:
-		if k.stuck.Store(true); len(done) > 0 {
-			k.stuck.Store(false)
-		}
-		return locked
+		// If the prompt is answered after all, the operation clears this.
+		k.failure.Store(silent)
+		return silent
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+func unavailable(err error) *fault.Error {
+	switch {
+	case err == nil:
+		return nil
+	case strings.Contains(err.Error(), "failed to unlock"):
+		return fault.New(fault.KeyringUnavailable, "the system keyring is locked").WithHint("unlock it")
+	}
+	return fault.New(fault.KeyringUnavailable, "the system keyring is missing or locked (%w)", err)
 }

@@ -24,7 +24,9 @@ const long = 8
 type Masker struct {
 	mu    sync.RWMutex
 	masks map[string]string
-	short []string
+	// values holds the value behind each mask: an input's latest, and "" for a name that several share.
+	values map[string]string
+	short  []string
 	// byStart finds the long texts by their first bytes, and sieve spares most lookups.
 	byStart map[string][]string
 	sieve   [1 << 16]bool
@@ -65,11 +67,17 @@ func (m *Masker) addFound(name, text string) {
 func (m *Masker) add(mask, value string, rename bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if known, ok := m.masks[value]; ok && (known == mask || !rename) {
-		return
-	}
 	if m.masks == nil {
-		m.masks, m.byStart = map[string]string{}, map[string][]string{}
+		m.masks, m.values, m.byStart = map[string]string{}, map[string]string{}, map[string][]string{}
+	}
+	known, ok := m.masks[value]
+	if _, shared := m.values[mask]; rename || !shared && !ok {
+		m.values[mask] = value
+	} else if !ok {
+		m.values[mask] = ""
+	}
+	if ok && (known == mask || !rename) {
+		return
 	}
 	for _, form := range forms(value) {
 		_, known := m.masks[form]
@@ -202,19 +210,3 @@ func (m *Masker) Lines(lines []string) []string {
 
 // JSON masks inside the strings of valid JSON, and leaves every other byte.
 func (m *Masker) JSON(raw []byte) []byte { return jsonc.MapStrings(raw, m.Text) }
-
-// Restore undoes the masking of source in raw: a string of raw that is the
-// masked form of a string in source becomes that string again.
-func (m *Masker) Restore(raw, source []byte) []byte {
-	originals := map[string]string{}
-	jsonc.MapStrings(source, func(text string) string {
-		if masked := m.Text(text); masked != text {
-			originals[masked] = text
-		}
-		return text
-	})
-	if len(originals) == 0 {
-		return raw
-	}
-	return jsonc.MapStrings(raw, func(text string) string { return cmp.Or(originals[text], text) })
-}

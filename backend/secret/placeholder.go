@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -146,6 +147,14 @@ func fields(e *config.Entry) []field {
 		}
 	} else {
 		list = []field{{"", e.URL}, {"", e.Options.CAFile}}
+		oauth := e.Options.OAuth
+		settings := oauth.Fields()
+		for _, key := range slices.Sorted(maps.Keys(settings)) {
+			list = append(list, field{key, *settings[key]})
+		}
+	}
+	for _, root := range e.Options.Roots {
+		list = append(list, field{"", root})
 	}
 	for _, p := range pairs {
 		list = append(list, field{p.Key, p.Value})

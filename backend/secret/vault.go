@@ -93,7 +93,7 @@ func (v *Vault) IDs(ctx context.Context) ([]string, error) {
 // Set stores a value in the keyring, or holds it in memory until exit.
 func (v *Vault) Set(ctx context.Context, id, value string, inMemory bool) error {
 	switch {
-	case value == "":
+	case strings.TrimSpace(value) == "":
 		return fault.New(fault.Usage, "the value is empty").WithHint("give a value, or delete the secret")
 	case len(value) > MaxValue:
 		return fault.New(fault.TooLarge, "the value is larger than %d MiB, which is the limit", MaxValue>>20)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -38,6 +39,13 @@ type conn struct {
 	toolsChanged chan struct{}
 	// progress holds a func(Progress) for each progress token in use.
 	progress sync.Map
+	opts     Options
+	// lists holds the *catalog.Items of each kind that has been read.
+	lists    sync.Map
+	logLevel atomic.Pointer[string]
+	// asking counts the questions that wait for a person, and answeredAt is when one last ended.
+	asking     atomic.Int32
+	answeredAt atomic.Pointer[time.Time]
 }
 
 func (c *conn) modern() bool { return c.info.ProtocolVersion >= firstModern }
@@ -65,16 +73,30 @@ func (c *conn) request(
 ) (transport.Request, *fault.Error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer context.AfterFunc(c.life, func() { cancel(context.Cause(c.life)) })()
-	timer := time.AfterFunc(timeout, func() {
-		cancel(fault.New(fault.Timeout, "no answer to %s within %s", method, timeout))
-	})
+	timer := time.NewTimer(timeout)
 	defer timer.Stop()
+	ended := make(chan struct{})
+	defer close(ended)
+	go func() {
+		for {
+			select {
+			case <-ended:
+				return
+			case <-timer.C:
+			}
+			if wait := c.graceForPerson(timeout); wait > 0 {
+				timer.Reset(wait)
+			} else {
+				cancel(fault.New(fault.Timeout, "no answer to %s within %s", method, timeout))
+			}
+		}
+	}()
 	ctx, exchange := c.link.Exchange(ctx)
 	defer exchange.Close()
 
 	err := send(ctx, func() { timer.Reset(timeout) })
 	r := exchange.Last(method)
-	if r.Result != nil && gjson.GetBytes(r.Result, "resultType").Str != "input_required" {
+	if r.Result != nil && !transport.NeedsInput(gjson.ParseBytes(r.Result)) {
 		cancelSoon(cancel)
 		return r, nil
 	}
@@ -107,8 +129,10 @@ func (c *conn) explain(ctx context.Context, r transport.Request, sdkErr error) *
 		err = fault.From(context.Cause(ctx))
 	case r.Failure != nil:
 		err = r.Failure
-	case r.Result != nil && r.Method == "tools/call":
-		err = fault.New(fault.Protocol, "the server asks for further input, which was not offered: %v", sdkErr)
+	case r.Result != nil && transport.NeedsInput(gjson.ParseBytes(r.Result)):
+		err = fault.New(fault.InputNeeded, "the server asks for further input, and did not get it: %v", sdkErr)
+		err.Detail = gjson.GetBytes(r.Result, "inputRequests").Raw
+		return err
 	default:
 		err = fault.New(fault.Protocol, "the server broke the protocol: %v", sdkErr)
 	}

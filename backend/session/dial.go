@@ -38,6 +38,7 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalo
 	// asHTTP is the failure to report if guessing the older SSE transport fails too.
 	var asHTTP *fault.Error
 	unanswered := false
+	ctx = traced(ctx)
 	for retries := 0; ; {
 		if g.spec.Transport == config.SSE {
 			// That transport ends at the first refused message, and is older than server/discover.
@@ -48,6 +49,7 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalo
 		if c == nil {
 			return nil, nil, err
 		}
+		g.record(ctx, c, retries, err)
 		// A server that was slow to start answers server/discover after it was given up.
 		late := g.version == "" && g.discover.Result != nil && !c.modern() && offersModern(g.discover)
 		var tools *catalog.Tools
@@ -56,7 +58,9 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalo
 				return c, tools, nil
 			}
 			c.close()
-			return nil, nil, err
+			failure := *err
+			failure.Stage = "tools"
+			return nil, nil, &failure
 		}
 		untouched := c.link.Starting()
 		c.close()
@@ -98,12 +102,12 @@ func (s *Session) open(ctx context.Context, g *greeting, guess bool) (*conn, *fa
 	s.link = link
 	s.mu.Unlock()
 	timeout := cmp.Or(g.spec.Options.Timeout, DefaultTimeout)
-	c := &conn{link: link, timeout: timeout, life: ctx, toolsChanged: make(chan struct{}, 1)}
+	c := &conn{link: link, timeout: timeout, life: ctx, opts: s.opts, toolsChanged: make(chan struct{}, 1)}
 	if guess {
 		// A Streamable HTTP server keeps a GET open and never names an endpoint.
 		c.timeout = min(timeout, 3*time.Second)
 	}
-	failure := g.shake(ctx, c, s.opts)
+	failure := g.shake(ctx, c)
 	c.timeout = timeout
 	return c, failure
 }

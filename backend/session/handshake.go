@@ -44,29 +44,29 @@ type greeting struct {
 	// pinned refuses any other version.
 	pinned bool
 
-	discover, last transport.Request
+	discover, initialize, last transport.Request
 }
 
 // shake connects c, whose link is open.
-func (g *greeting) shake(ctx context.Context, c *conn, opts Options) *fault.Error {
+func (g *greeting) shake(ctx context.Context, c *conn) *fault.Error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancelSoon(cancel)
 	ctx, exchange := c.link.Exchange(ctx)
 	defer exchange.Close()
 
-	client := mcp.NewClient(&mcp.Implementation{Name: "mcpdesk", Title: "MCP Desk", Version: opts.Version}, c.clientOptions(opts))
+	client := c.newClient(g.spec.Options.Roots)
 	client.AddSendingMiddleware(g.steer(c, exchange, cancel), c.keepListening)
 	finished := make(chan struct{})
 	watched := make(chan struct{})
-	go func() { defer close(watched); g.watch(c, finished, cancel, opts.Changed) }()
+	go func() { defer close(watched); g.watch(c, finished, cancel) }()
 	sdk, err := client.Connect(ctx, c.link.SDK, &mcp.ClientSessionOptions{ProtocolVersion: g.version})
 	close(finished)
 	<-watched
 
-	g.discover, g.last = exchange.Last(methodDiscover), exchange.Last()
+	g.discover, g.initialize, g.last = exchange.Last(methodDiscover), exchange.Last(methodInitialize), exchange.Last()
 	if err != nil {
 		failure := *c.explain(ctx, g.last, err)
-		if failure.Code == fault.ProcessExited && len(failure.Stderr) == 0 {
+		if failure.Stage = "handshake"; failure.Code == fault.ProcessExited && len(failure.Stderr) == 0 {
 			failure.Hint = "it wrote nothing on stderr; check that this command starts an MCP server on stdio"
 		}
 		return &failure
@@ -81,30 +81,6 @@ func (g *greeting) shake(ctx context.Context, c *conn, opts Options) *fault.Erro
 			WithHint("change or remove mcpdesk.protocol")
 	}
 	return nil
-}
-
-func (c *conn) clientOptions(opts Options) *mcp.ClientOptions {
-	options := &mcp.ClientOptions{
-		// Left out, the SDK would offer roots.
-		Capabilities: &mcp.ClientCapabilities{},
-		ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
-			token, _ := r.Params.ProgressToken.(string)
-			if report, ok := c.progress.Load(token); ok {
-				report.(func(Progress))(Progress{r.Params.Progress, r.Params.Total, r.Params.Message})
-			}
-		},
-	}
-	if opts.Watch {
-		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { c.signalToolsChanged() }
-	}
-	return options
-}
-
-func (c *conn) signalToolsChanged() {
-	select {
-	case c.toolsChanged <- struct{}{}:
-	default:
-	}
 }
 
 // steer bounds the SDK's way from server/discover to initialize.
@@ -160,7 +136,7 @@ func (c *conn) afterSilence(patience time.Duration, quiet bool, do func()) (stop
 
 // watch ends a handshake that takes too long. Output shows that a server is
 // still starting, and earns it more time, up to a limit.
-func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.CancelCauseFunc, changed func()) {
+func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.CancelCauseFunc) {
 	wait := c.timeout
 	program := strings.TrimSuffix(filepath.Base(g.spec.Command), filepath.Ext(g.spec.Command))
 	if g.spec.Options.Timeout == 0 && slices.Contains(packageRunners, program) {
@@ -176,7 +152,7 @@ func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.Cancel
 			return
 		case <-c.link.Output():
 			idle.Reset(wait)
-			changed()
+			c.opts.Changed()
 			continue
 		case <-c.link.Done():
 			abort(c.link.Err())

@@ -145,6 +145,9 @@ func (s *Session) probe(ctx context.Context, l *life) {
 		// Even "method not found" is an answer.
 		err = nil
 	}
+	if err != nil {
+		c.record(traced(ctx), Record{Request: r, Err: err}, began)
+	}
 	s.change(l, func() {
 		s.probedAt, s.probeErr = began, err
 		kept := s.samples[max(0, len(s.samples)+1-samplesKept):]
@@ -152,7 +155,7 @@ func (s *Session) probe(ctx context.Context, l *life) {
 		if s.misses++; err == nil {
 			s.misses, s.latency = 0, took
 			s.answered = s.answered || r.Result != nil
-		} else if l.calls == 0 && (err.Code == fault.PortClosed || err.Code == fault.Unauthorized || err.Code != fault.Timeout && s.misses >= missesToOffline && s.answered) {
+		} else if l.calls == 0 && (err.Code == fault.PortClosed || err.Code.ExitStatus() == fault.ExitRefused || err.Code != fault.Timeout && s.misses >= missesToOffline && s.answered) {
 			// A process that only keeps silent is left alone: it may be busy, or in a debugger.
 			l.end(err)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -11,75 +12,116 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/transport"
 )
 
 const (
-	// maxIdlePages is how many pages in a row may bring no new tool.
+	// maxIdlePages is how many pages in a row may bring nothing new.
 	maxIdlePages = 100
 	maxListBytes = 4 * transport.MaxMessage
 )
 
-// listTools reads all pages. A list that breaks off keeps its earlier pages, with a warning.
-func (c *conn) listTools(ctx context.Context) (*catalog.Tools, *fault.Error) {
-	tools := &catalog.Tools{}
-	incomplete := func(format string, args ...any) (*catalog.Tools, *fault.Error) {
-		tools.Warnings = append(tools.Warnings, "the tool list may be incomplete: "+fmt.Sprintf(format, args...))
-		return tools, nil
+// listing is one paged list.
+type listing struct {
+	method string
+	// capability is the one under which a server declares the list.
+	capability string
+	ask        func(ctx context.Context, cursor string) error
+	// add takes a page, and returns the length of the list so far.
+	add func(page []byte) (int, error)
+}
+
+// pages reads a whole list. One that breaks off keeps its earlier pages, with a warning.
+func (c *conn) pages(ctx context.Context, list listing) (warnings []string, _ *fault.Error) {
+	incomplete := func(format string, args ...any) ([]string, *fault.Error) {
+		return []string{"the list of " + list.capability + " may be incomplete: " + fmt.Sprintf(format, args...)}, nil
 	}
-	// Some servers have tools without saying so, so they are asked all the same.
-	declared := gjson.Get(c.info.CapabilitiesJSON, "tools").Exists()
+	// Some servers have a list without saying so, so they are asked all the same.
+	declared := gjson.Get(c.info.CapabilitiesJSON, list.capability).Exists()
 	timeout := c.timeout
 	if !declared {
 		timeout = min(timeout, 2*time.Second)
 	}
+	ctx = traced(ctx)
 	seen := map[string]bool{}
-	for cursor, idle, size := "", 0, 0; ; {
-		page, err := c.toolsPage(ctx, cursor, timeout)
-		before := tools.Len()
+	for cursor, idle, size, length := "", 0, 0, 0; ; {
+		page, err := c.page(ctx, list, cursor, timeout)
+		before := length
 		if err == nil {
-			err = fault.From(tools.AddPage(page))
+			var malformed error
+			length, malformed = list.add(page)
+			err = fault.From(malformed)
 		}
 		if size += len(page); size > maxListBytes {
-			err = fault.New(fault.ReplyTooLarge, "the tool list is larger than %d MiB, which is the limit", maxListBytes>>20)
+			err = fault.New(fault.ReplyTooLarge, "the list is larger than %d MiB, which is the limit", maxListBytes>>20)
 		}
 		switch {
 		case err == nil:
-		case c.link.Err() != nil || ctx.Err() != nil || err.Code == fault.ReplyTooLarge || err.Code == fault.Unauthorized:
+		case c.link.Err() != nil || ctx.Err() != nil || err.Code == fault.ReplyTooLarge || err.Code.ExitStatus() == fault.ExitRefused:
 			return nil, err
 		case cursor != "":
 			return incomplete("%s", err.Message)
 		case !declared || err.RPCCode == jsonrpc.CodeMethodNotFound:
-			return tools, nil
+			return nil, nil
 		default:
 			return nil, err
 		}
-		if idle++; tools.Len() > before {
+		if idle++; length > before {
 			idle = 0
 		}
 		switch cursor = gjson.GetBytes(page, "nextCursor").String(); {
 		case cursor == "":
-			return tools, nil
+			return nil, nil
 		case seen[cursor]:
 			return incomplete("the server repeats a cursor")
 		case idle >= maxIdlePages:
-			return incomplete("%d pages in a row had no new tool", idle)
+			return incomplete("%d pages in a row had nothing new", idle)
 		}
 		seen[cursor] = true
 	}
 }
 
-func (c *conn) toolsPage(ctx context.Context, cursor string, timeout time.Duration) ([]byte, *fault.Error) {
-	for retries := 0; ; retries++ {
-		r, err := c.request(ctx, "tools/list", timeout, func(ctx context.Context, _ func()) error {
-			_, err := c.sdk.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
-			return err
-		})
+func (c *conn) page(ctx context.Context, list listing, cursor string, timeout time.Duration) ([]byte, *fault.Error) {
+	for retries, began := 0, time.Now(); ; retries++ {
+		r, err := c.request(ctx, list.method, timeout, func(ctx context.Context, _ func()) error { return list.ask(ctx, cursor) })
 		if err == nil || !transient(err) || c.link.Err() != nil || !pause(ctx, retries, r) {
+			c.record(ctx, Record{Request: r, Retries: retries, Err: err}, began)
 			return r.Result, err
 		}
 	}
+}
+
+func (c *conn) listTools(ctx context.Context) (*catalog.Tools, *fault.Error) {
+	tools := &catalog.Tools{}
+	// The SDK is shown the tools that ask for headers, and returns those that may.
+	var accepted []*mcp.Tool
+	var badHeaders func(*catalog.Tool) bool
+	if c.modern() && c.info.Transport == config.HTTP {
+		badHeaders = func(t *catalog.Tool) bool {
+			return transport.AsksForHeaders(t.JSON) && !slices.ContainsFunc(accepted, func(ok *mcp.Tool) bool { return ok.Name == t.Name })
+		}
+	}
+	warnings, err := c.pages(ctx, listing{
+		method: "tools/list", capability: "tools",
+		ask: func(ctx context.Context, cursor string) error {
+			result, err := c.sdk.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
+			if err == nil {
+				accepted = result.Tools
+			}
+			return err
+		},
+		add: func(page []byte) (int, error) {
+			err := tools.AddPage(page, badHeaders)
+			return tools.Len(), err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	tools.Warnings = append(tools.Warnings, warnings...)
+	return tools, nil
 }
 
 // keepListening opens subscriptions/listen again when it ends, which the SDK does not.
@@ -102,6 +144,8 @@ func (c *conn) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
 			}
 			// A change may have come in between.
 			c.signalToolsChanged()
+			c.listChanged("resources")
+			c.listChanged("prompts")
 		}
 	}
 }

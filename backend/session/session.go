@@ -22,6 +22,13 @@ type Options struct {
 	// Changed follows a change of the status, and ToolsChanged one of the tools.
 	// Neither may call the session.
 	Changed, ToolsChanged func()
+	// Heard follows a notification that the "resources" or the "prompts" changed, or
+	// with a URI that one "resource" did.
+	Heard func(what, uri string)
+	// Record is told of each request when it has ended, but not of probes that succeed.
+	Record func(Record)
+	// Ask puts a server's question to a person. Without it, servers are not offered that.
+	Ask func(context.Context, Question) (Answer, error)
 }
 
 // The causes for which a connection is ended on purpose.
@@ -48,6 +55,7 @@ type Session struct {
 	link  *transport.Link
 	info  Info
 	tools *catalog.Tools
+	wishes
 }
 
 // life is one connection, from its dial until its process is gone.
@@ -74,6 +82,9 @@ func New(opts Options) *Session {
 		if *callback == nil {
 			*callback = func() {}
 		}
+	}
+	if opts.Heard == nil {
+		opts.Heard = func(string, string) {}
 	}
 	none := make(chan struct{})
 	close(none)
@@ -269,13 +280,17 @@ func (s *Session) live(l *life, previous <-chan struct{}) {
 
 	s.mu.Lock()
 	l.conn, l.since = c, time.Now()
+	wanted := s.wishes
 	if s.life == l {
 		s.err, s.info, s.tools, s.misses, s.probeErr = nil, c.info, tools, 0, nil
 	}
 	s.mu.Unlock()
+	c.restore(l.ctx, wanted)
 	close(l.ready)
 	s.opts.Changed()
 	s.opts.ToolsChanged()
+	s.opts.Heard("resources", "")
+	s.opts.Heard("prompts", "")
 
 	s.watch(l)
 	s.ended(l, fault.From(context.Cause(l.ctx)))

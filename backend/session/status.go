@@ -32,6 +32,9 @@ type Status struct {
 	Samples []Sample
 	// Tools is the latest list, which outlasts a drop. It is nil before the first.
 	Tools *catalog.Tools
+	// Subscribed are the resources that are followed, and LogLevel is empty until one is chosen.
+	Subscribed []string
+	LogLevel   string
 	// Activity is what the session is waiting for.
 	Activity string
 	Warnings []string
@@ -52,7 +55,7 @@ func StateOf(err *fault.Error) string {
 func (s *Session) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := Status{Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools}
+	status := Status{Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools, Subscribed: s.subscribed, LogLevel: s.logLevel}
 	l := s.life
 	switch {
 	case l != nil && l.conn != nil:

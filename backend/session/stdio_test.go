@@ -37,7 +37,7 @@ func TestOddServersConnectAndAnswer(t *testing.T) {
 		mcptest.OldVersion:     {version: "2024-11-05"},
 		mcptest.Chatty:         {warning: "not MCP on stdout"},
 		mcptest.CursorLoop:     {warning: "repeats a cursor"},
-		mcptest.EndlessCursor:  {warning: "no new tool"},
+		mcptest.EndlessCursor:  {warning: "nothing new"},
 		mcptest.BrokenPage:     {warning: "page lost", tools: 3 - mcptest.ToolCount},
 		mcptest.BadTools:       {warning: "has no name", tools: 1},
 		mcptest.NoTools:        {tools: -mcptest.ToolCount},

@@ -19,9 +19,8 @@ import (
 
 // NewHTTPTransport honours the proxy variables, and trusts the authorities in caFile besides the system's.
 func NewHTTPTransport(caFile string) (*http.Transport, error) {
-	proxy := httpproxy.FromEnvironment().ProxyFunc()
 	t := &http.Transport{
-		Proxy:               func(r *http.Request) (*url.URL, error) { return proxy(r.URL) },
+		Proxy:               ProxyFromEnvironment(),
 		DialContext:         dial,
 		ForceAttemptHTTP2:   true,
 		IdleConnTimeout:     90 * time.Second,
@@ -49,6 +48,12 @@ func NewHTTPTransport(caFile string) (*http.Transport, error) {
 	}
 	t.TLSClientConfig = &tls.Config{RootCAs: pool}
 	return t, nil
+}
+
+// ProxyFromEnvironment reads the variables now, where net/http's own does so once for the process.
+func ProxyFromEnvironment() func(*http.Request) (*url.URL, error) {
+	proxy := httpproxy.FromEnvironment().ProxyFunc()
+	return func(r *http.Request) (*url.URL, error) { return proxy(r.URL) }
 }
 
 // dial reaches localhost on either loopback, whatever the hosts file lists.
@@ -95,12 +100,13 @@ func NetworkFault(u *url.URL, err error) *fault.Error {
 		return fault.New(fault.Protocol, "%s does not speak TLS", u.Host).WithHint("start the URL with http:// in place of https://")
 	// Windows has an error number of its own for this, and the same word.
 	case operation != nil && operation.Op == "dial" && strings.Contains(operation.Err.Error(), "refused"):
-		return fault.New(fault.PortClosed, "nothing is listening on %s (connection refused)", hostPort(u))
+		return fault.New(fault.PortClosed, "nothing is listening on %s (connection refused)", HostPort(u))
 	}
 	return fault.New(fault.Network, "the connection to %s failed: %w", u.Host, err)
 }
 
-func hostPort(u *url.URL) string {
+// HostPort is the address that a URL leads to.
+func HostPort(u *url.URL) string {
 	port := u.Port()
 	if port == "" {
 		port = map[string]string{"http": "80", "https": "443"}[u.Scheme]
@@ -109,4 +115,4 @@ func hostPort(u *url.URL) string {
 }
 
 // SameOrigin compares scheme, host and port.
-func SameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && hostPort(a) == hostPort(b) }
+func SameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && HostPort(a) == HostPort(b) }

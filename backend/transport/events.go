@@ -107,7 +107,7 @@ func (e *events) dispatch(name, id, retry string, data []byte) {
 	} else if (name == "" || name == "message") && len(data) > 0 {
 		messages, ok := e.receive(data, e.answers)
 		if !ok {
-			e.note(&e.stray, data)
+			e.note(Stray, data)
 		}
 		for _, message := range messages {
 			fmt.Fprintf(&e.ready, "data: %s\n\n", oneLine(message))

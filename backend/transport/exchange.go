@@ -13,6 +13,9 @@ type Request struct {
 	// ID is empty for a notification.
 	ID     string
 	Method string
+	At     time.Time
+	// Took is the time until the reply.
+	Took time.Duration
 	// Delivered is false if the server is known not to have acted on it.
 	Delivered bool
 	// Result or Error is the reply's member, as sent.
@@ -29,6 +32,7 @@ type Request struct {
 type request struct {
 	Request
 	exchange *Exchange
+	trace    string
 }
 
 // Exchange collects the requests that the SDK sends under one context.

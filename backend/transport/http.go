@@ -104,10 +104,7 @@ func (t *remote) send(req *http.Request, body []byte, r *request) (*http.Respons
 			t.update(r, func(r *Request) { r.Delivered = false })
 			return nil, redirectFault(req.URL, hops)
 		}
-		if body != nil {
-			req.Body = io.NopCloser(bytes.NewReader(body))
-		}
-		resp, err := t.base.RoundTrip(req)
+		resp, err := t.authorized(req, body, r)
 		if err != nil {
 			done()
 			return nil, err

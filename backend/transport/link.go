@@ -26,6 +26,10 @@ type Spec struct {
 	Environ []string
 	// Listen keeps a stream open for what an HTTP server sends unasked.
 	Listen bool
+	// Auth supplies OAuth tokens. It may be nil.
+	Auth Authorizer
+	// Observe is told of all that crosses the link, from any goroutine. It may be nil.
+	Observe func(Event)
 }
 
 // Link is one open way to a server. It serves one SDK session.
@@ -38,6 +42,7 @@ type Link struct {
 	workers sync.WaitGroup
 	stop    func()
 	process *process
+	observe func(Event)
 
 	stderr, stray tail
 	output        chan struct{}
@@ -48,7 +53,7 @@ type Link struct {
 
 // Open starts the server's process, or prepares its HTTP client.
 func Open(spec Spec) (*Link, error) {
-	l := &Link{pending: map[string]*request{}, output: make(chan struct{}, 1)}
+	l := &Link{pending: map[string]*request{}, output: make(chan struct{}, 1), observe: spec.Observe}
 	l.life, l.end = context.WithCancelCause(context.Background())
 	open := l.openHTTP
 	if spec.Transport == config.Stdio {
@@ -98,8 +103,14 @@ func (l *Link) Lines() int { return l.stderr.total() + l.stray.total() }
 // Output signals that Stderr or Stray has grown. Signals are merged.
 func (l *Link) Output() <-chan struct{} { return l.output }
 
-func (l *Link) note(t *tail, line []byte) {
-	t.add(line)
+// note keeps a line of Stderr or Stray.
+func (l *Link) note(kind string, raw []byte) {
+	line := Printable(raw[:min(len(raw), maxLine)])
+	if l.report(Event{Kind: kind, Text: line}); kind == Stderr {
+		l.stderr.add(line)
+	} else {
+		l.stray.add(line)
+	}
 	select {
 	case l.output <- struct{}{}:
 	default:
@@ -119,11 +130,11 @@ type tail struct {
 	count int
 }
 
-func (t *tail) add(line []byte) {
+func (t *tail) add(line string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.count++
-	t.lines = append(t.lines[max(0, len(t.lines)+1-tailLines):], Printable(line[:min(len(line), maxLine)]))
+	t.lines = append(t.lines[max(0, len(t.lines)+1-tailLines):], line)
 }
 
 func (t *tail) last(n int) []string {

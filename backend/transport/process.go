@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"mcpdesk/backend/fault"
@@ -38,22 +39,22 @@ func startProcess(spec Spec) (*process, error) {
 	if info, err := os.Stat(spec.Cwd); err != nil || !info.IsDir() {
 		return nil, fault.New(fault.StartFailed, "the working folder %s does not exist", spec.Cwd).WithHint(`create it, or correct "cwd"`)
 	}
-	environ := slices.Clone(spec.Environ)
-	for _, v := range spec.Env {
-		environ = append(environ, v.Key+"="+v.Value)
-	}
-	path, err := findCommand(spec, environ)
+	path, err := FindCommand(spec)
 	if err != nil {
 		return nil, err
 	}
 	p := &process{cmd: exec.Command(path, spec.Args...), exited: make(chan struct{})}
 	p.cmd.Dir = spec.Cwd
-	p.cmd.Env = append(environ, "PWD="+spec.Cwd)
+	p.cmd.Env = append(spec.environment(), "PWD="+spec.Cwd)
 	if err := p.start(); err != nil {
 		p.closePipes()
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fault.New(fault.StartFailed, "cannot start %s: the interpreter that it names does not exist", path).
 				WithHint("check the script's #! line, which must not end in a Windows line break")
+		}
+		if errors.Is(err, syscall.E2BIG) {
+			return nil, fault.New(fault.StartFailed, "cannot start the command: an argument or a variable is too large for this system").
+				WithHint("give the server a file with that value instead")
 		}
 		return nil, fault.New(fault.StartFailed, "cannot start the command: %w", err)
 	}
@@ -126,9 +127,20 @@ func (p *process) closePipes() {
 	}
 }
 
-// findCommand looks on the server's own PATH. A relative path starts at its
+func (spec Spec) environment() []string {
+	environ := slices.Clone(spec.Environ)
+	for _, v := range spec.Env {
+		environ = append(environ, v.Key+"="+v.Value)
+	}
+	return environ
+}
+
+// Variable returns the value that the server's process gets, or "".
+func (spec Spec) Variable(name string) string { return variable(spec.environment(), name) }
+
+// FindCommand looks on the server's own PATH. A relative path starts at its
 // working folder, or else at the workspace.
-func findCommand(spec Spec, environ []string) (string, error) {
+func FindCommand(spec Spec) (string, error) {
 	name := spec.Command
 	var candidates []string
 	switch {
@@ -137,7 +149,7 @@ func findCommand(spec Spec, environ []string) (string, error) {
 	case strings.ContainsAny(name, "/"+string(filepath.Separator)):
 		candidates = []string{filepath.Join(spec.Cwd, name), filepath.Join(spec.Workspace, name)}
 	default:
-		for _, dir := range filepath.SplitList(variable(environ, "PATH")) {
+		for _, dir := range filepath.SplitList(spec.Variable("PATH")) {
 			if filepath.IsAbs(dir) {
 				candidates = append(candidates, filepath.Join(dir, name))
 			}

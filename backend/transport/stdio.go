@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -40,6 +41,8 @@ func (l *Link) openStdio(spec Spec) error {
 	s.closed, s.close = context.WithCancel(l.life)
 	l.SDK, l.process, l.stop = s, p, p.stop
 
+	l.report(Event{Kind: Note, Text: fmt.Sprintf("started %s as process %d", p.cmd.Path, l.PID())})
+
 	stdoutEnded, stderrEnded := make(chan struct{}), make(chan struct{})
 	l.workers.Go(func() { defer close(stdoutEnded); s.readMessages(p.stdout) })
 	l.workers.Go(func() { defer close(stderrEnded); s.readStderr(p.stderr) })
@@ -64,6 +67,7 @@ func (s *stdio) awaitEnd(stdoutEnded, stderrEnded <-chan struct{}) {
 	} else {
 		err = fault.New(fault.Protocol, "the process closed its stdout but keeps running")
 	}
+	s.report(Event{Kind: Note, Text: err.Message, Failed: s.Err() == nil})
 	s.end(s.WithOutput(err))
 }
 
@@ -131,7 +135,7 @@ func (s *stdio) sift(line []byte) [][]byte {
 		}
 	}
 	if line = bytes.Trim(line, " \t\r\n\ufeff"); len(line) > 0 {
-		s.note(&s.stray, line)
+		s.note(Stray, line)
 	}
 	return messages
 }
@@ -144,7 +148,7 @@ func (s *stdio) readStderr(stderr io.Reader) {
 			return
 		}
 		if !continued && len(bytes.TrimSpace(line)) > 0 {
-			s.note(&s.stderr, line)
+			s.note(Stderr, line)
 		}
 		continued = more
 	}

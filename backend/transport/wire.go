@@ -3,12 +3,11 @@ package transport
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
@@ -19,9 +18,13 @@ const methodCancelled = "notifications/cancelled"
 
 // sending registers a message that is about to go out.
 func (l *Link) sending(ctx context.Context, message []byte) *request {
-	r := &request{exchange: exchangeOf(ctx)}
-	if r.Method = gjson.GetBytes(message, "method").Str; r.Method != "" {
-		r.ID = gjson.GetBytes(message, "id").Raw
+	r := &request{exchange: exchangeOf(ctx), trace: Trace(ctx)}
+	id := gjson.GetBytes(message, "id").Raw
+	if r.At, r.Method = time.Now(), gjson.GetBytes(message, "method").Str; r.Method != "" {
+		r.ID = id
+	}
+	if message != nil {
+		l.report(Event{Kind: Sent, Method: r.Method, ID: id, Reply: r.Method == "", Trace: r.trace, Text: string(message)})
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -85,6 +88,14 @@ func (l *Link) receiveOne(item gjson.Result, flaw *fault.Error, answers *request
 		if _, err := jsonrpc.DecodeMessage([]byte(item.Raw)); err != nil {
 			return nil, false
 		}
+		// A progress token is the trace of its call.
+		event := Event{Kind: Received, Method: member["method"].Str, ID: member["id"].Raw, Text: item.Raw}
+		if event.Trace = member["params"].Get("progressToken").Str; answers != nil {
+			event.Trace = answers.trace
+		}
+		if l.report(event); event.ID != "" && isQuestion(event.Method) {
+			return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,%s}`, event.ID, questionForSDK(item)), true
+		}
 		return []byte(item.Raw), true
 	}
 	// A log line can have an id and a result too; only over HTTP is it certain that a reply is meant.
@@ -92,6 +103,9 @@ func (l *Link) receiveOne(item gjson.Result, flaw *fault.Error, answers *request
 		return nil, false
 	}
 
+	event := Event{Kind: Received, ID: member["id"].Raw, Reply: true, Text: item.Raw}
+	event.Failed = !result.IsObject() || flaw != nil || result.Get("isError").Bool()
+	defer func() { l.report(event) }()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := l.addressee(member["id"], rpcError.IsObject(), answers)
@@ -99,6 +113,8 @@ func (l *Link) receiveOne(item gjson.Result, flaw *fault.Error, answers *request
 		return nil, true // a late reply to a request that was given up
 	}
 	delete(l.pending, r.ID)
+	r.Took = time.Since(r.At)
+	event.Method, event.Trace, event.Took = r.Method, r.trace, r.Took
 	switch {
 	case flaw != nil:
 		r.Failure = flaw
@@ -139,26 +155,6 @@ func errorReply(id string, code int64, message, data string) []byte {
 		data = `,"data":` + data
 	}
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%s%s}}`, id, code, jsonc.Quote(message), data)
-}
-
-// forSDK cuts a result down to what the SDK acts on. Callers read the result
-// as sent from its [Request], so the SDK need not decode it, which would round
-// numbers, fail on one unknown block, and serve later lists from a cache.
-func forSDK(method string, result gjson.Result) string {
-	switch {
-	case method == "initialize", method == "server/discover", result.Get("resultType").Str == "input_required":
-		return result.Raw
-	case method != "tools/list":
-		return "{}"
-	}
-	// The SDK mirrors arguments into headers for the tools that it has seen ask for that.
-	var tools []string
-	for _, tool := range result.Get("tools").Array() {
-		if strings.Contains(tool.Raw, `"x-mcp-header"`) && json.Unmarshal([]byte(tool.Raw), new(mcp.Tool)) == nil {
-			tools = append(tools, tool.Raw)
-		}
-	}
-	return `{"tools":[` + strings.Join(tools, ",") + `]}`
 }
 
 // withDetail returns a copy of err that holds the start of what the server sent.

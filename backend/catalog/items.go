@@ -1,0 +1,120 @@
+package catalog
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/yosida95/uritemplate/v3"
+
+	"mcpdesk/backend/fault"
+)
+
+// The lists besides tools, by their key in a reply.
+const (
+	Resources = "resources"
+	Templates = "resourceTemplates"
+	Prompts   = "prompts"
+)
+
+// Item is a resource, a resource template or a prompt.
+type Item struct {
+	// ID is what a request names it by: the URI, the URI template, or a prompt's name.
+	ID                                 string
+	Name, Title, Description, MimeType string
+	// JSON is as sent.
+	JSON string
+}
+
+// Items is one of those lists. It is not changed once it is complete.
+type Items struct {
+	Kind     string
+	All      []Item
+	Warnings []string
+
+	seen map[string]bool
+}
+
+// AddPage reads a list result. A malformed item does not hide the others.
+func (list *Items) AddPage(result []byte) error {
+	page, err := pageOf(result, list.Kind)
+	if err != nil {
+		return err
+	}
+	if list.seen == nil {
+		list.seen = map[string]bool{}
+	}
+	key := map[string]string{Resources: "uri", Templates: "uriTemplate", Prompts: "name"}[list.Kind]
+	for _, raw := range page {
+		member := raw.Map()
+		item := Item{
+			ID: member[key].Str, Name: cmp.Or(member["name"].Str, member[key].Str), Title: member["title"].Str,
+			Description: member["description"].Str, MimeType: member["mimeType"].Str, JSON: raw.Raw,
+		}
+		switch {
+		case len(list.All) >= MaxTools:
+			return fault.New(fault.ReplyTooLarge, "the server lists more than 50,000 %s, which is the limit", list.Kind)
+		case item.ID == "":
+			list.Warnings = []string{`items without a "` + key + `" are left out`}
+		case !list.seen[item.ID]:
+			list.seen[item.ID], list.All = true, append(list.All, item)
+		}
+	}
+	return nil
+}
+
+// Filter returns the items that hold every word.
+func (list *Items) Filter(query string) []Item {
+	words := strings.Fields(strings.ToLower(query))
+	if len(words) == 0 {
+		return list.All
+	}
+	return slices.DeleteFunc(slices.Clone(list.All), func(item Item) bool {
+		return !holdsAll(strings.ToLower(item.ID+"\n"+item.Name+"\n"+item.Title+"\n"+item.Description), words)
+	})
+}
+
+func holdsAll(text string, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// Argument is a prompt's argument, or a variable of a URI template.
+type Argument struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Required    bool   `json:"required"`
+}
+
+// Arguments returns those of a prompt or a template.
+func (item Item) Arguments() []Argument {
+	list := []Argument{}
+	for _, a := range gjson.Get(item.JSON, "arguments").Array() {
+		list = append(list, Argument{a.Get("name").Str, a.Get("description").Str, a.Get("required").Bool()})
+	}
+	if template, err := uritemplate.New(gjson.Get(item.JSON, "uriTemplate").Str); err == nil {
+		for _, name := range template.Varnames() {
+			// One in the query or the fragment can be left out.
+			optional := regexp.MustCompile(`\{[?&#][^}]*\b` + regexp.QuoteMeta(name) + `\b`).MatchString(item.ID)
+			list = append(list, Argument{Name: name, Required: !optional})
+		}
+	}
+	return list
+}
+
+// ExpandTemplate fills in a URI template (RFC 6570). A URI without variables stays as it is.
+func ExpandTemplate(template string, values map[string]string) (string, error) {
+	if !strings.Contains(template, "{") {
+		return template, nil
+	}
+	parsed, err := uritemplate.New(template)
+	if err != nil {
+		return "", fault.New(fault.Usage, "the URI template is not valid: %w", err).WithHint("give the whole URI")
+	}
+	variables := uritemplate.Values{}
+	for name, value := range values {
+		variables.Set(name, uritemplate.String(value))
+	}
+	return parsed.Expand(variables)
+}

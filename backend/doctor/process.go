@@ -1,0 +1,176 @@
+package doctor
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/transport"
+)
+
+func examineProcess(c Case) finding {
+	if c.Err.Code == fault.CommandNotFound {
+		if found := splitCommand(c); found.fix != nil {
+			return found
+		}
+		return findElsewhere(c)
+	}
+	output := append(slices.Clone(c.Err.Stderr), strings.Split(c.Err.Detail, "\n")...)
+	if name := missingVariable(output, c.Spec); name != "" {
+		return finding{
+			cause:  "Its last lines name a variable that this server's settings lack: " + name + ".",
+			advice: fmt.Sprintf(`add %s under "env", as ${input:…} if it is a secret`, name),
+			fix: &Fix{"Add " + name, func(d *config.Draft, input func(string) string) {
+				d.Env = slices.DeleteFunc(d.Env, func(v config.Value) bool { return v.Key == name })
+				d.Env = append(d.Env, config.Value{Key: name, Text: input(name)})
+			}},
+		}
+	}
+	text := strings.Join(output, "\n")
+	for _, known := range knownOutput {
+		if m := known.pattern.FindStringSubmatch(text); m != nil && (known.code == "" || known.code == c.Err.Code) {
+			return finding{cause: string(known.pattern.ExpandString(nil, known.cause, text, known.pattern.FindStringSubmatchIndex(text))), advice: known.advice}
+		}
+	}
+	if len(c.Spec.Args) == 1 && strings.HasPrefix(c.Spec.Args[0], "-") && strings.Contains(c.Spec.Args[0], " ") {
+		if words, err := shellquote.Split(c.Entry.Args[0]); err == nil {
+			return finding{cause: "Several arguments stand in one item, so the program gets them as one.", advice: `give each its own item in "args"`,
+				fix: &Fix{"Split the arguments", func(d *config.Draft, _ func(string) string) { d.Args = values(words) }}}
+		}
+	}
+	return finding{}
+}
+
+var knownOutput = []struct {
+	pattern       *regexp.Regexp
+	code          fault.Code
+	cause, advice string
+}{
+	{regexp.MustCompile(`(?:Cannot find (?:module|package)|can't open file) '([^']+)'`), "", "The program cannot find $1.",
+		`check the path in "args", which starts at "cwd", and that the server is built and its packages are installed`},
+	{regexp.MustCompile(`No module named '?([\w.]+)`), "", "This Python lacks the module $1.",
+		"install it, or make the Python of the server's virtual environment the command"},
+	{regexp.MustCompile(`npm (?:ERR!|error) (?:code E)?404`), "", "npm has no package of that name.", `check its spelling in "args"`},
+	{regexp.MustCompile(`EADDRINUSE|(?i)address already in use`), "", "A port that the server needs is taken.", "end its other copy, or give it another port"},
+	{regexp.MustCompile(`Cannot connect to the Docker daemon|docker daemon is not running`), "", "Docker is not running.", "start Docker"},
+	{regexp.MustCompile(`(?i)(?:listening|running|started) (?:on|at) (?:port \d+|https?://\S+)`), fault.Timeout,
+		"The program serves HTTP, and does not answer on stdio.", "pass its option for stdio, or start it yourself and add its URL as a remote server"},
+}
+
+func values(words []string) []config.Value {
+	var list []config.Value
+	for _, word := range words {
+		list = append(list, config.Value{Text: word})
+	}
+	return list
+}
+
+var assignment = regexp.MustCompile(`^([A-Za-z_]\w*)=(.*)$`)
+
+// splitCommand handles a whole command line in "command".
+func splitCommand(c Case) finding {
+	line := c.Entry.Command
+	if strings.Contains(line, `:\`) {
+		line = strings.ReplaceAll(line, `\`, `\\`) // in a Windows path a backslash escapes nothing
+	}
+	words, err := shellquote.Split(line)
+	if err != nil || len(words) < 2 {
+		return finding{}
+	}
+	if slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"&&", "||", "|", ";", ">", "<"}, word) }) {
+		return finding{cause: `"command" holds a shell line, but no shell is involved.`, advice: `use "cwd" and "env", or run it with sh -c`,
+			fix: &Fix{"Run it with sh -c", func(d *config.Draft, _ func(string) string) {
+				d.Command, d.Args = "sh", append(values([]string{"-c", c.Entry.Command + ` "$@"`, "sh"}), d.Args...)
+			}}}
+	}
+	var env []config.Value
+	for ; len(words) > 1 && assignment.MatchString(words[0]); words = words[1:] {
+		name, value, _ := strings.Cut(words[0], "=")
+		env = append(env, config.Value{Key: name, Text: value})
+	}
+	// A path with a space in it is one program that is missing, not a command line.
+	if _, err := os.Stat(words[0]); filepath.IsAbs(words[0]) && err != nil {
+		return finding{}
+	}
+	return finding{
+		cause:  `"command" holds a whole command line, so a program with that long name is looked for.`,
+		advice: fmt.Sprintf(`split it: %q is the command, and the rest goes in "args"`, words[0]),
+		fix: &Fix{"Split into command and arguments", func(d *config.Draft, _ func(string) string) {
+			d.Command, d.Args, d.Env = words[0], append(values(words[1:]), d.Args...), append(d.Env, env...)
+		}},
+	}
+}
+
+// usualPlaces are where installers put programs without putting them on every PATH.
+var usualPlaces = []string{
+	"~/.local/bin", "~/bin", "~/.cargo/bin", "~/.bun/bin", "~/.deno/bin", "~/.volta/bin", "~/go/bin", "~/.asdf/shims", "~/.pyenv/shims",
+	"~/.local/share/mise/shims", "~/.nvm/versions/node/*/bin", "~/.local/share/fnm/aliases/default/bin", "/opt/homebrew/bin", "/usr/local/bin", "/snap/bin",
+}
+
+func findElsewhere(c Case) finding {
+	name := c.Spec.Command
+	use := func(command, cause string) finding {
+		return finding{cause: cause, advice: "make " + command + " the command",
+			fix: &Fix{"Use " + command, func(d *config.Draft, _ func(string) string) {
+				d.Command = command
+				// npx starts the node beside it through PATH.
+				dir := filepath.Dir(command)
+				_, err := exec.LookPath(filepath.Join(dir, "node"))
+				if filepath.IsAbs(command) && err == nil && !slices.ContainsFunc(d.Env, func(v config.Value) bool { return v.Key == "PATH" }) {
+					d.Env = append(d.Env, config.Value{Key: "PATH", Text: dir + string(filepath.ListSeparator) + "${env:PATH}"})
+				}
+			}}}
+	}
+	if filepath.Base(name) != name {
+		return finding{cause: "There is no file at that path. A relative one starts at " + c.Spec.Cwd + "."}
+	}
+	for _, other := range []string{map[string]string{"python": "python3", "python3": "python"}[name], strings.TrimSuffix(name, filepath.Ext(name)), "./" + name} {
+		spec, entry := *c.Spec, *c.Spec.Entry
+		entry.Command, spec.Entry = other, &entry
+		if _, err := transport.FindCommand(spec); other != "" && err == nil {
+			return use(other, fmt.Sprintf("There is no %s on PATH, but %s exists.", name, other))
+		}
+	}
+	for _, place := range usualPlaces {
+		dirs, _ := filepath.Glob(config.ExpandHome(place)) // the patterns are valid
+		for _, dir := range slices.Backward(dirs) {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				return use(path, fmt.Sprintf("%s is installed in %s, which is not on PATH.", name, dir))
+			}
+		}
+	}
+	return finding{cause: name + " is not on PATH, nor in the usual places."}
+}
+
+var (
+	complaint    = regexp.MustCompile(`(?i)KeyError|missing|required|not (?:set|found|defined|provided|configured)|must be (?:set|provided|defined)|unset|undefined|please (?:set|provide)|is empty|unbound|needs?\b|\bset the\b`)
+	variableName = regexp.MustCompile(`\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|(?:KeyError: '|[Vv]ariable:? ['"]?|\$)([A-Z][A-Z0-9]{2,})\b|\b([A-Z][A-Z0-9]{2,})['"]? (?:env|is (?:not set|required))`)
+	notAVariable = regexp.MustCompile(`^(?:ERR_|E_|MODULE_NOT_FOUND|NOT_FOUND|ERROR$|FATAL$)`)
+)
+
+// missingVariable returns the variable that the output last complains of, unless the server has it.
+func missingVariable(output []string, spec *transport.Spec) string {
+	for _, line := range slices.Backward(output) {
+		if !complaint.MatchString(line) {
+			continue
+		}
+		for _, m := range variableName.FindAllStringSubmatch(line, -1) {
+			name := m[0]
+			if short := m[1] + m[2]; short != "" {
+				name = short
+			}
+			if !notAVariable.MatchString(name) && spec.Variable(name) == "" {
+				return name
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,133 @@
+package history
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+	"time"
+
+	"mcpdesk/backend/fault"
+)
+
+// Filter chooses requests. What is left empty chooses all.
+type Filter struct {
+	Server string `json:"server"`
+	Method string `json:"method"`
+	// Name is the very name of a tool, resource or prompt.
+	Name    string `json:"name"`
+	TraceID string `json:"traceId"`
+	// Text holds words that must all occur in the server, method, name, trace or error.
+	Text       string `json:"text"`
+	ErrorsOnly bool   `json:"errorsOnly"`
+}
+
+func (s *Store) where(f Filter) (string, []any) {
+	clause, values := " WHERE file = ?", []any{s.file}
+	for _, equal := range [][2]string{{"server_name", f.Server}, {"method", f.Method}, {"name", f.Name}, {"trace_id", f.TraceID}} {
+		if equal[1] != "" {
+			clause, values = clause+" AND "+equal[0]+" = ?", append(values, equal[1])
+		}
+	}
+	for word := range strings.FieldsSeq(f.Text) {
+		clause += " AND instr(lower(server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' || error), lower(?))"
+		values = append(values, word)
+	}
+	if f.ErrorsOnly {
+		clause += " AND is_error"
+	}
+	return clause, values
+}
+
+const columns = `SELECT id, at, trace_id, conversation_id, server_name, method, name, request_id, latency_ms, retry_count,
+	http_status, jsonrpc_error_code, is_error, outcome, origin, error`
+
+// each visits the requests of a query that starts with columns, and has the body's after them if withBody.
+func (s *Store) each(withBody bool, rest string, values []any, visit func(Request) error) error {
+	db, err := s.reading()
+	if err != nil {
+		return err
+	}
+	from := " FROM requests"
+	if withBody {
+		from = `, ifnull(arguments, ''), ifnull(masking, 0), ifnull(result, ''), ifnull(bytes, 0), ifnull(timeline, '') FROM requests LEFT JOIN bodies USING (id)`
+	}
+	rows, err := db.Query(columns+from+rest, values...)
+	if err != nil {
+		return s.fault(err)
+	}
+	defer rows.Close()
+	for rows.Next() {
+		r := Request{Body: &Body{}}
+		var at int64
+		var failure string
+		into := []any{
+			&r.ID, &at, &r.TraceID, &r.ConversationID, &r.ServerName, &r.Method, &r.Name, &r.RequestID, &r.LatencyMs, &r.RetryCount,
+			&r.HTTPStatus, &r.JSONRPCErrorCode, &r.IsError, &r.Outcome, &r.Origin, &failure,
+		}
+		if withBody {
+			into = append(into, &r.Body.JSON, &r.Body.Masking, &r.Body.Result, &r.Body.Bytes, &r.Body.Timeline)
+		}
+		if err = rows.Scan(into...); err == nil && failure != "" {
+			err = json.Unmarshal([]byte(failure), &r.Error)
+		}
+		if err != nil {
+			return s.fault(err)
+		}
+		r.At = time.UnixMilli(at)
+		r.Time = r.At.UTC().Format("2006-01-02T15:04:05.000Z")
+		if err := visit(r); err != nil {
+			return err
+		}
+	}
+	return s.fault(rows.Err())
+}
+
+// Page is a window onto the requests that a filter chooses, newest first.
+type Page struct {
+	Matched  int       `json:"matched"`
+	Requests []Request `json:"requests"`
+}
+
+// Page returns at most limit requests from offset, without their bodies.
+func (s *Store) Page(f Filter, offset, limit int) (Page, error) {
+	clause, values := s.where(f)
+	page := Page{Requests: []Request{}}
+	err := s.each(false, clause+" ORDER BY id DESC LIMIT ? OFFSET ?", append(values, limit, offset), func(r Request) error {
+		page.Requests = append(page.Requests, r)
+		return nil
+	})
+	if db, _ := s.open(); err == nil {
+		err = s.fault(db.QueryRow("SELECT count(*) FROM requests"+clause, values...).Scan(&page.Matched))
+	}
+	return page, err
+}
+
+// Get returns one request with its body.
+func (s *Store) Get(id int64) (found Request, err error) {
+	err = s.each(true, " WHERE file = ? AND id = ?", []any{s.file, id}, func(r Request) error {
+		found = r
+		return nil
+	})
+	if err == nil && found.ID == 0 {
+		err = fault.New(fault.Usage, "that request is no longer in the history").WithHint("choose another")
+	}
+	return found, err
+}
+
+// Export writes the chosen requests with their bodies as JSON Lines, newest first. A negative limit is none.
+func (s *Store) Export(to io.Writer, f Filter, limit int) error {
+	encoder := json.NewEncoder(to)
+	encoder.SetEscapeHTML(false)
+	clause, values := s.where(f)
+	return s.each(true, clause+" ORDER BY id DESC LIMIT ?", append(values, limit), func(r Request) error {
+		err := encoder.Encode(struct {
+			Request
+			Arguments json.RawMessage `json:"arguments,omitempty"`
+			Result    json.RawMessage `json:"result,omitempty"`
+		}{r, json.RawMessage(r.Body.JSON), json.RawMessage(r.Body.Result)})
+		if err != nil {
+			return fault.New(fault.FileAccess, "cannot write the export: %w", err)
+		}
+		return nil
+	})
+}

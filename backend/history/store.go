@@ -1,0 +1,165 @@
+// Package history keeps every request in SQLite, for all of MCP Desk's processes at once.
+// It stores what it is given: callers mask first.
+package history
+
+import (
+	"database/sql"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	_ "modernc.org/sqlite" // the driver
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+)
+
+const version = 1
+
+const schema = `
+CREATE TABLE requests (
+	id INTEGER PRIMARY KEY AUTOINCREMENT,
+	file TEXT NOT NULL,
+	at INTEGER NOT NULL,
+	trace_id TEXT NOT NULL,
+	conversation_id TEXT,
+	server_name TEXT NOT NULL,
+	method TEXT NOT NULL,
+	name TEXT NOT NULL,
+	request_id TEXT NOT NULL,
+	latency_ms REAL NOT NULL,
+	retry_count INTEGER NOT NULL,
+	http_status INTEGER,
+	jsonrpc_error_code INTEGER,
+	is_error INTEGER NOT NULL,
+	outcome TEXT NOT NULL,
+	origin TEXT NOT NULL,
+	error TEXT NOT NULL
+);
+CREATE INDEX requests_by_file ON requests (file, id);
+CREATE INDEX requests_by_name ON requests (file, server_name, name, id);
+CREATE INDEX requests_by_trace ON requests (trace_id);
+CREATE TABLE bodies (
+	id INTEGER PRIMARY KEY REFERENCES requests ON DELETE CASCADE,
+	arguments TEXT NOT NULL,
+	masking INTEGER NOT NULL,
+	result TEXT NOT NULL,
+	bytes INTEGER NOT NULL,
+	timeline TEXT NOT NULL
+);
+CREATE TABLE drafts (
+	file TEXT NOT NULL,
+	server_name TEXT NOT NULL,
+	name TEXT NOT NULL,
+	arguments TEXT NOT NULL,
+	masking INTEGER NOT NULL,
+	PRIMARY KEY (file, server_name, name)
+);
+PRAGMA user_version = 1;`
+
+// Store is the history of one servers file. The database is opened when it is first needed.
+type Store struct {
+	path, file string
+	// The oldest requests, of any file, are dropped past either of these.
+	maxRows, maxBytes int64
+	open              func() (*sql.DB, error)
+
+	mu sync.Mutex
+	db *sql.DB
+	// queue holds what is waiting for the writer, which runs while writing is set.
+	queue    []func() Request
+	writing  chan struct{}
+	writeErr error
+	written  func()
+}
+
+// New returns the history of file in MCP Desk's folder. written follows each batch of [Store.Add].
+func New(dir, file string, written func()) *Store {
+	s := &Store{path: filepath.Join(dir, "history.db"), file: file, maxRows: 100_000, maxBytes: 256 << 20, written: written}
+	s.open = sync.OnceValues(func() (*sql.DB, error) {
+		db, err := s.connect()
+		if err != nil {
+			return nil, s.fault(err)
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.db = db
+		return db, nil
+	})
+	return s
+}
+
+func (s *Store) fault(err error) error {
+	if _, known := errors.AsType[*fault.Error](err); known || err == nil {
+		return err
+	}
+	return fault.New(fault.FileAccess, "cannot use the history in %s: %w", s.path, err).
+		WithHint("check the free space on its disk; if the file is damaged, delete it")
+}
+
+func (s *Store) connect() (*sql.DB, error) {
+	// SQLite's own lock does not cover the change to a write-ahead log.
+	unlock, err := config.Lock(filepath.Join(filepath.Dir(s.path), "locks"), s.path)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	// SQLite gives its other files the permissions of this one. It is opened only
+	// to create it, as closing a file drops all of a process's locks on it.
+	if file, err := os.OpenFile(s.path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
+		_ = file.Close()
+	}
+	settings := url.Values{"_txlock": {"immediate"}, "_pragma": {
+		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(NORMAL)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8388608)",
+	}}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.path), "/"), RawQuery: settings.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, err
+	}
+	var found int
+	switch err = db.QueryRow("PRAGMA user_version").Scan(&found); {
+	case err != nil:
+	case found > version:
+		err = fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.path).WithHint("upgrade MCP Desk")
+	case found == 0:
+		_, err = db.Exec("BEGIN;" + schema + "COMMIT;")
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+// Flush waits for what has been added, and returns the failure of the last write.
+func (s *Store) Flush() error {
+	s.mu.Lock()
+	writing := s.writing
+	s.mu.Unlock()
+	if writing != nil {
+		<-writing
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.writeErr
+}
+
+// Close is Flush, and lets go of the database.
+func (s *Store) Close() error {
+	err := s.Flush()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.db != nil {
+		err = errors.Join(err, s.db.Close())
+	}
+	return err
+}
+
+// reading returns the database with all that this process has added.
+func (s *Store) reading() (*sql.DB, error) {
+	_ = s.Flush() // what was stored before can be read all the same
+	return s.open()
+}

@@ -1,0 +1,199 @@
+package history
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"mcpdesk/backend/fault"
+)
+
+// MaxBody is the largest result, or set of arguments, that is stored.
+const MaxBody = 1 << 20
+
+// Request is one request with its retries. The field names are public.
+type Request struct {
+	ID   int64  `json:"id"`
+	Time string `json:"time"`
+	// TraceID is shared by the requests of one operation, such as connecting.
+	TraceID string `json:"trace_id"`
+	// ConversationID ties together the calls that one model conversation made.
+	ConversationID *string `json:"conversation_id"`
+	ServerName     string  `json:"server_name"`
+	Method         string  `json:"method"`
+	// Name is the tool, resource or prompt.
+	Name string `json:"name"`
+	// RequestID is the JSON-RPC id of the last try; it is empty if nothing was sent.
+	RequestID        string  `json:"request_id"`
+	LatencyMs        float64 `json:"latency_ms"`
+	RetryCount       int     `json:"retry_count"`
+	HTTPStatus       *int    `json:"http_status"`
+	JSONRPCErrorCode *int64  `json:"jsonrpc_error_code"`
+	// IsError is true for every outcome but success.
+	IsError bool `json:"is_error"`
+	// Outcome is success, tool_error, rpc_error, failed, cancelled or refused (nothing was sent).
+	Outcome string `json:"outcome"`
+	// Origin is window or cli.
+	Origin string       `json:"origin"`
+	Error  *fault.Error `json:"error,omitempty"`
+
+	At   time.Time `json:"-"`
+	Body *Body     `json:"-"`
+}
+
+// Body is what a call, a read or a prompt carried, as JSON. A part past [MaxBody] is empty.
+type Body struct {
+	Arguments
+	Result string
+	// Bytes is the size of the result as sent.
+	Bytes    int
+	Timeline string
+}
+
+// Arguments are a call's, masked.
+type Arguments struct {
+	JSON    string
+	Masking Masking
+}
+
+// Masking says what the masks in stored arguments stand for. The numbers are stored.
+type Masking int
+
+const (
+	// Literal arguments held no secret: what looks like a mask was typed.
+	Literal Masking = iota
+	// Reversible masks each stand for the very value of their secret.
+	Reversible
+	// Lossy masks cannot be undone, as one may stand for an encoded form.
+	Lossy
+)
+
+// Add stores a request in the background, where build is called too.
+func (s *Store) Add(build func() Request) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.queue = append(s.queue, build); s.writing == nil {
+		s.writing = make(chan struct{})
+		go s.drain()
+	}
+}
+
+func (s *Store) drain() {
+	for {
+		s.mu.Lock()
+		batch := s.queue
+		if s.queue = nil; len(batch) == 0 {
+			close(s.writing)
+			s.writing = nil
+			s.mu.Unlock()
+			return
+		}
+		s.mu.Unlock()
+		err := s.write(batch)
+		s.mu.Lock()
+		s.writeErr = s.fault(err)
+		s.mu.Unlock()
+		s.written()
+	}
+}
+
+func (s *Store) write(batch []func() Request) error {
+	db, err := s.open()
+	if err != nil {
+		return err
+	}
+	requests := make([]Request, len(batch))
+	for i, build := range batch {
+		requests[i] = build()
+	}
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	var last int64
+	for _, r := range requests {
+		if last, err = s.insert(tx, r); err != nil {
+			return errors.Join(err, tx.Rollback())
+		}
+	}
+	if err := s.prune(tx, last); err != nil {
+		return errors.Join(err, tx.Rollback())
+	}
+	return tx.Commit()
+}
+
+func (s *Store) insert(tx *sql.Tx, r Request) (id int64, err error) {
+	var failure []byte
+	if r.Error != nil {
+		failure, _ = json.Marshal(r.Error) // it has no field that can fail
+	}
+	err = tx.QueryRow(`INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		s.file, r.At.UnixMilli(), r.TraceID, r.ConversationID, r.ServerName, r.Method, r.Name, r.RequestID, r.LatencyMs,
+		r.RetryCount, r.HTTPStatus, r.JSONRPCErrorCode, r.IsError, r.Outcome, r.Origin, string(failure)).Scan(&id)
+	if b := r.Body; b != nil && err == nil {
+		_, err = tx.Exec(`INSERT INTO bodies VALUES (?, ?, ?, ?, ?, ?)`, id, b.JSON, b.Masking, b.Result, b.Bytes, b.Timeline)
+	}
+	return id, err
+}
+
+func (s *Store) prune(tx *sql.Tx, last int64) error {
+	if _, err := tx.Exec(`DELETE FROM requests WHERE id <= ?`, last-s.maxRows); err != nil {
+		return err
+	}
+	for {
+		var used int64
+		err := tx.QueryRow(`SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&used)
+		if err != nil || used <= s.maxBytes {
+			return err
+		}
+		dropped, err := tx.Exec(`DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE id < ? ORDER BY id LIMIT 20)`, last)
+		if err != nil {
+			return err
+		}
+		if n, _ := dropped.RowsAffected(); n == 0 {
+			return nil
+		}
+	}
+}
+
+// Clear deletes the requests of one server, or with "" of the whole file, and overwrites their traces on disk.
+func (s *Store) Clear(server string) error {
+	db, err := s.reading()
+	if err == nil {
+		_, err = db.Exec(`DELETE FROM requests WHERE file = ?1 AND ?2 IN ('', server_name)`, s.file, server)
+	}
+	if err == nil {
+		_, err = db.Exec(`DELETE FROM drafts WHERE file = ?1 AND ?2 IN ('', server_name)`, s.file, server)
+	}
+	if err == nil {
+		_, err = db.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
+	return s.fault(err)
+}
+
+// SaveDraft keeps the arguments that are being typed for a tool. An empty text deletes them.
+func (s *Store) SaveDraft(server, name string, arguments Arguments) error {
+	db, err := s.open()
+	switch {
+	case err != nil:
+	case arguments.JSON == "":
+		_, err = db.Exec(`DELETE FROM drafts WHERE file = ? AND server_name = ? AND name = ?`, s.file, server, name)
+	default:
+		_, err = db.Exec(`REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)`, s.file, server, name, arguments.JSON, arguments.Masking)
+	}
+	return s.fault(err)
+}
+
+// Draft returns what SaveDraft kept, if anything.
+func (s *Store) Draft(server, name string) (arguments Arguments, err error) {
+	db, err := s.open()
+	if err == nil {
+		err = db.QueryRow(`SELECT arguments, masking FROM drafts WHERE file = ? AND server_name = ? AND name = ?`, s.file, server, name).
+			Scan(&arguments.JSON, &arguments.Masking)
+	}
+	if errors.Is(err, sql.ErrNoRows) {
+		return arguments, nil
+	}
+	return arguments, s.fault(err)
+}

@@ -1,0 +1,104 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/transport"
+)
+
+// The kinds of [Question].
+const (
+	Form     = "form"
+	Link     = "url"
+	Sampling = "sampling"
+)
+
+// Question is a server's request that a person answers, in either era.
+type Question struct {
+	Kind string
+	// Params are as sent.
+	Params string
+}
+
+// Answer is a person's reply to a [Question].
+type Answer struct {
+	// Action is accept, decline or cancel.
+	Action string
+	// Content is a JSON object for a form, and the model's text for sampling.
+	Content string
+}
+
+// askPerson takes questions past the SDK's handlers, which would refuse a schema that they do not know.
+//
+//nolint:staticcheck // Sampling is deprecated, but servers use it.
+func (c *conn) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if method != transport.MethodElicit && method != transport.MethodSample {
+			return next(ctx, method, req)
+		}
+		q := Question{Form, transport.QuestionAsSent(req.GetParams())}
+		if method == transport.MethodSample {
+			q.Kind = Sampling
+		} else if gjson.Get(q.Params, "mode").Str == Link {
+			q.Kind = Link
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(c.life, cancel)()
+		c.asking.Add(1)
+		answer, err := c.opts.Ask(ctx, q)
+		c.answeredAt.Store(new(time.Now()))
+		c.asking.Add(-1)
+		switch {
+		case err != nil:
+			return nil, err
+		case q.Kind == Sampling && answer.Action != "accept":
+			return nil, &jsonrpc.Error{Code: -1, Message: "the user declined the sampling request"}
+		case q.Kind == Sampling:
+			return &mcp.CreateMessageWithToolsResult{
+				Role: "assistant", Model: "written-by-hand", StopReason: "endTurn", Content: []mcp.Content{&mcp.TextContent{Text: answer.Content}},
+			}, nil
+		case q.Kind == Form && answer.Action == "accept":
+			return &mcp.ElicitResult{Action: answer.Action, Content: members(WithDefaults([]byte(answer.Content), q.Params))}, nil
+		}
+		return &mcp.ElicitResult{Action: answer.Action}, nil
+	}
+}
+
+// WithDefaults fills in what a form's answer leaves out, which the protocol leaves to the client.
+func WithDefaults(content []byte, params string) []byte {
+	filled := members(content)
+	for name, property := range gjson.Get(params, "requestedSchema.properties").Map() {
+		if value := property.Get("default"); value.Type != gjson.Null && filled[name] == nil {
+			filled[name] = json.RawMessage(value.Raw)
+		}
+	}
+	text, _ := json.Marshal(filled) // its values are valid JSON
+	return text
+}
+
+// members keeps the digits of an object's values.
+func members(object []byte) map[string]any {
+	all := map[string]any{}
+	for name, value := range gjson.ParseBytes(object).Map() {
+		all[name] = json.RawMessage(value.Raw)
+	}
+	return all
+}
+
+// graceForPerson returns how much longer a request may wait because the server was waiting for a person.
+func (c *conn) graceForPerson(timeout time.Duration) time.Duration {
+	if c.asking.Load() > 0 {
+		return timeout
+	}
+	if at := c.answeredAt.Load(); at != nil {
+		return timeout - time.Since(*at)
+	}
+	return 0
+}

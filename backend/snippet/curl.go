@@ -1,0 +1,99 @@
+package snippet
+
+import (
+	"encoding/base64"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/config"
+)
+
+// Curl returns a POSIX shell script that shakes hands with a remote server, makes the call and prints the reply.
+func (c Call) Curl(e *config.Entry) string {
+	var sh shell
+	request := []string{"curl -sS -N"}
+	if e.Options.CAFile != "" {
+		request = append(request, "--cacert "+sh.word(e.Options.CAFile))
+	}
+	for _, h := range e.Headers {
+		request = append(request, "-H "+sh.word(h.Key+": "+h.Value))
+	}
+	lines := []string{
+		"url=" + sh.word(e.URL),
+		"request() {\n  " + strings.Join(append(request, `"$@"`), " \\\n    ") + "\n}",
+		`post() { request -H 'Content-Type: application/json' -H 'Accept: application/json, text/event-stream' --globoff "$@"; }`,
+		"",
+	}
+	initialize := sh.word(fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":%s}}`,
+		c.ProtocolVersion, c.clientInfo()))
+	initialized := sh.word(`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+	call, version := sh.word(c.Message()), "-H "+sh.word("Mcp-Protocol-Version: "+c.ProtocolVersion)
+	switch {
+	case e.Transport == config.SSE:
+		lines = append(lines,
+			`events=$(mktemp)`,
+			`request -H 'Accept: text/event-stream' --globoff --stderr /dev/null -o "$events" "$url" &`,
+			`stream=$!`,
+			`trap 'pkill -P "$stream" curl; rm -f "$events"' EXIT`,
+			`await() { until grep -E -m 1 "^data:.*$1" "$events"; do kill -0 "$stream" || exit 1; sleep 0.1; done; }`,
+			`endpoint=$(await . | sed 's/^data: *//' | tr -d '\r')`,
+			`case $endpoint in`,
+			`  /*) endpoint=$(printf %s "$url" | cut -d / -f 1-3)$endpoint ;;`,
+			`  \?*) endpoint=${url%%\?*}$endpoint ;;`,
+			`  http*) ;;`,
+			`  *) endpoint=${url%/*}/$endpoint ;;`,
+			`esac`,
+			`post -f -o /dev/null --data-raw `+initialize+` "$endpoint"`,
+			`await '"protocolVersion"' >/dev/null`,
+			`post -f -o /dev/null --data-raw `+initialized+` "$endpoint"`,
+			`post -f -o /dev/null --data-raw `+call+` "$endpoint"`,
+			`await '"id": ?2[,}]'`)
+	case c.modern():
+		headers := []string{version, "-H 'Mcp-Method: tools/call'", "-H " + sh.word("Mcp-Name: "+headerValue(c.Tool))}
+		for _, h := range mirrored(gjson.Parse(c.InputSchema), gjson.Parse(c.Arguments)) {
+			headers = append(headers, "-H "+sh.word(h))
+		}
+		lines = append(lines, "post "+strings.Join(headers, " ")+" \\\n  --data-raw "+call+` "$url"`)
+	default:
+		lines = append(lines,
+			`head=$(post -f -D - -o /dev/null --data-raw `+initialize+` "$url")`,
+			`session=$(printf '%s\n' "$head" | tr -d '\r' | grep -i '^mcp-session-id:' || true)`,
+			`set -- `+version+` -H "${session:-Mcp-Session-Id:}"`,
+			`post "$@" -f -o /dev/null --data-raw `+initialized+` "$url"`,
+			`post "$@" --data-raw `+call+` "$url"`,
+			`[ -z "$session" ] || post "$@" -X DELETE -o /dev/null "$url"`)
+	}
+	head := []string{"#!/bin/sh"}
+	if len(sh.variables) > 0 {
+		head = append(head, "# Export "+strings.Join(sh.variables, ", ")+" first. A value that goes into the URL or the JSON must be escaped for it.")
+	}
+	// In a subshell, so that pasting it into a terminal leaves that shell as it was.
+	return strings.Join(head, "\n") + "\n(\nset -eu\n" + strings.Join(lines, "\n") + "\n)\n"
+}
+
+var plainHeader = regexp.MustCompile(`^([!-~]([ -~]*[!-~])?)?$`)
+
+// headerValue wraps what cannot stand in a header, as the protocol says.
+func headerValue(text string) string {
+	if plainHeader.MatchString(text) && !strings.HasPrefix(text, "=?base64?") {
+		return text
+	}
+	return "=?base64?" + base64.StdEncoding.EncodeToString([]byte(text)) + "?="
+}
+
+// mirrored returns the headers for the arguments that a schema marks with x-mcp-header.
+func mirrored(schema, value gjson.Result) []string {
+	var headers []string
+	schema.Get("properties").ForEach(func(name, property gjson.Result) bool {
+		given := value.Get(gjson.Escape(name.Str))
+		if header := property.Get("x-mcp-header").Str; header != "" && given.Type != gjson.Null {
+			headers = append(headers, "Mcp-Param-"+header+": "+headerValue(given.String()))
+		}
+		headers = append(headers, mirrored(property, given)...)
+		return true
+	})
+	return headers
+}

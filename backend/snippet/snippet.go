@@ -1,0 +1,84 @@
+// Package snippet writes a tool call out for use elsewhere. It is given masked
+// text, and in a shell each mask becomes a variable.
+package snippet
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/secret"
+)
+
+// Call is a call with what is known of its server. All of it is masked.
+type Call struct {
+	Tool, Arguments, InputSchema string
+	ProtocolVersion, Version     string
+}
+
+const firstModern = "2026-07-28"
+
+func (c Call) modern() bool { return c.ProtocolVersion >= firstModern }
+
+func (c Call) clientInfo() string {
+	return `{"name":"mcpdesk","version":` + jsonc.Quote(c.Version) + `}`
+}
+
+// KeepLiteral respells what only looks like a mask in JSON, so that it does not become a variable.
+func KeepLiteral(arguments string) string {
+	return secret.MaskPattern.ReplaceAllStringFunc(arguments, func(mask string) string { return `\u0024` + mask[1:] })
+}
+
+// Message returns the JSON-RPC request.
+func (c Call) Message() string {
+	meta := ""
+	if c.modern() {
+		meta = fmt.Sprintf(`,"_meta":{"io.modelcontextprotocol/protocolVersion":%q,"io.modelcontextprotocol/clientInfo":%s,"io.modelcontextprotocol/clientCapabilities":{}}`,
+			c.ProtocolVersion, c.clientInfo())
+	}
+	return `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":` + jsonc.Quote(c.Tool) + `,"arguments":` + c.Arguments + meta + "}}"
+}
+
+// Command returns a line for mcpdesk, in a POSIX shell.
+func (c Call) Command(file, server string) string {
+	var sh shell
+	words := []string{"mcpdesk", "--config", sh.word(file), "call"}
+	if c.Arguments != "{}" {
+		words = append(words, "--args", sh.word(c.Arguments))
+	}
+	if strings.HasPrefix(server, "-") || strings.HasPrefix(c.Tool, "-") {
+		words = append(words, "--")
+	}
+	return strings.Join(append(words, sh.word(server), sh.word(c.Tool)), " ")
+}
+
+// shell quotes words, and collects the variables that stand for masks.
+type shell struct{ variables []string }
+
+var plainWord = regexp.MustCompile(`^[\w./:@%+=-]+$`)
+
+func (sh *shell) word(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+	var out strings.Builder
+	done := 0
+	for _, m := range secret.MaskPattern.FindAllStringSubmatchIndex(text, -1) {
+		name := secret.Variable(text[m[4]:m[5]])
+		if text[m[2]:m[3]] == "secret" {
+			name = strings.Replace(name, "INPUT", "SECRET", 1)
+		}
+		if !slices.Contains(sh.variables, name) {
+			sh.variables = append(sh.variables, name)
+		}
+		out.WriteString(quote(text[done:m[0]]) + `"${` + name + `:?}"`)
+		done = m[1]
+	}
+	if done < len(text) || done == 0 {
+		out.WriteString(quote(text[done:]))
+	}
+	return out.String()
+}

@@ -1,0 +1,145 @@
+// Package traffic keeps what crossed the links of a file's servers, in memory, and shows it masked.
+package traffic
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/transport"
+)
+
+// The oldest events are dropped past either of these.
+const (
+	maxEvents = 50_000
+	maxBytes  = 96 << 20
+)
+
+// Log is safe for concurrent use. It outlasts the connections that it hears of.
+type Log struct {
+	masker *secret.Masker
+
+	mu     sync.Mutex
+	events []*event
+	bytes  int
+	seq    int
+}
+
+type event struct {
+	transport.Event
+	seq    int
+	server string
+	// searchText is made when a filter first needs it.
+	searchText func() string
+}
+
+// New returns an empty log. Events are masked when they are read, so a secret that is learned later is hidden too.
+func New(masker *secret.Masker) *Log { return &Log{masker: masker} }
+
+// Add appends an event.
+func (l *Log) Add(server string, from transport.Event) {
+	e := &event{Event: from, server: server}
+	if e.Method == "notifications/message" && e.Kind == transport.Received {
+		e.Kind = kindLog
+	}
+	e.searchText = sync.OnceValue(func() string {
+		return strings.ToLower(e.Method + " #" + e.ID + " " + l.summary(e) + "\n" + l.text(e))
+	})
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.seq++
+	e.seq, l.events, l.bytes = l.seq, append(l.events, e), l.bytes+len(e.Text)
+	for len(l.events) > maxEvents || l.bytes > maxBytes {
+		l.bytes -= len(l.events[0].Text)
+		l.events[0] = nil
+		l.events = l.events[1:]
+	}
+}
+
+// Clear drops the events of one server, or with "" all.
+func (l *Log) Clear(server string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.events = slices.DeleteFunc(l.events, func(e *event) bool {
+		drop := server == "" || e.server == server
+		if drop {
+			l.bytes -= len(e.Text)
+		}
+		return drop
+	})
+}
+
+// Filter chooses events. What is left empty chooses all.
+type Filter struct {
+	Server string `json:"server"`
+	// Kinds are those of [Row].
+	Kinds []string `json:"kinds"`
+	// Text holds words that must all occur in an event, as it is shown.
+	Text string `json:"text"`
+	// Probes includes the health probes.
+	Probes bool `json:"probes"`
+}
+
+func (l *Log) choose(keep func(*event) bool) []*event {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var chosen []*event
+	for _, e := range l.events {
+		if keep(e) {
+			chosen = append(chosen, e)
+		}
+	}
+	return chosen
+}
+
+func (l *Log) matching(f Filter) []*event {
+	chosen := l.choose(func(e *event) bool {
+		// Only probes are sent outside any trace.
+		probe := e.Trace == "" && (e.Method == "ping" || e.Method == "server/discover")
+		return cmp.Or(f.Server, e.server) == e.server && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, e.Kind)) && (f.Probes || !probe)
+	})
+	for word := range strings.FieldsSeq(strings.ToLower(f.Text)) {
+		chosen = slices.DeleteFunc(chosen, func(e *event) bool { return !strings.Contains(e.searchText(), word) })
+	}
+	return chosen
+}
+
+// Page is a window onto the events that a filter chooses, oldest first.
+type Page struct {
+	Matched int   `json:"matched"`
+	Rows    []Row `json:"rows"`
+}
+
+// Page returns at most limit rows from offset.
+func (l *Log) Page(f Filter, offset, limit int) Page {
+	chosen := l.matching(f)
+	from := min(max(offset, 0), len(chosen))
+	return Page{len(chosen), l.rows(chosen[from:min(from+max(limit, 0), len(chosen))])}
+}
+
+// maxSteps bounds a timeline. A longer one keeps its start and its end.
+const maxSteps = 200
+
+// Timeline returns the events of one operation, with what its server sent or wrote meanwhile.
+func (l *Log) Timeline(trace string) []Row {
+	own := l.choose(func(e *event) bool { return trace != "" && e.Trace == trace })
+	if len(own) == 0 {
+		return []Row{}
+	}
+	first, last := own[0], own[len(own)-1]
+	// An unanswered request is followed by what became of its process.
+	open := last.Kind == transport.Sent && last.ID != "" && !last.Reply
+	steps := l.choose(func(e *event) bool {
+		meanwhile := e.server == first.server && e.seq > first.seq && (e.seq < last.seq || open)
+		if meanwhile && e.Kind == transport.Note && e.seq > last.seq {
+			open = false
+		}
+		return e.Trace == trace || meanwhile && e.Trace == "" && e.Method != "ping" && e.Method != "server/discover"
+	})
+	if len(steps) > maxSteps {
+		steps = slices.Delete(steps, maxSteps/2, len(steps)-maxSteps/2)
+	}
+	return l.rows(steps)
+}

@@ -1,0 +1,218 @@
+package traffic
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/result"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+const (
+	kindLog       = "log"
+	summaryLength = 200
+	// maxShown is how much of a message goes to a page at once.
+	maxShown = 256 << 10
+)
+
+// Row is one event, masked.
+type Row struct {
+	Seq int `json:"seq"`
+	// At is in Unix milliseconds, with a fraction.
+	At     float64 `json:"at"`
+	Server string  `json:"server"`
+	// Kind is sent, received, http, stderr, log (a server's log message), stray
+	// (what is not MCP) or note (MCP Desk's own, such as the end of a process).
+	Kind string `json:"kind"`
+	// Method is the message's, or for a reply and for http that of the request.
+	Method string `json:"method"`
+	// ID is the JSON-RPC id as JSON; a notification has none.
+	ID    string `json:"id"`
+	Reply bool   `json:"reply"`
+	// Failed marks an error, isError, an HTTP failure or a crash.
+	Failed bool `json:"failed"`
+	// Ms is the time since the request, for a reply and for http.
+	Ms         float64 `json:"ms,omitempty"`
+	HTTPStatus int     `json:"httpStatus,omitempty"`
+	// Level is that of a log message.
+	Level   string `json:"level,omitempty"`
+	TraceID string `json:"traceId,omitempty"`
+	Summary string `json:"summary"`
+}
+
+func (l *Log) rows(events []*event) []Row {
+	rows := make([]Row, len(events))
+	for i, e := range events {
+		rows[i] = Row{
+			Seq: e.seq, At: float64(e.At.UnixMicro()) / 1000, Server: e.server, Kind: e.Kind, Method: l.masker.Text(e.Method),
+			ID: l.masker.Text(e.ID), Reply: e.Reply, Failed: e.Failed, Ms: session.Milliseconds(e.Took), TraceID: l.masker.Text(e.Trace), Summary: l.summary(e),
+		}
+		if e.HTTP != nil {
+			rows[i].HTTPStatus = e.HTTP.Status
+		}
+		if level := gjson.Get(e.Text[:min(len(e.Text), maxShown)], "params.level").Str; e.Kind == kindLog && slices.Contains(session.LogLevels, level) {
+			rows[i].Level = level
+		}
+	}
+	return rows
+}
+
+func isMessage(e *event) bool {
+	return e.Kind == transport.Sent || e.Kind == transport.Received || e.Kind == kindLog
+}
+
+func (l *Log) text(e *event) string {
+	if isMessage(e) {
+		return string(l.masker.JSON([]byte(e.Text)))
+	}
+	return l.masker.Text(e.Text)
+}
+
+// summary is masked before it is cut, so that no part of a secret is left.
+func (l *Log) summary(e *event) string {
+	text := e.Text
+	switch {
+	case e.HTTP != nil && e.HTTP.Status != 0:
+		text = fmt.Sprintf("%s %d %s", e.HTTP.Method, e.HTTP.Status, http.StatusText(e.HTTP.Status))
+	case e.HTTP != nil:
+		text = e.HTTP.Method + " " + text
+	case len(text) > maxShown:
+		text = fmt.Sprintf("%.1f MB", float64(len(text))/1e6)
+	case isMessage(e):
+		text = gist(gjson.Parse(l.text(e)))
+		return shorten(text)
+	}
+	return shorten(l.masker.Text(text))
+}
+
+func shorten(text string) string {
+	text = strings.Join(strings.Fields(transport.Printable(text[:min(len(text), 4*summaryLength)])), " ")
+	if runes := []rune(text); len(runes) > summaryLength {
+		return string(runes[:summaryLength-1]) + "…"
+	}
+	return text
+}
+
+func gist(message gjson.Result) string {
+	params, reply := message.Get("params"), message.Get("result")
+	for _, list := range []string{"tools", "resources", "resourceTemplates", "prompts"} {
+		if items := reply.Get(list); items.IsArray() {
+			return fmt.Sprint(list, ": ", items.Get("#").Int())
+		}
+	}
+	if progress := params.Get("progress"); progress.Exists() {
+		if total := params.Get("total"); total.Exists() {
+			return progress.Raw + " of " + total.Raw + " " + params.Get("message").Str
+		}
+		return progress.Raw + " " + params.Get("message").Str
+	}
+	if failure := message.Get("error"); failure.Exists() {
+		return failure.Get("code").Raw + " " + cmp.Or(failure.Get("message").Str, failure.Raw)
+	}
+	if transport.NeedsInput(reply) {
+		return "asks for input"
+	}
+	for _, telling := range []string{
+		"params.name", "params.uri", "params.data", "params.message", "params.reason", "params.protocolVersion", "params.level",
+		"result.content.0.text", "result.content.0.type", "result.protocolVersion", "result.supportedVersions.0", "result.action",
+	} {
+		if value := message.Get(telling); value.Exists() {
+			return value.String()
+		}
+	}
+	return ""
+}
+
+// Header is one line of an HTTP head.
+type Header struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Detail is a whole event, masked.
+type Detail struct {
+	Row Row `json:"row"`
+	// Text is the message as sent, or the line. For a page it is indented and cut at 256 kB.
+	Text string `json:"text"`
+	JSON bool   `json:"json"`
+	Cut  bool   `json:"cut"`
+	// The rest is for http.
+	HTTPMethod      string   `json:"httpMethod,omitempty"`
+	URL             string   `json:"url,omitempty"`
+	RequestHeaders  []Header `json:"requestHeaders,omitempty"`
+	ResponseHeaders []Header `json:"responseHeaders,omitempty"`
+}
+
+func (l *Log) detail(e *event) Detail {
+	d := Detail{Row: l.rows([]*event{e})[0], Text: l.text(e), JSON: isMessage(e)}
+	if e.HTTP != nil {
+		d.HTTPMethod, d.URL = e.HTTP.Method, l.masker.Text(e.HTTP.URL)
+		d.RequestHeaders, d.ResponseHeaders = l.headers(e.HTTP.Request), l.headers(e.HTTP.Response)
+	}
+	return d
+}
+
+func (l *Log) headers(header http.Header) []Header {
+	var list []Header
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		for _, value := range header[name] {
+			list = append(list, Header{l.masker.Text(name), l.masker.Header(name, value)})
+		}
+	}
+	return list
+}
+
+// Whole returns an event with all of its text.
+func (l *Log) Whole(seq int) (Detail, error) {
+	found := l.choose(func(e *event) bool { return e.seq == seq })
+	if len(found) == 0 {
+		return Detail{}, fault.New(fault.Usage, "that message is no longer kept").WithHint("the history has every request")
+	}
+	return l.detail(found[0]), nil
+}
+
+// Shown returns an event for a page.
+func (l *Log) Shown(seq int) (Detail, error) {
+	d, err := l.Whole(seq)
+	if d.JSON {
+		d.Text, _ = result.Indent(d.Text)
+	}
+	if d.Cut = len(d.Text) > maxShown; d.Cut {
+		d.Text = strings.ToValidUTF8(d.Text[:maxShown], "")
+	}
+	return d, err
+}
+
+// Export writes the chosen events as JSON Lines.
+func (l *Log) Export(to io.Writer, f Filter) error {
+	encoder := json.NewEncoder(to)
+	encoder.SetEscapeHTML(false)
+	for _, e := range l.matching(f) {
+		d := l.detail(e)
+		line := struct {
+			Row
+			Message         json.RawMessage `json:"message,omitempty"`
+			Text            string          `json:"text,omitempty"`
+			URL             string          `json:"url,omitempty"`
+			RequestHeaders  []Header        `json:"requestHeaders,omitempty"`
+			ResponseHeaders []Header        `json:"responseHeaders,omitempty"`
+		}{d.Row, nil, d.Text, d.URL, d.RequestHeaders, d.ResponseHeaders}
+		if d.JSON && json.Valid([]byte(d.Text)) {
+			line.Message, line.Text = json.RawMessage(d.Text), ""
+		}
+		if err := encoder.Encode(line); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"time"
+
+	"mcpdesk/backend/fault"
+)
+
+// Authorizer supplies a server's OAuth tokens. It never involves the user.
+type Authorizer interface {
+	// Token returns the access token to send, or "".
+	Token(ctx context.Context) (string, error)
+	// Refused is told of a 401 or 403 for a request with that token. If it may
+	// renew, it returns true once there is a better token. An error says more than the status.
+	Refused(ctx context.Context, token string, resp *http.Response, renew bool) (bool, error)
+}
+
+// authorized sends a request with a token. One that is refused has not been
+// carried out, so it goes once more if there is a better token.
+func (t *remote) authorized(req *http.Request, body []byte, r *request) (*http.Response, error) {
+	if t.spec.Auth == nil {
+		return t.observed(req, body, r)
+	}
+	for renewed := false; ; renewed = true {
+		token, err := t.spec.Auth.Token(req.Context())
+		if err != nil {
+			return nil, err
+		}
+		if req = req.Clone(req.Context()); token != "" {
+			req.Header.Set("Authorization", "Bearer "+token)
+		}
+		resp, err := t.observed(req, body, r)
+		// The optional stream and the goodbye are not worth a new token.
+		if err != nil || r.At.IsZero() || resp.StatusCode != http.StatusUnauthorized && resp.StatusCode != http.StatusForbidden {
+			return resp, err
+		}
+		t.update(r, func(r *Request) { r.HTTPStatus, r.Delivered = resp.StatusCode, false })
+		better, err := t.spec.Auth.Refused(req.Context(), token, resp, !renewed)
+		if err == nil && !better {
+			return resp, nil
+		}
+		_ = resp.Body.Close()
+		if err != nil {
+			refusal := *fault.From(err)
+			refusal.HTTPStatus = resp.StatusCode
+			return nil, &refusal
+		}
+	}
+}
+
+func (t *remote) observed(req *http.Request, body []byte, r *request) (*http.Response, error) {
+	if body != nil {
+		req.Body = io.NopCloser(bytes.NewReader(body))
+	}
+	began := time.Now()
+	resp, err := t.base.RoundTrip(req)
+	head := &Exchanged{Method: req.Method, URL: req.URL.Redacted(), Request: req.Header}
+	event := Event{Kind: HTTP, Method: r.Method, ID: r.ID, Trace: r.trace, Took: time.Since(began), HTTP: head, Failed: true}
+	if err == nil {
+		head.Status, head.Response, event.Failed = resp.StatusCode, resp.Header.Clone(), resp.StatusCode >= 400
+	} else if event.Text = "given up"; req.Context().Err() == nil {
+		event.Text = NetworkFault(req.URL, err).Message
+	}
+	t.report(event)
+	return resp, err
+}

@@ -1,0 +1,76 @@
+package transport
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/jsonc"
+)
+
+// forSDK cuts a result down to what the SDK acts on. Callers read the result
+// as sent from its [Request], so the SDK need not decode it, which would round
+// numbers, fail on one unknown block, and serve later lists from a cache.
+func forSDK(method string, result gjson.Result) string {
+	switch {
+	case method == "initialize", method == "server/discover":
+		return result.Raw
+	case NeedsInput(result):
+		return inputRequiredForSDK(result)
+	case method != "tools/list":
+		return "{}"
+	}
+	// The SDK mirrors arguments into headers for the tools that it has seen ask for that.
+	var tools []string
+	for _, tool := range result.Get("tools").Array() {
+		if AsksForHeaders(tool.Raw) && json.Unmarshal([]byte(tool.Raw), new(mcp.Tool)) == nil {
+			tools = append(tools, tool.Raw)
+		}
+	}
+	return `{"tools":[` + strings.Join(tools, ",") + `]}`
+}
+
+// AsksForHeaders reports whether a tool's definition wants arguments mirrored into HTTP headers.
+func AsksForHeaders(toolJSON string) bool { return strings.Contains(toolJSON, `"x-mcp-header"`) }
+
+// NeedsInput reports whether a result is one round of several.
+func NeedsInput(result gjson.Result) bool { return result.Get("resultType").Str == "input_required" }
+
+func inputRequiredForSDK(result gjson.Result) string {
+	var requests []string
+	result.Get("inputRequests").ForEach(func(key, request gjson.Result) bool {
+		if isQuestion(request.Get("method").Str) {
+			request.Raw = "{" + questionForSDK(request) + "}"
+		}
+		requests = append(requests, jsonc.Quote(key.String())+":"+request.Raw)
+		return true
+	})
+	state := ""
+	if given := result.Get("requestState"); given.Type == gjson.String {
+		state = `"requestState":` + given.Raw + ","
+	}
+	return `{"resultType":"input_required",` + state + `"inputRequests":{` + strings.Join(requests, ",") + "}}"
+}
+
+// The requests of a server that a person answers.
+const (
+	MethodElicit = "elicitation/create"
+	MethodSample = "sampling/createMessage"
+)
+
+func isQuestion(method string) bool { return method == MethodElicit || method == MethodSample }
+
+const asSentKey = "mcpdesk/params"
+
+// questionForSDK returns the members of a request that carries its real parameters as text.
+func questionForSDK(request gjson.Result) string {
+	return `"method":` + request.Get("method").Raw + `,"params":{"_meta":{"` + asSentKey + `":` + jsonc.Quote(request.Get("params").Raw) + "}}"
+}
+
+// QuestionAsSent returns the parameters of an elicitation or sampling request as the server sent them.
+func QuestionAsSent(params mcp.Params) string {
+	raw, _ := params.GetMeta()[asSentKey].(string)
+	return raw
+}
