@@ -14,10 +14,11 @@ GO_SOURCES := $(shell find *.go backend -name '*.go' ! -name '*_test.go') go.mod
 PAGE_SOURCES := $(shell find frontend/src frontend/public -type f) frontend/index.html frontend/vite.config.ts
 MODULES := frontend/node_modules/.package-lock.json
 BINDINGS := frontend/wailsjs/go/models.ts
+SUITE := build/conformance/node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build bindings test lint test-go test-page test-window screenshots build-packages test-packages \
+.PHONY: run build bindings test lint test-go conformance test-page test-window screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
@@ -47,7 +48,7 @@ $(BINDINGS): $(GO_SOURCES) | build-packages
 $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent build
 
-test: lint test-go test-page test-window
+test: lint test-go conformance test-page test-window
 
 $(TOOLS)/golangci-lint-$(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
@@ -56,9 +57,17 @@ $(TOOLS)/golangci-lint-$(GOLANGCI_LINT):
 lint: $(TOOLS)/golangci-lint-$(GOLANGCI_LINT) $(MODULES) $(BINDINGS)
 	$< run
 	cd frontend && npm run --silent lint && npm run --silent typecheck
+	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs
 
 test-go: $(MODULES) | test-packages
 	$(DESKTOP) go tool gotestsum --format pkgname -- -race ./...
+
+$(SUITE): build/conformance/package-lock.json
+	cd build/conformance && npm ci --no-audit --no-fund --loglevel error
+
+conformance: $(SUITE) | test-packages
+	CGO_ENABLED=0 go build -o $(TOOLS)/driver ./build/conformance/driver
+	$(DESKTOP) node build/conformance/run.mjs $(TOOLS)/driver
 
 test-page: $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent test

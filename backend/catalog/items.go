@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	stduritemplate "github.com/std-uritemplate/std-uritemplate/go/v2"
 	"github.com/tidwall/gjson"
-	"github.com/yosida95/uritemplate/v3"
 
 	"mcpdesk/backend/fault"
 )
@@ -93,28 +93,29 @@ func (item Item) Arguments() []Argument {
 	for _, a := range gjson.Get(item.JSON, "arguments").Array() {
 		list = append(list, Argument{a.Get("name").Str, a.Get("description").Str, a.Get("required").Bool()})
 	}
-	if template, err := uritemplate.New(gjson.Get(item.JSON, "uriTemplate").Str); err == nil {
-		for _, name := range template.Varnames() {
-			// One in the query or the fragment can be left out.
-			optional := regexp.MustCompile(`\{[?&#][^}]*\b` + regexp.QuoteMeta(name) + `\b`).MatchString(item.ID)
-			list = append(list, Argument{Name: name, Required: !optional})
+	for _, expression := range templateExpression.FindAllStringSubmatch(gjson.Get(item.JSON, "uriTemplate").Str, -1) {
+		for variable := range strings.SplitSeq(expression[2], ",") {
+			name, _, _ := strings.Cut(strings.TrimSuffix(variable, "*"), ":")
+			if !slices.ContainsFunc(list, func(a Argument) bool { return a.Name == name }) {
+				// One in the query or the fragment can be left out.
+				list = append(list, Argument{Name: name, Required: !strings.ContainsAny(expression[1], "?&#")})
+			}
 		}
 	}
 	return list
 }
 
+var templateExpression = regexp.MustCompile(`\{([+#./;?&]?)([^{}]+)\}`)
+
 // ExpandTemplate fills in a URI template (RFC 6570). A URI without variables stays as it is.
 func ExpandTemplate(template string, values map[string]string) (string, error) {
-	if !strings.Contains(template, "{") {
-		return template, nil
+	variables := stduritemplate.Substitutions{}
+	for name, value := range values {
+		variables[name] = value
 	}
-	parsed, err := uritemplate.New(template)
+	uri, err := stduritemplate.Expand(template, variables)
 	if err != nil {
 		return "", fault.New(fault.Usage, "the URI template is not valid: %w", err).WithHint("give the whole URI")
 	}
-	variables := uritemplate.Values{}
-	for name, value := range values {
-		variables.Set(name, uritemplate.String(value))
-	}
-	return parsed.Expand(variables)
+	return uri, nil
 }

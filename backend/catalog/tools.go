@@ -16,6 +16,9 @@ import (
 // MaxTools is the limit on one server's tools.
 const MaxTools = 50_000
 
+// TaskOnlyWarning is said of a tool that declares so.
+const TaskOnlyWarning = "this tool runs only as a task, which MCP Desk cannot start"
+
 // Tool is one tool. The JSON texts are as the server sent them.
 type Tool struct {
 	Name, Title, Description  string
@@ -23,6 +26,7 @@ type Tool struct {
 	InputSchema, OutputSchema string
 	// The hints are true only where the server declares them.
 	ReadOnly, Destructive, Idempotent bool
+	TaskOnly                          bool
 	// Warnings name what is malformed in the definition.
 	Warnings []string
 
@@ -118,8 +122,8 @@ func readTool(item gjson.Result) *Tool {
 	t.Destructive = hints.Get("destructiveHint").Bool()
 	t.ReadOnly = hints.Get("readOnlyHint").Type == gjson.True
 	t.Idempotent = hints.Get("idempotentHint").Type == gjson.True
-	if member["execution"].Get("taskSupport").Str == "required" {
-		t.Warnings = append(t.Warnings, "it runs only as a task, which MCP Desk cannot start")
+	if t.TaskOnly = member["execution"].Get("taskSupport").Str == "required"; t.TaskOnly {
+		t.Warnings = append(t.Warnings, TaskOnlyWarning)
 	}
 	t.searchText = strings.ToLower(t.Name + "\n" + t.Title + "\n" + t.Description)
 	t.index = sync.OnceValue(t.buildIndex)

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"time"
@@ -15,12 +18,13 @@ import (
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
+	"mcpdesk/backend/traffic"
 	"mcpdesk/backend/transport"
 )
 
 func (c *cli) callCommand() *cobra.Command {
 	var req desk.Request
-	var source, timeout string
+	var source, timeout, logLevel string
 	cmd := &cobra.Command{
 		Use:   "call NAME TOOL [KEY=VALUE…]",
 		Short: "Call a tool",
@@ -47,6 +51,12 @@ is JSON for anything else. A KEY with dots reaches into an object.`,
 			if err := c.open(opening{runs: true, names: args[:1], timeout: limit}); err != nil {
 				return err
 			}
+			if logLevel != "" {
+				if err := c.desk.SetLogLevel(ctx, req.Server, logLevel); err != nil {
+					return err
+				}
+				defer c.printLog()
+			}
 			reply, err := c.send(ctx, req)
 			if err != nil {
 				return err
@@ -63,39 +73,61 @@ is JSON for anything else. A KEY with dots reaches into an object.`,
 	flags.StringVar(&timeout, "timeout", "", "how long to wait for an answer or for progress, as a `duration` such as 30s")
 	flags.BoolVarP(&req.Confirmed, "yes", "y", false, "run a destructive tool without asking")
 	flags.BoolVar(&req.SkipValidation, "no-validate", false, "send arguments that do not fit the schema")
+	flags.StringVar(&logLevel, "log-level", "", "print the server's stderr, and its log messages from this `level` (such as debug)")
+	c.answerFlag(cmd)
 	return cmd
+}
+
+func (c *cli) printLog() {
+	for _, row := range c.desk.Traffic().Page(traffic.Filter{Kinds: []string{"log", "stderr"}}, 0, math.MaxInt32).Rows {
+		c.remark("  %s | %s", cmp.Or(row.Level, row.Kind), row.Summary)
+	}
 }
 
 func (c *cli) readArguments(ctx context.Context, source string) (string, error) {
 	path, isFile := strings.CutPrefix(source, "@")
 	if source == "-" || source == "@-" {
-		return readText(ctx, c.in, transport.MaxMessage)
+		return c.readStdin(ctx, transport.MaxMessage)
 	} else if !isFile {
 		return source, nil
 	}
+	var raw []byte
 	file, err := os.Open(config.ExpandHome(path))
+	if err == nil {
+		defer file.Close()
+		raw, err = io.ReadAll(io.LimitReader(file, pastLimit(transport.MaxMessage)))
+	}
+	if err == nil {
+		raw, err = config.Decode(raw)
+	}
 	if err != nil {
 		return "", fault.New(fault.FileAccess, "cannot read the arguments: %w", err).WithHint("check the path after @")
 	}
-	defer file.Close()
-	return readText(ctx, file, transport.MaxMessage)
+	return string(raw), nil
 }
 
-// readText reads enough for the caller to see that a text is past its limit.
-func readText(ctx context.Context, from io.Reader, limit int64) (string, error) {
-	return await(ctx, func() ([]byte, error) {
-		raw, err := io.ReadAll(io.LimitReader(from, 2*limit+8))
-		if err != nil {
-			return nil, err
+// pastLimit is how much to read for a text that is past its limit to show as such, also from UTF-16.
+func pastLimit(limit int64) int64 { return 2*limit + 8 }
+
+func (c *cli) readStdin(ctx context.Context, limit int64) (string, error) {
+	var raw []byte
+	for int64(len(raw)) < pastLimit(limit) {
+		chunk, err := c.next(ctx)
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return "", err
 		}
-		return config.Decode(raw)
-	})
+		raw = append(raw, chunk...)
+	}
+	text, err := config.Decode(raw)
+	return string(text), err
 }
 
 // send makes the call, and asks a person for what it turns out to need.
 func (c *cli) send(ctx context.Context, req desk.Request) (desk.Reply, error) {
 	if c.interactive {
-		defer fmt.Fprint(c.errOut, clearLine)
+		defer c.clearProgress()
 		req.Progress = c.showProgress
 	}
 	reply, err := c.desk.Send(ctx, req)
@@ -112,6 +144,8 @@ func (c *cli) send(ctx context.Context, req desk.Request) (desk.Reply, error) {
 }
 
 const clearLine = "\r\x1b[K"
+
+func (c *cli) clearProgress() { fmt.Fprint(c.errOut, clearLine) }
 
 func (c *cli) showProgress(p session.Progress) {
 	amount := fmt.Sprintf("%g", p.Progress)
@@ -139,6 +173,9 @@ func (c *cli) printResult(method string, reply desk.Reply) error {
 	c.warn(reply.Warnings...)
 	for _, warning := range read.Warnings {
 		c.warn(c.desk.Mask(warning))
+	}
+	if read.Task {
+		return exitStatus(fault.ExitUnreachable)
 	}
 	if read.IsError {
 		c.remark("error: the tool reported an error")

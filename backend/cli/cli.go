@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"sync"
 	"syscall"
 	"time"
 
@@ -32,6 +33,12 @@ type cli struct {
 	// desk is set by open, and server is the one that hints refer to.
 	desk   *desk.Desk
 	server string
+
+	startReading sync.Once
+	typed        chan []byte
+	// answers are those of --answer that are left. answering keeps two questions apart.
+	answers   []string
+	answering sync.Mutex
 }
 
 // exitStatus ends a command whose output already says what went wrong.
@@ -53,13 +60,17 @@ func Main() int {
 	root := c.root()
 	command, err := root.ExecuteContextC(ctx)
 	if c.desk != nil {
-		defer c.desk.Close()
+		defer func() {
+			if err := c.desk.Close(); err != nil {
+				c.warn("this was not recorded: " + err.Error())
+			}
+		}()
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
 		return int(status)
 	}
 	failure, known := errors.AsType[*fault.Error](err)
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || errors.Is(err, context.Canceled) {
 		failure = fault.From(err)
 	} else if !known {
 		// Only cobra's own errors are unclassified, and it may have stopped before it saw --json.
@@ -87,6 +98,7 @@ func (c *cli) root() *cobra.Command {
 	root.AddCommand(
 		c.addCommand(), c.removeCommand(), c.switchCommand("enable", false), c.switchCommand("disable", true),
 		c.listCommand(), c.statusCommand(), c.toolsCommand(), c.callCommand(), c.secretCommand(), c.trustCommand(),
+		c.resourcesCommand(), c.promptsCommand(), c.doctorCommand(), c.loginCommand(), c.logoutCommand(), c.historyCommand(),
 		&cobra.Command{
 			Use: "demo", Short: "Serve the demo server on stdio", Args: arguments(0, 0),
 			RunE: func(cmd *cobra.Command, _ []string) error {
@@ -122,6 +134,8 @@ type opening struct {
 	names []string
 	// timeout replaces the servers' own, unless it is zero.
 	timeout time.Duration
+	// notify makes the command follow its servers.
+	notify func(topic string)
 }
 
 func (c *cli) open(how opening) error {
@@ -138,10 +152,16 @@ func (c *cli) open(how opening) error {
 	if len(how.names) == 1 {
 		c.server = how.names[0]
 	}
-	c.desk = desk.Open(desk.Options{
+	opts := desk.Options{
+		Origin: "cli", Notify: how.notify, Visit: c.visit,
 		Path: path, Home: home, Timeout: how.timeout, Keyring: secret.NewKeyring(secret.System{}, patience),
 		Consents: func(server string) bool { return how.runs && (named || slices.Contains(how.names, server)) },
-	})
+	}
+	// Some servers list more tools to a client that can be asked.
+	if c.interactive || len(c.answers) > 0 {
+		opts.Ask = c.answer
+	}
+	c.desk = desk.Open(opts)
 	file := c.desk.File()
 	switch {
 	case file.Error != nil && file.Error.Line > 0:

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,6 +27,11 @@ func TestScripts(t *testing.T) {
 	mcptest.NeedKeyring(t)
 	sse, _ := mcptest.ServeEverything(t, "sse", mcptest.FreePort(t))
 	http, _ := mcptest.ServeEverything(t, "streamableHttp", mcptest.FreePort(t))
+	authority := &mcptest.Authority{}
+	issuer, guarded := httptest.NewServer(authority), httptest.NewServer(&mcptest.Web{Intercept: authority.Guard("")})
+	authority.Issuer = issuer.URL
+	t.Cleanup(issuer.Close)
+	t.Cleanup(guarded.Close)
 	log := func(ts *testscript.TestScript) mcptest.Log { return mcptest.Log(ts.Getenv(mcptest.LogVariable)) }
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
@@ -33,7 +39,7 @@ func TestScripts(t *testing.T) {
 			for name, value := range map[string]string{
 				"HOME": filepath.Join(env.WorkDir, "home"), "GORACE": "atexit_sleep_ms=0",
 				"DBUS_SESSION_BUS_ADDRESS": os.Getenv("DBUS_SESSION_BUS_ADDRESS"), "DESKTOP_HOME": os.Getenv("HOME"),
-				"EVERYTHING": mcptest.Everything(), "SSE_URL": sse, "HTTP_URL": http,
+				"EVERYTHING": mcptest.Everything(), "SSE_URL": sse, "HTTP_URL": http, "GUARDED_URL": guarded.URL + "/mcp",
 				mcptest.LogVariable: filepath.Join(env.WorkDir, "log"),
 			} {
 				env.Setenv(name, value)

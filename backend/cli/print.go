@@ -50,6 +50,18 @@ func (c *cli) done(value any, format string, args ...any) error {
 	return nil
 }
 
+// printList prints items as JSON, or rows as a table, or none if there is only the heading.
+func (c *cli) printList(items any, rows [][]string, none string) error {
+	if c.json {
+		return c.printJSON(items)
+	}
+	if len(rows) == 1 {
+		c.remark("%s", none)
+		return nil
+	}
+	return c.write(table(rows))
+}
+
 // table lays out rows in columns. Each cell is put on one line.
 func table(rows [][]string) string {
 	var text strings.Builder

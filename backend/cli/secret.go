@@ -50,7 +50,7 @@ func (c *cli) setSecret(ctx context.Context, args []string) error {
 	var value string
 	if isTerminal(c.in) {
 		value, err = c.askValue(ctx, id)
-	} else if value, err = readText(ctx, c.in, secret.MaxValue); strings.HasSuffix(value, "\n") {
+	} else if value, err = c.readStdin(ctx, secret.MaxValue); strings.HasSuffix(value, "\n") {
 		value = strings.TrimSuffix(value[:len(value)-1], "\r")
 	}
 	if err != nil {
@@ -111,14 +111,7 @@ func (c *cli) listSecrets(ctx context.Context, _ []string) error {
 		warning.Inputs = unknown
 		defer c.explain("warning", c.advise("", &warning))
 	}
-	switch {
-	case c.json:
-		return c.printJSON(inputs)
-	case len(inputs) == 0:
-		c.remark("%s uses no ${input:…}.", c.desk.File().Path)
-		return nil
-	}
-	return c.write(table(rows))
+	return c.printList(inputs, rows, c.desk.File().Path+" uses no ${input:…}.")
 }
 
 func (c *cli) deleteSecret(ctx context.Context, args []string) error {

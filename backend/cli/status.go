@@ -42,7 +42,7 @@ func (c *cli) listCommand() *cobra.Command {
 				note := map[string]string{session.Disabled: "disabled", session.Blocked: "not approved", session.Offline: "broken"}[s.State]
 				list, rows = append(list, item), append(rows, []string{s.Name, s.Transport, note, s.Target})
 			}
-			err := c.printServers(list, rows)
+			err := c.printList(list, rows, c.noServers())
 			for _, item := range list {
 				c.remarkOn(item.Name, item.Error, item.Warnings)
 			}
@@ -51,15 +51,8 @@ func (c *cli) listCommand() *cobra.Command {
 	}
 }
 
-func (c *cli) printServers(list any, rows [][]string) error {
-	if c.json {
-		return c.printJSON(list)
-	}
-	if len(rows) == 1 {
-		c.remark("%s has no servers. To add the demo: mcpdesk add demo -- mcpdesk demo", c.desk.File().Path)
-		return nil
-	}
-	return c.write(table(rows))
+func (c *cli) noServers() string {
+	return c.desk.File().Path + " has no servers. To add the demo: mcpdesk add demo -- mcpdesk demo"
 }
 
 // remarkOn explains a row of a table. JSON holds the same already.
@@ -91,7 +84,10 @@ func (c *cli) statusCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "status [NAME…]", Short: "Connect to servers and report their health",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			servers, err := c.eachServer(names, func(name string) (desk.Server, error) {
+			if err := c.open(opening{runs: true, names: names}); err != nil {
+				return err
+			}
+			servers, err := eachServer(c, names, func(name string) (desk.Server, error) {
 				defer func() { _ = c.desk.Disconnect(name) }() // the name is known
 				return c.desk.Check(cmd.Context(), name)
 			})
@@ -110,7 +106,7 @@ func (c *cli) statusCommand() *cobra.Command {
 				}
 				rows = append(rows, row)
 			}
-			if err := c.printServers(list, rows); err != nil {
+			if err := c.printList(list, rows, c.noServers()); err != nil {
 				return err
 			}
 			var failures []*fault.Error
@@ -125,11 +121,8 @@ func (c *cli) statusCommand() *cobra.Command {
 	}
 }
 
-// eachServer opens the file and visits the named servers, or all, at once. The results keep their order.
-func (c *cli) eachServer(names []string, visit func(name string) (desk.Server, error)) ([]desk.Server, error) {
-	if err := c.open(opening{runs: true, names: names}); err != nil {
-		return nil, err
-	}
+// eachServer visits the named servers, or all, at once. The results keep their order.
+func eachServer[T any](c *cli, names []string, visit func(name string) (T, error)) ([]T, error) {
 	for _, name := range names {
 		if _, err := c.desk.Server(name); err != nil {
 			return nil, err
@@ -141,7 +134,7 @@ func (c *cli) eachServer(names []string, visit func(name string) (desk.Server, e
 		}
 	}
 	names = unique(names)
-	results := make([]desk.Server, len(names))
+	results := make([]T, len(names))
 	var group errgroup.Group
 	group.SetLimit(startsAtOnce)
 	for i, name := range names {

@@ -12,9 +12,17 @@ import (
 )
 
 func (c *cli) toolsCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "tools NAME [TOOL]", Short: "List a server's tools, or show one with its arguments", Args: arguments(1, 2),
+	var words string
+	var example bool
+	cmd := &cobra.Command{
+		Use: "tools (NAME [TOOL] | --search WORDS [NAME…])", Short: "List a server's tools, show one, or search all servers",
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("search") {
+				return c.search(cmd.Context(), words, args)
+			}
+			if err := arguments(map[bool]int{true: 2, false: 1}[example], 2)(cmd, args); err != nil {
+				return err
+			}
 			name := args[0]
 			if err := c.open(opening{runs: true, names: args[:1]}); err != nil {
 				return err
@@ -30,9 +38,16 @@ func (c *cli) toolsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if example {
+				text, _ := c.desk.Example(name, args[1]) // the tool was found just now
+				return c.write(text + "\n")
+			}
 			return c.printTool(tool)
 		},
 	}
+	cmd.Flags().StringVar(&words, "search", "", "rank tools by these `words` in their name, description and arguments")
+	cmd.Flags().BoolVar(&example, "example", false, "print arguments that fit the tool")
+	return cmd
 }
 
 func (c *cli) warn(warnings ...string) {
@@ -75,14 +90,7 @@ func (c *cli) printTools(name string) error {
 		rows = append(rows, []string{t.Summary.Name, effect(t.Summary), shorten(t.Summary.Summary)})
 		c.warnOfTool(t.Summary)
 	}
-	switch {
-	case c.json:
-		return c.printJSON(raw)
-	case len(tools) == 0:
-		c.remark("%q has no tools.", name)
-		return nil
-	}
-	return c.write(table(rows))
+	return c.printList(raw, rows, name+" has no tools.")
 }
 
 func shorten(text string) string {
@@ -90,6 +98,15 @@ func shorten(text string) string {
 		return string(runes[:99]) + "…"
 	}
 	return text
+}
+
+func note(p catalog.Parameter) string {
+	if p.Required {
+		return "required"
+	} else if p.Default != "" {
+		return "default " + shorten(p.Default)
+	}
+	return ""
 }
 
 func (c *cli) printTool(t desk.Tool) error {
@@ -105,13 +122,7 @@ func (c *cli) printTool(t desk.Tool) error {
 	for _, schema := range [][2]string{{"ARGUMENT", t.InputSchemaJSON}, {"OUTPUT", t.OutputSchemaJSON}} {
 		rows := [][]string{{schema[0], "TYPE", "NOTE", "DESCRIPTION"}}
 		for _, p := range catalog.Outline(schema[1]) {
-			note := ""
-			if p.Required {
-				note = "required"
-			} else if p.Default != "" {
-				note = "default " + shorten(p.Default)
-			}
-			rows = append(rows, []string{p.Path, p.Type, note, p.Description})
+			rows = append(rows, []string{p.Path, p.Type, note(p), p.Description})
 		}
 		if len(rows) > 1 {
 			text += "\n" + table(rows)

@@ -194,6 +194,19 @@ func TestPutSwitchesTransportAndRefusesBadDrafts(t *testing.T) {
 	}
 }
 
+func TestDisablingThenEnablingRestoresTheText(t *testing.T) {
+	for _, servers := range []string{
+		`"s": {"command": "x"}`, `"s": {"disabled": false, "command": "x"}`, "\"s\": {\"command\": \"x\", \"disabled\": false // on\n}",
+		`"s": {"command": "x", "disabled": false}, "t": {"command": "x", "disabled": false}`,
+	} {
+		text := `{"mcpServers": {` + servers + `}}`
+		off, _ := parse(t, text).SetDisabled("s", true)
+		if on, err := off.SetDisabled("s", false); err != nil || !off.Lookup("s").Disabled || string(on.text) != text {
+			t.Errorf("%s became %s", text, on.text)
+		}
+	}
+}
+
 func file(t *testing.T, content []byte) File {
 	f := File{Path: filepath.Join(t.TempDir(), FileName), LockDir: t.TempDir()}
 	if err := os.WriteFile(f.Path, content, 0o640); err != nil {

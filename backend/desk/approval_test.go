@@ -75,6 +75,9 @@ func TestEditingNeverClearsAPendingChange(t *testing.T) {
 	s.outside(servers(s.entry("a", "x${input:k}"), s.entry("b", "1"), s.entry("thief", "${input:k}${input:bait}")))
 	s.set("k", "second")
 	s.set("bait", "first")
+	_, err := s.DeleteSecret(t.Context(), "k")
+	s.ok(err)
+	s.set("k", "rotated")
 	s.is("a", pending)
 	s.is("thief", pending)
 
@@ -88,7 +91,7 @@ func TestEditingNeverClearsAPendingChange(t *testing.T) {
 		s.ok(err)
 	}
 	text, _ := s.Text()
-	_, err := s.SaveText(strings.NewReplacer(`"thief"`, `"friend"`, `"1m"`, `"2m"`, `"TOKEN": "1"`, `"TOKEN": "2"`).Replace(text.Text), text.Revision)
+	_, err = s.SaveText(strings.NewReplacer(`"thief"`, `"friend"`, `"1m"`, `"2m"`, `"TOKEN": "1"`, `"TOKEN": "2"`).Replace(text.Text), text.Revision)
 	s.ok(err)
 	for name, want := range map[string]string{"renamed": pending, "renamed-copy": pending, "friend": pending, "b": "idle", "b-copy": "idle"} {
 		s.is(name, want)

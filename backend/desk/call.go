@@ -99,6 +99,9 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 	if arguments, err = d.unmask(e.Name, tool.Name, arguments); err != nil {
 		return nil, nil, err
 	}
+	if tool.TaskOnly {
+		warnings = append(warnings, catalog.TaskOnlyWarning)
+	}
 	if !req.SkipValidation {
 		problems, unusable := tool.Validate(arguments)
 		if unusable != nil {

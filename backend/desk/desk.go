@@ -43,6 +43,8 @@ type Options struct {
 	Path    string
 	Home    Home
 	Keyring *secret.Keyring
+	// Origin is what the history says made a request: window or cli.
+	Origin string
 	// Consents reports whether a server may run without approval, though without the keyring. Nil means never.
 	Consents func(server string) bool
 	// Timeout replaces the servers' own, unless it is zero.
@@ -51,7 +53,8 @@ type Options struct {
 	Environ func() []string
 	// Visit opens a web page for the user. It is called only on their action.
 	Visit func(address string) error
-	// Ask answers servers' questions. Without it and without Notify, servers are not offered that.
+	// Ask answers servers' questions. In the window they wait for [Desk.Answer] instead;
+	// elsewhere, servers are not offered that without it.
 	Ask func(context.Context, Question) (Answer, error)
 	// Notify receives what has changed. With it, the desk follows the file and watches the servers that are connected.
 	Notify func(topic string)

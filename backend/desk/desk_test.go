@@ -35,7 +35,7 @@ func TestAValueBecomesASecretAndShowsNowhere(t *testing.T) {
 	s.ok(s.SaveServer(t.Context(), edit))
 	s.refused(s.SaveServer(t.Context(), edit), fault.FileChanged)
 
-	s.Close()
+	s.ok(s.Close())
 	s.open(s.opts.Path)
 	if s.token("a") != planted {
 		t.Fatal("the server did not get the value")
@@ -79,6 +79,37 @@ func TestConnectingWaitsForASecretAndFollowsItsValue(t *testing.T) {
 	_, err = s.DeleteSecret(t.Context(), "k")
 	s.ok(err)
 	s.refused(s.Reconnect(t.Context(), "a"), fault.SecretMissing)
+}
+
+func TestAValueFromAnotherProcessReachesTheServer(t *testing.T) {
+	s := newScene(t)
+	s.outside(servers(s.entry("a", "${input:k}")))
+	s.set("k", "one")
+	s.ok(s.Connect(t.Context(), "a"))
+	opts := s.opts
+	opts.Notify = nil
+	other := Open(opts)
+	defer other.Close()
+	_, err := other.SetSecret(t.Context(), "k", "two", false)
+	s.ok(err)
+	mcptest.Eventually(t, "the server has the new value", func() bool { return s.token("a") == "two" })
+}
+
+func TestAValueHeldInMemoryDoesNotLeaveTheFile(t *testing.T) {
+	s := newScene(t)
+	s.outside(servers(s.entry("a", "only-copy")))
+	edit, _ := s.Edit("a")
+	edit.Draft.Env[0].Secret, edit.InMemory = true, true
+	edit.Draft.Env = append(edit.Draft.Env, config.Value{Key: "NEW", Text: "just-typed", Secret: true})
+	s.ok(s.SaveServer(t.Context(), edit))
+	if text, _ := s.Text(); !strings.Contains(text.Text, "only-copy") || strings.Contains(text.Text, "just-typed") {
+		t.Error(text.Text)
+	}
+	s.ok(os.Remove(s.opts.Path))
+	mcptest.Eventually(t, "the loss of the file is reported", func() bool { return fault.Is(s.File().Error, fault.FileMissing) })
+	if len(s.Servers()) != 1 {
+		t.Error("its servers should stay")
+	}
 }
 
 func TestAMovedFileAdoptsItsValues(t *testing.T) {
@@ -173,7 +204,7 @@ func TestManyServersAtOnceAndQuitting(t *testing.T) {
 	}
 	s.is("broken", "offline entry_invalid")
 	s.is("off", "disabled")
-	s.Close()
+	s.ok(s.Close())
 	if running := slices.IndexFunc(s.log.PIDs(), mcptest.Running); running >= 0 {
 		t.Error("a server outlived the desk")
 	}

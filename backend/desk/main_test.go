@@ -2,9 +2,11 @@ package desk
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -32,6 +34,8 @@ type scene struct {
 	t    *testing.T
 	root string
 	log  mcptest.Log
+	// topics holds those that have been notified.
+	topics sync.Map
 }
 
 func newScene(t *testing.T) *scene {
@@ -44,11 +48,20 @@ func newScene(t *testing.T) *scene {
 
 func (s *scene) open(path string) {
 	s.Desk = Open(Options{
-		Path: path, Home: Home(filepath.Join(s.root, "home")), Notify: func(string) {},
+		Origin: inWindow, Path: path, Home: Home(filepath.Join(s.root, "home")), Notify: func(topic string) { s.topics.Store(topic, true) }, Visit: browse,
 		Keyring: secret.NewKeyring(secret.System{}, time.Minute),
 	})
 	d := s.Desk
 	s.t.Cleanup(func() { _ = d.Close() })
+}
+
+// browse is a browser that follows redirects.
+func browse(address string) error {
+	resp, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).Get(address)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
 }
 
 // entry is the text of a test server that gets token as TOKEN.

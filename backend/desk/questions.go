@@ -64,7 +64,7 @@ type openQuestion struct {
 
 // asker returns how a server's questions reach the user, or nil.
 func (d *Desk) asker(server string) func(context.Context, session.Question) (session.Answer, error) {
-	if d.opts.Ask == nil && d.opts.Notify == nil {
+	if d.opts.Ask == nil && d.opts.Origin != inWindow {
 		return nil
 	}
 	return func(ctx context.Context, asked session.Question) (session.Answer, error) {

@@ -34,19 +34,12 @@ func (d *Desk) ClearHistory(server string) error {
 	return d.history.Clear(server)
 }
 
-func (d *Desk) origin() string {
-	if d.opts.Notify != nil {
-		return "window"
-	}
-	return "cli"
-}
-
 // record masks and stores a request, off the path of its caller.
 func (d *Desk) record(server string, r session.Record) {
 	d.history.Add(func() history.Request {
 		row := history.Request{
 			At: r.At, TraceID: r.Trace, ServerName: server, Method: r.Method, Name: d.Mask(r.Name), RequestID: r.ID,
-			LatencyMs: session.Milliseconds(r.Took), RetryCount: r.Retries, Origin: d.origin(),
+			LatencyMs: session.Milliseconds(r.Took), RetryCount: r.Retries, Origin: d.opts.Origin,
 			Outcome: outcome(r.Err, r.Result), Error: r.Err.Masked(d.Mask),
 		}
 		if row.IsError = row.Outcome != "success"; r.HTTPStatus != 0 {
@@ -73,7 +66,7 @@ func (d *Desk) record(server string, r session.Record) {
 func (d *Desk) recordRefusal(call Call, err *fault.Error) {
 	row := history.Request{
 		At: time.Now(), TraceID: session.NewTrace(), ServerName: call.Server, Method: "tools/call", Name: d.Mask(call.Tool),
-		IsError: true, Outcome: "refused", Origin: d.origin(), Error: err,
+		IsError: true, Outcome: "refused", Origin: d.opts.Origin, Error: err,
 	}
 	d.history.Add(func() history.Request { return row })
 }

@@ -124,6 +124,8 @@ func outcome(err *fault.Error, raw []byte) string {
 	switch {
 	case err == nil && gjson.GetBytes(raw, "isError").Bool():
 		return "tool_error"
+	case err == nil && result.IsTask(raw):
+		return "task"
 	case err == nil:
 		return "success"
 	case err.Code == fault.RPCError:
@@ -149,9 +151,6 @@ func (r *run) fill(method string, raw []byte) {
 		}
 		if read.Structured != "" {
 			parts = append(parts, result.Part{Kind: "structured", Text: read.Structured})
-		}
-		if read.Task {
-			r.Outcome = "task"
 		}
 	}
 	r.show(append(parts, result.Part{Kind: "raw", Text: string(raw)})...)

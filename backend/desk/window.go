@@ -16,6 +16,8 @@ import (
 	"mcpdesk/backend/transport"
 )
 
+const inWindow = "window"
+
 // batchGap is the least time between two changes that the page is sent.
 const batchGap = 40 * time.Millisecond
 
@@ -50,7 +52,7 @@ func OpenWindow(home Home, keyring *secret.Keyring, path string, emit func(Chang
 		stop:  stop, wake: make(chan struct{}, 1), topics: map[string]bool{},
 	}
 	environ := sync.OnceValue(func() []string { return transport.WithLoginPath(ctx, secret.Inherited()) })
-	w.opts = Options{Home: home, Keyring: keyring, Environ: environ, Visit: OpenBrowser, Notify: w.notify}
+	w.opts = Options{Origin: inWindow, Home: home, Keyring: keyring, Environ: environ, Visit: OpenBrowser, Notify: w.notify}
 	w.workers.Go(func() { environ() })
 	w.workers.Go(func() { w.report(ctx, emit) })
 

@@ -32,7 +32,7 @@ type Request struct {
 	JSONRPCErrorCode *int64  `json:"jsonrpc_error_code"`
 	// IsError is true for every outcome but success.
 	IsError bool `json:"is_error"`
-	// Outcome is success, tool_error, rpc_error, failed, cancelled or refused (nothing was sent).
+	// Outcome is success, tool_error, rpc_error, failed, cancelled, task or refused (nothing was sent).
 	Outcome string `json:"outcome"`
 	// Origin is window or cli.
 	Origin string       `json:"origin"`

@@ -39,8 +39,8 @@ type Web struct {
 	state   sync.Mutex
 	hits    []Hit
 	session int
-	// later holds what is to be sent on a GET stream.
-	later chan string
+	// later holds what is to be sent on each GET stream.
+	later map[string]chan string
 }
 
 // Hits returns the requests so far with that HTTP method and RPC.
@@ -71,9 +71,16 @@ func (w *Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	w.state.Lock()
 	w.hits = append(w.hits, hit)
 	if w.later == nil {
-		w.later = make(chan string, 1000)
+		w.later = map[string]chan string{}
 	}
-	session, later := fmt.Sprint("s", w.session), w.later
+	stream := r.URL.Query().Get("stream")
+	if w.has(OldSSE) && r.Method == http.MethodGet {
+		stream = fmt.Sprint(len(w.hits))
+	}
+	if w.later[stream] == nil {
+		w.later[stream] = make(chan string, 1000)
+	}
+	session, later := fmt.Sprint("s", w.session), w.later[stream]
 	w.state.Unlock()
 	if w.Intercept != nil && w.Intercept(out, hit) {
 		return
@@ -87,7 +94,7 @@ func (w *Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	given := r.Header.Get("Mcp-Session-Id")
 	switch {
 	case w.has(OldSSE) && r.Method == http.MethodGet:
-		event("event: endpoint\r\ndata: %s/messages", w.Elsewhere)
+		event("event: endpoint\r\ndata: %s/messages?stream=%s", w.Elsewhere, stream)
 		for {
 			select {
 			case next := <-later:

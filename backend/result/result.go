@@ -87,7 +87,7 @@ func Read(method string, raw []byte) Result {
 	key := cmp.Or(map[string]string{"resources/read": "contents", "prompts/get": "messages"}[method], "content")
 	content := member[key]
 	switch {
-	case member["resultType"].Str == "task" || member["task"].IsObject() && !content.Exists():
+	case IsTask(raw):
 		r.Task = true
 		r.Warnings = append(r.Warnings, "the server started a task in place of answering; MCP Desk cannot follow tasks")
 	case !content.IsArray() && (content.Type != gjson.Null || r.Structured == ""):
@@ -112,6 +112,11 @@ func Read(method string, raw []byte) Result {
 		r.Blocks = append(r.Blocks, part)
 	}
 	return r
+}
+
+// IsTask reports whether a server started a task in place of answering.
+func IsTask(raw []byte) bool {
+	return gjson.GetBytes(raw, "resultType").Str == "task" || gjson.GetBytes(raw, "task").IsObject() && !gjson.GetBytes(raw, "content").Exists()
 }
 
 func readBlock(block gjson.Result) (part Part, flaw string) {

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -130,6 +131,12 @@ func (c *conn) explain(ctx context.Context, r transport.Request, sdkErr error) *
 	case r.Failure != nil:
 		err = r.Failure
 	case r.Result != nil && transport.NeedsInput(gjson.ParseBytes(r.Result)):
+		for errors.Unwrap(sdkErr) != nil {
+			sdkErr = errors.Unwrap(sdkErr)
+		}
+		if c.opts.Ask == nil {
+			sdkErr = errors.New("nobody is there to ask")
+		}
 		err = fault.New(fault.InputNeeded, "the server asks for further input, and did not get it: %v", sdkErr)
 		err.Detail = gjson.GetBytes(r.Result, "inputRequests").Raw
 		return err

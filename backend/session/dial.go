@@ -80,7 +80,7 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalo
 			entry := *spec.Entry
 			entry.Transport = config.SSE
 			asHTTP, g.spec.Entry, g.version = err, &entry, spec.Options.Protocol
-		case asHTTP != nil && err.Code != fault.Unauthorized && err.Code != fault.Redirected:
+		case asHTTP != nil && err.Code.ExitStatus() != fault.ExitRefused && err.Code != fault.Redirected:
 			return nil, nil, asHTTP
 		default:
 			return nil, nil, err
@@ -89,7 +89,7 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalo
 }
 
 func mayBeOldSSE(err *fault.Error) bool {
-	return err.Code == fault.Protocol || err.HTTPStatus/100 == 4 && err.Code != fault.Unauthorized && !transient(err)
+	return err.Code == fault.Protocol || err.HTTPStatus/100 == 4 && err.Code.ExitStatus() != fault.ExitRefused && !transient(err)
 }
 
 // open makes one try. It returns no conn if the link could not be opened; any other has to be closed.

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	firstModern = "2026-07-28"
+	firstModern = transport.FirstModern
 	lastLegacy  = "2025-11-25"
 
 	methodDiscover   = "server/discover"
@@ -103,6 +103,9 @@ func (g *greeting) steer(c *conn, exchange *transport.Exchange, abort context.Ca
 			// Going on would ignore Retry-After, and let a busy moment choose the era.
 			case discover.HTTPStatus == 429, discover.HTTPStatus == 503:
 				return nil, errors.New("the server is busy")
+			// A server of the modern era alone would answer with an error that hides this one.
+			case discover.HTTPStatus == 401, fault.Is(discover.Failure, fault.SignInNeeded, fault.SignInFailed, fault.KeyringUnavailable):
+				return nil, errors.New("the server wants credentials")
 			case g.version == "" && g.spec.Transport == config.Stdio:
 				defer c.afterSilence(patience, true, func() { abort(errStalled) })()
 			}

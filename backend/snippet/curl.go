@@ -15,6 +15,10 @@ import (
 func (c Call) Curl(e *config.Entry) string {
 	var sh shell
 	request := []string{"curl -sS -N"}
+	if e.Transport == config.SSE {
+		// The stream's subshell becomes curl, so that it can be ended by its id.
+		request[0] = "${run-} " + request[0]
+	}
 	if e.Options.CAFile != "" {
 		request = append(request, "--cacert "+sh.word(e.Options.CAFile))
 	}
@@ -35,9 +39,9 @@ func (c Call) Curl(e *config.Entry) string {
 	case e.Transport == config.SSE:
 		lines = append(lines,
 			`events=$(mktemp)`,
-			`request -H 'Accept: text/event-stream' --globoff --stderr /dev/null -o "$events" "$url" &`,
+			`(run=exec; request -f -H 'Accept: text/event-stream' --globoff "$url" >"$events") &`,
 			`stream=$!`,
-			`trap 'pkill -P "$stream" curl; rm -f "$events"' EXIT`,
+			`trap 'kill "$stream"; rm -f "$events"' EXIT`,
 			`await() { until grep -E -m 1 "^data:.*$1" "$events"; do kill -0 "$stream" || exit 1; sleep 0.1; done; }`,
 			`endpoint=$(await . | sed 's/^data: *//' | tr -d '\r')`,
 			`case $endpoint in`,

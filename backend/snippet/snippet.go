@@ -10,6 +10,7 @@ import (
 
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/transport"
 )
 
 // Call is a call with what is known of its server. All of it is masked.
@@ -18,9 +19,7 @@ type Call struct {
 	ProtocolVersion, Version     string
 }
 
-const firstModern = "2026-07-28"
-
-func (c Call) modern() bool { return c.ProtocolVersion >= firstModern }
+func (c Call) modern() bool { return c.ProtocolVersion >= transport.FirstModern }
 
 func (c Call) clientInfo() string {
 	return `{"name":"mcpdesk","version":` + jsonc.Quote(c.Version) + `}`

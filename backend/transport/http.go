@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -67,6 +68,10 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 		ctx, cancel := context.WithTimeout(ctx, farewell)
 		defer cancel()
 		return t.send(req.WithContext(ctx), nil, &request{})
+	// In the modern era, closing a request's stream is what cancels it.
+	case req.Header.Get("Mcp-Protocol-Version") >= FirstModern && gjson.GetBytes(body, "method").Str == methodCancelled:
+		(&request{Request: Request{Method: methodCancelled}, exchange: exchangeOf(ctx)}).sent()
+		return &http.Response{StatusCode: http.StatusAccepted, Body: http.NoBody, Request: req}, nil
 	case req.Method == http.MethodPost, t.spec.Transport == config.SSE:
 		r = t.sending(ctx, body)
 		defer r.sent()

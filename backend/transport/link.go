@@ -16,6 +16,9 @@ import (
 // MaxMessage is the limit on one message, in bytes.
 const MaxMessage = 64 << 20
 
+// FirstModern is the first protocol version without initialize and sessions.
+const FirstModern = "2026-07-28"
+
 // Spec says how to reach a server.
 type Spec struct {
 	// Entry is expanded.

@@ -26,6 +26,7 @@ if [ "$1" = test ]; then
   need python3-pyatspi /usr/bin/python3 -c 'import pyatspi'
   need chromium command -v chromium
   need imagemagick command -v import
+  need curl command -v curl
   need procps command -v pgrep
   need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVu'
 fi

@@ -1,0 +1,157 @@
+package desk
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/doctor"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/mcptest"
+	"mcpdesk/backend/secret"
+)
+
+// only lets through the requests that pass, and gives the others that status.
+func only(status int, pass func(mcptest.Hit) bool, quirks ...string) *mcptest.Web {
+	return &mcptest.Web{Server: mcptest.Server{Quirks: quirks}, Intercept: func(w http.ResponseWriter, hit mcptest.Hit) bool {
+		if !pass(hit) {
+			w.WriteHeader(status)
+			fmt.Fprint(w, "<html>Not here</html>")
+		}
+		return !pass(hit)
+	}}
+}
+
+func at(paths ...string) func(mcptest.Hit) bool {
+	return func(hit mcptest.Hit) bool {
+		return strings.Contains(" "+strings.Join(paths, " ")+" ", " "+hit.URL.Path+" ")
+	}
+}
+
+func (s *scene) diagnosis(entry string) doctor.Report {
+	s.t.Helper()
+	s.outside(servers(`"x": ` + entry))
+	s.ok(s.updateApprovals(func(a secret.Approvals) { a.Grant(s.document().Lookup("x"), s.masker) }))
+	s.refresh()
+	report, err := s.Diagnose(s.t.Context(), "x")
+	s.ok(err)
+	return report
+}
+
+func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
+	self := jsonc.Quote(os.Args[0])
+	url := func(kind string, handler http.Handler, path string) string {
+		return fmt.Sprintf(`{"type": %q, "url": %q}`, kind, listen(t, handler)+path)
+	}
+	bearer := func(hit mcptest.Hit) bool { return hit.Header.Get("Authorization") == "Bearer given" }
+	tls := httptest.NewUnstartedServer(&mcptest.Web{})
+	tls.Config.ErrorLog = log.New(io.Discard, "", 0)
+	tls.StartTLS()
+	t.Cleanup(tls.Close)
+	a := authority(t)
+	cases := map[string]struct{ entry, stage, says, fix string }{
+		"command line": {`{"command": ` + jsonc.Quote("A=1 "+os.Args[0]+" mcptest") + `}`, "command", "whole command line", "Split into command and arguments"},
+		"shell line":   {`{"command": ` + jsonc.Quote("cd / && "+os.Args[0]) + `, "args": ["mcptest"]}`, "command", "no shell", "Run it with sh -c"},
+		"no program":   {`{"command": "no-such-program"}`, "command", "not on PATH", ""},
+		"variable": {
+			`{"command": "sh", "args": ["-c", "[ -n \"$TEA_KEY\" ] && exec \"$0\" mcptest; echo 'Error: TEA_KEY environment variable is required' >&2", ` + self + `]}`,
+			"start", "TEA_KEY", "Add TEA_KEY",
+		},
+		"no script":       {`{"command": "node", "args": ["gone.js"]}`, "start", "cannot find", ""},
+		"no secret":       {`{"command": "x", "args": ["${input:k}"]}`, "secrets", "needs a value", ""},
+		"no variable":     {`{"command": "${env:NOT_SET}"}`, "settings", "has no value", ""},
+		"URL as command":  {`{"command": "` + listen(t, &mcptest.Web{}) + `"}`, "settings", "remote server", "Make it a remote server"},
+		"no scheme":       {`{"url": "` + strings.TrimPrefix(listen(t, &mcptest.Web{}), "http://") + `"}`, "settings", "no scheme", "Start the URL with http://"},
+		"lacks /mcp":      {url("http", only(404, at("/api/mcp")), "/api?team=1"), "handshake", "another path", "Use /mcp"},
+		"lacks /sse":      {url("http", only(200, at("/sse", "/messages"), mcptest.OldSSE), "/"), "handshake", "another path", "Use /sse"},
+		"is sse":          {url("http", &mcptest.Web{Server: mcptest.Server{Quirks: []string{mcptest.OldSSE}}}, "/x"), "handshake", "other transport", "Switch to sse"},
+		"is http":         {url("sse", &mcptest.Web{}, "/x"), "handshake", "other transport", "Switch to http"},
+		"web page":        {url("http", only(200, at()), "/"), "handshake", "HTML page", ""},
+		"not https":       {strings.Replace(url("http", &mcptest.Web{}, ""), "http://", "https://", 1), "tls", "plain HTTP", "Use http://"},
+		"certificate":     {`{"url": "` + tls.URL + `"}`, "tls", "caFile", ""},
+		"closed port":     {`{"url": "http://127.0.0.1:` + mcptest.FreePort(t) + `"}`, "tcp", "not running", ""},
+		"wants localhost": {url("http", only(403, func(h mcptest.Hit) bool { return strings.HasPrefix(h.Host, "localhost") }), ""), "handshake", "accepts the name localhost", "Use localhost:"},
+		"401 and no key":  {url("http", only(401, bearer), ""), "authorization", "wants a key", "Add an Authorization header"},
+		"401 and OAuth":   {url("http", &mcptest.Web{Intercept: a.Guard("")}, "/mcp"), "authorization", "sign in", ""},
+		"403":             {url("http", only(403, bearer), ""), "authorization", "does not allow", ""},
+		"no Bearer":       {`{"url": "` + listen(t, only(401, bearer)) + `", "headers": {"Authorization": "given"}}`, "authorization", "no scheme", "Add Bearer"},
+		"no tools":        {url("http", only(418, func(h mcptest.Hit) bool { return h.RPC != "tools/list" }), ""), "tools", "418", ""},
+	}
+	if listener, err := net.Listen("tcp", "[::1]:0"); err == nil {
+		server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: &mcptest.Web{}}}
+		server.Start()
+		t.Cleanup(server.Close)
+		c := cases["closed port"]
+		c.entry, c.says, c.fix = `{"url": "`+strings.Replace(server.URL, "[::1]", "127.0.0.1", 1)+`"}`, "listens on ::1", "Use localhost:"
+		cases["other loopback"] = c
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			report := s.diagnosis(c.entry)
+			text := strings.Join(report.Lines(), "\n")
+			if report.OK || report.Error.Stage != c.stage || !strings.Contains(text, "FAILED "+c.stage) || !strings.Contains(text, c.says) || (report.Fix == nil) != (c.fix == "") {
+				t.Fatal(text, report.Fix)
+			}
+			if c.fix == "" {
+				return
+			}
+			if !strings.HasPrefix(report.Fix.Label, c.fix) {
+				t.Fatal(report.Fix.Label)
+			}
+			s.ok(s.ApplyFix(t.Context(), "x", report.Fix.Label))
+			for _, input := range s.Secrets(t.Context()).Inputs {
+				s.set(input.ID, "given")
+			}
+			s.ok(s.Connect(t.Context(), "x"))
+			if report, _ = s.Diagnose(t.Context(), "x"); !report.OK {
+				t.Error(report.Text)
+			}
+		})
+	}
+}
+
+func TestTheDoctorLooksBeyondPathAndAtTheProxy(t *testing.T) {
+	mcptest.NeedKeyring(t)
+	s := &scene{t: t, root: t.TempDir()}
+	t.Setenv("HOME", s.root)
+	t.Setenv("HTTP_PROXY", "http://127.0.0.1:"+mcptest.FreePort(t))
+	program := filepath.Join(s.root, ".local", "bin", "tea-server")
+	s.ok(os.MkdirAll(filepath.Dir(program), 0o700))
+	s.ok(os.Symlink(os.Args[0], program))
+	s.open(filepath.Join(s.root, config.FileName))
+	report := s.diagnosis(`{"command": "tea-server", "args": ["mcptest"]}`)
+	s.ok(s.ApplyFix(t.Context(), "x", "Use "+program))
+	s.ok(s.Connect(t.Context(), "x"))
+	if !strings.Contains(report.Text, "~/.local/bin") || strings.Contains(report.Text, s.root) {
+		t.Error(report.Text)
+	}
+	s.ok(s.Disconnect("x"))
+	if report = s.diagnosis(`{"url": "http://far.invalid/mcp"}`); report.Error.Stage != "tcp" || !strings.Contains(report.Cause, "through the proxy") {
+		t.Error(report.Text)
+	}
+}
+
+func TestThePublicReportHoldsNothingPrivate(t *testing.T) {
+	s := newScene(t)
+	private := []string{"stored-value", "customer-name", "ada@corp.example", "pw1234", "q8Zr3kT7vLm2Xw9bNc4Hs6", "tenant-blue"}
+	s.set("k", private[0])
+	report := s.diagnosis(`{"command": "sh", "env": {"A": "${input:k}", "ORG": "customer-name"},
+		"args": ["-c", "echo $A $ORG ada@corp.example postgres://u:pw1234@db q8Zr3kT7vLm2Xw9bNc4Hs6 'https://h/?t=tenant-blue' >&2"]}`)
+	for _, text := range private {
+		if strings.Contains(report.Text, text) {
+			t.Errorf("%s is in:\n%s", text, report.Text)
+		}
+	}
+	if !strings.Contains(report.Text, "stderr | ${input:k} <ORG>") {
+		t.Error(report.Text)
+	}
+}

@@ -1,0 +1,187 @@
+package desk
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/mcptest"
+	"mcpdesk/backend/traffic"
+)
+
+func listen(t *testing.T, handler http.Handler) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func authority(t *testing.T) *mcptest.Authority {
+	a := &mcptest.Authority{}
+	a.Issuer = listen(t, a)
+	return a
+}
+
+func remote(name, url, more string) string { return fmt.Sprintf(`%q: {"url": %q%s}`, name, url, more) }
+
+func (s *scene) succeeds(server, tool string) {
+	s.t.Helper()
+	if run, err := s.call(server, tool, "{}"); err != nil || run.Outcome != "success" {
+		s.t.Fatal(err, run.Error)
+	}
+}
+
+func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
+	for _, quirk := range []string{"", mcptest.OldSSE} {
+		t.Run(quirk, func(t *testing.T) {
+			s, a := newScene(t), authority(t)
+			web := &mcptest.Web{Server: mcptest.Server{Quirks: []string{quirk}}, Intercept: a.Guard("read")}
+			url := listen(t, web) + "/mcp"
+			s.outside(servers(remote("r", url+"?team=tea", "")))
+			s.approve("r")
+			s.ConnectAll()
+			s.becomes("r", "blocked sign_in_needed")
+			if len(a.Requests("")) > 0 {
+				t.Fatal("a browser opened unasked")
+			}
+			s.ok(s.SignIn(t.Context(), "id", "r"))
+			s.succeeds("r", "write")
+			if visit := a.Requests("")[0]; visit.Get("resource") != url || visit.Get("scope") != "read" {
+				t.Error(visit)
+			}
+
+			// Several processes find the token refused at once, and the refresh token works only once.
+			a.Expire(false)
+			var others sync.WaitGroup
+			for range 3 {
+				s.open(s.opts.Path)
+				d := s.Desk
+				others.Go(func() {
+					if err := d.Connect(t.Context(), "r"); err != nil {
+						t.Error(err)
+					}
+					_ = d.Disconnect("r")
+				})
+			}
+			others.Wait()
+			if v, _ := s.Server("r"); len(a.Requests("refresh_token")) != 1 || !v.SignedIn {
+				t.Error(a.Requests("refresh_token"), v)
+			}
+			var shown strings.Builder
+			s.ok(s.Traffic().Export(&shown, traffic.Filter{}))
+			s.ok(s.History().Flush())
+			if files := mcptest.FilesWith(t, s.root, "issued-"); files != nil || strings.Contains(shown.String(), "issued-") ||
+				!strings.Contains(shown.String(), "Bearer ${secret:oauth-token}") {
+				t.Error(files, shown.String())
+			}
+
+			a.Expire(true)
+			s.refused(s.Connect(t.Context(), "r"), fault.SignInNeeded)
+			s.ok(s.SignIn(t.Context(), "id", "r"))
+			was, err := s.SignOut(t.Context(), "r")
+			if s.refused(s.Connect(t.Context(), "r"), fault.SignInNeeded); !was || err != nil || len(a.Requests("")) != 2 {
+				t.Error(was, err)
+			}
+		})
+	}
+}
+
+func TestMoreScopesOnDemandAndTokensStayWithTheirURL(t *testing.T) {
+	s, a := newScene(t), authority(t)
+	web := &mcptest.Web{Intercept: a.Guard("write")}
+	s.outside(servers(remote("r", listen(t, web)+"/mcp", "")))
+	s.approve("r")
+	s.ok(s.SignIn(t.Context(), "id", "r"))
+	run, _ := s.call("r", "write", "{}")
+	if s.refused(run.Error, fault.SignInNeeded); run.Error.OutcomeUnknown || len(a.Requests("")) != 1 {
+		t.Error(run.Error)
+	}
+	s.ok(s.SignIn(t.Context(), "id", "r"))
+	s.succeeds("r", "write")
+	if scope := a.Requests("")[1].Get("scope"); scope != "read write" || web.Count("tools/call") != 1 {
+		t.Error(scope)
+	}
+
+	other := &mcptest.Web{}
+	s.outside(servers(remote("r", listen(t, other)+"/mcp", "")))
+	s.approve("r")
+	s.succeeds("r", "echo")
+	if got := other.Hits("POST", "initialize")[0].Header.Get("Authorization"); got != "" {
+		t.Error("the token followed the server's name")
+	}
+}
+
+func TestRegisteredClientsStayWithTheirIssuer(t *testing.T) {
+	for _, grant := range []string{"authorization_code", "client_credentials"} {
+		t.Run(grant, func(t *testing.T) {
+			s, first, second := newScene(t), authority(t), authority(t)
+			var current sync.Map
+			current.Store("", first)
+			web := &mcptest.Web{Intercept: func(w http.ResponseWriter, hit mcptest.Hit) bool {
+				a, _ := current.Load("")
+				return a.(*mcptest.Authority).Guard("write")(w, hit)
+			}}
+			redirect := "http://localhost:" + mcptest.FreePort(t) + "/back"
+			s.outside(servers(remote("r", listen(t, web)+"/mcp", fmt.Sprintf(
+				`, "mcpdesk": {"oauth": {"grant": %q, "clientId": %q, "clientSecret": "${input:secret}", "redirectUri": %q, "scope": "write"}}`,
+				grant, mcptest.ClientID, redirect))))
+			s.set("secret", mcptest.ClientSecret)
+			s.ok(s.SignIn(t.Context(), "id", "r"))
+			first.Expire(false)
+			s.succeeds("r", "write")
+			if visits := first.Requests(""); grant == "client_credentials" && len(visits) > 0 || grant != "client_credentials" && visits[0].Get("redirect_uri") != redirect {
+				t.Error(visits)
+			}
+
+			s.ok(s.Disconnect("r"))
+			current.Store("", second)
+			s.refused(s.SignIn(t.Context(), "id", "r"), fault.SignInFailed)
+			if len(second.Requests(grant)) > 0 {
+				t.Error("the client's secret went to another issuer")
+			}
+		})
+	}
+}
+
+func TestSignInsThatCannotWorkSayWhy(t *testing.T) {
+	s, a := newScene(t), authority(t)
+	a.Declines = true
+	keyed := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.WriteHeader(map[bool]int{true: 401, false: 404}[r.URL.Path == "/mcp"])
+	}))
+	s.outside(servers(remote("declined", listen(t, &mcptest.Web{Intercept: a.Guard("")})+"/mcp", ""), remote("keyed", keyed+"/mcp", ""), s.entry("local", "1")))
+	s.approve("declined", "keyed", "local")
+	for name, want := range map[string]string{"declined": "access_denied", "keyed": "does not offer a sign-in", "local": "local program"} {
+		if err := s.SignIn(t.Context(), "id", name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if len(a.Requests("")) != 1 {
+		t.Error("a refusal should be asked for once")
+	}
+}
+
+// The proxy is on loopback and answers for the public-looking host itself, so no name is looked up.
+func TestAPublicServerCannotPointTheSignInAtThisComputer(t *testing.T) {
+	mcptest.NeedKeyring(t)
+	reached := false
+	local := listen(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { reached = true }))
+	t.Setenv("HTTP_PROXY", listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", `Bearer resource_metadata="`+local+`/admin"`)
+		w.WriteHeader(http.StatusUnauthorized)
+	})))
+	s := &scene{t: t, root: t.TempDir()}
+	s.open(filepath.Join(s.root, config.FileName))
+	s.outside(servers(remote("r", "http://public.invalid/mcp", "")))
+	s.approve("r")
+	s.refused(s.SignIn(t.Context(), "id", "r"), fault.PlainHTTP)
+	s.approve("r")
+	if s.refused(s.SignIn(t.Context(), "id", "r"), fault.SignInFailed); reached {
+		t.Error("the request was sent")
+	}
+}

@@ -1,0 +1,44 @@
+package traffic
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/transport"
+)
+
+func TestTheLogKeepsABurstAndIsBounded(t *testing.T) {
+	log := New(&secret.Masker{})
+	for i := range maxEvents + 5 {
+		log.Add("s", transport.Event{Kind: transport.Stderr, Text: fmt.Sprint("line ", i)})
+	}
+	if page := log.Page(Filter{}, 0, 1); page.Matched != maxEvents || page.Rows[0].Summary != "line 5" {
+		t.Error(page)
+	}
+	large := `"` + strings.Repeat("x", maxBytes/2-2) + `"`
+	for range 3 {
+		log.Add("s", transport.Event{Kind: transport.Received, Text: large})
+	}
+	if page := log.Page(Filter{}, 0, 5); page.Matched != 2 || page.Rows[0].Summary != "50.3 MB" {
+		t.Error(page)
+	}
+}
+
+func TestASecretIsNeitherShownNorFound(t *testing.T) {
+	masker := &secret.Masker{}
+	log := New(masker)
+	text := strings.Repeat("x", summaryLength-10) + "planted-secret-value"
+	log.Add("s", transport.Event{Kind: transport.Received, Method: "notifications/message", Text: `{"params":{"level":"error","data":"` + text + `"}}`})
+	log.Add("s", transport.Event{Kind: transport.Sent, Method: "ping", Text: "{}"})
+	masker.AddInput("k", "planted-secret-value")
+	page := log.Page(Filter{}, 0, 5)
+	detail, _ := log.Shown(1)
+	if shown := fmt.Sprint(page, detail); page.Matched != 1 || page.Rows[0].Level != "error" || strings.Contains(shown, "plant") {
+		t.Error(shown)
+	}
+	if log.Page(Filter{Text: "planted"}, 0, 5).Matched != 0 || log.Page(Filter{Probes: true}, 0, 5).Matched != 2 {
+		t.Error("the filter sees more, or less, than is shown")
+	}
+}
