@@ -4,14 +4,16 @@ run:
 linters:
   enable: [bodyclose, errorlint, misspell, nilnesserr, revive, unconvert, usestdlibvars, wastedassign]
   settings:
-    errcheck:
-      # A test helper that returns the failure which it has checked.
-      exclude-functions: [mcpdesk/backend/session.fails]
     misspell:
       ignore-rules: [cancelled, cancelling]
   exclusions:
     presets: [std-error-handling]
     paths: [frontend]
+    rules:
+      # This test helper returns the failure that it has checked.
+      - linters: [errcheck]
+        path: backend/session/.*_test\.go
+        source: '^\s*fails\('
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -156,7 +156,7 @@ func TestRunsCanBeComparedSearchedAndSaved(t *testing.T) {
 	found, _ := s.RunFind("run", 0, "needle")
 	name, content, _ := s.RunFile("run", 1)
 	image, _, _ := s.RunFile("run", 2)
-	if got := fmt.Sprint(found, " ", name, content, image); got != "[99] a-b.bin[0 1 2]result.png" {
+	if got := fmt.Sprintf("%v %s %x %s", found, name, content, image); got != "[99] a-b.bin 000102 result.png" {
 		t.Error(got)
 	}
 	run, _ := s.call("a", "raw", `{"members":"\"result\":{\"resultType\":\"task\",\"taskId\":\"1\"}"}`)
