@@ -53,6 +53,11 @@ export class Desk {
     this.page.getByRole("region", { name: "Result" }).getByText(text).first().waitFor();
   state = (text: string | RegExp): Promise<void> =>
     this.page.locator("header").getByRole("status").getByText(text).waitFor();
+  event = (name: RegExp): Locator =>
+    this.page.getByRole("list", { name: "Events" }).getByRole("button", { name }).last();
+  clipboard = (): Promise<string> => this.page.evaluate(() => window.runtime.ClipboardGetText());
+  /** Does what the window's close button does. */
+  close = (): Promise<void> => this.page.evaluate(() => window.runtime.Quit());
   read = (): string => readFileSync(this.file, "utf8");
   write = (servers: object | string): void => writeServers(this.file, servers);
 
@@ -66,6 +71,18 @@ export class Desk {
   async menu(trigger: string | RegExp, item: string): Promise<void> {
     await this.press(trigger);
     await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
+  /** Returns a function that tells how often the page has called a bound method since now. */
+  async countCalls(method: string): Promise<() => Promise<number>> {
+    const counter = await this.page.evaluateHandle((name) => {
+      const { App } = window.go.main;
+      const bound = App[name];
+      const seen = { calls: 0 };
+      App[name] = (...args) => ++seen.calls && bound(...args);
+      return seen;
+    }, method);
+    return () => counter.evaluate((seen) => seen.calls);
   }
 
   async choose(tool: string): Promise<void> {
@@ -100,6 +117,7 @@ export async function openDesk({ servers, project, file: existing, env }: Option
   });
 
   const page = await browser.newPage({ viewport: { width: 1360, height: 840 } });
+  page.setDefaultTimeout(Number(process.env.E2E_PATIENCE ?? 30_000));
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (message) => {
@@ -113,4 +131,12 @@ export async function openDesk({ servers, project, file: existing, env }: Option
   });
   await page.goto(`http://127.0.0.1:${port}`);
   return new Desk(page, app, file);
+}
+
+/** Opens the app on the tools of its one server, which is named "subject". */
+export async function openServer(entry: object, env?: NodeJS.ProcessEnv): Promise<Desk> {
+  const desk = await openDesk({ servers: { subject: entry }, env });
+  await desk.go("subject");
+  await desk.state("Online");
+  return desk;
 }

@@ -8,6 +8,8 @@ export const inFrontend = (path: string): string => resolve(import.meta.dirname,
 
 export const everything = inFrontend("node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 export const bench = { command: process.execPath, args: [inFrontend("e2e/servers/bench.mjs")] };
+export const demo = { command: inFrontend("../build/bin/mcpdesk"), args: ["demo"] };
+export const browser = { BROWSER: `'${process.execPath}' '${inFrontend("e2e/servers/browser.mjs")}'` };
 
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
@@ -30,6 +32,7 @@ function accepts(port: number): Promise<boolean> {
 export interface Program {
   /** All that it has written to stdout and stderr. */
   output: () => string;
+  exited: Promise<unknown>;
   stop: (signal?: NodeJS.Signals) => Promise<void>;
 }
 
@@ -42,6 +45,7 @@ async function stop(child: ChildProcess, signal: NodeJS.Signals): Promise<void> 
 /** Starts a program for the current test, and waits until it listens on the port. */
 export async function serve(port: number, [command, ...args]: string[], env: NodeJS.ProcessEnv): Promise<Program> {
   const child = spawn(command, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+  const exited = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.on("data", (chunk) => {
@@ -50,7 +54,7 @@ export async function serve(port: number, [command, ...args]: string[], env: Nod
   }
   onTestFinished(() => stop(child, "SIGTERM"));
   await expect.poll(async () => (await accepts(port)) || output, { interval: 50 }).toBe(true);
-  return { output: () => output, stop: (signal = "SIGTERM") => stop(child, signal) };
+  return { exited, output: () => output, stop: (signal = "SIGTERM") => stop(child, signal) };
 }
 
 export async function serveEverything(mode: "sse" | "streamableHttp"): Promise<Program & { origin: string }> {

@@ -1,36 +1,15 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { type Desk, openDesk } from "./desk";
-import { bench, everything } from "./programs";
+import { openDesk } from "./desk";
+import { bench, demo, everything } from "./programs";
+import { expectNoTrace } from "./trace";
 
 const keyring = () => spawnSync("secret-tool", ["search", "--all", "service", "mcpdesk"], { encoding: "utf8" }).stdout;
 const needsKey = { vault: { ...bench, env: { KEY: "${input:vault-key}" } } };
-
-/** Stops the app, then looks for the secret in its output and in every file under the scratch home. */
-async function expectNoTrace(desk: Desk, secret: string): Promise<void> {
-  expect(await desk.page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
-  await desk.app.stop();
-  expect(desk.app.output()).not.toContain(secret);
-  const files = readdirSync(homedir(), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name));
-  expect(files).toContain(desk.file);
-  expect(files.filter((file) => contents(file).includes(secret))).toEqual([]);
-}
-
-/** A cache may drop a file between listing and reading. */
-function contents(file: string): Buffer | string {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    if (error.code === "ENOENT") return "";
-    throw error;
-  }
-}
 
 test("a stdio server gets its secret from the keyring, masks it, and is seen to die", async () => {
   const secret = `planted-${randomUUID()}`;
@@ -55,6 +34,13 @@ test("a stdio server gets its secret from the keyring, masks it, and is seen to 
   await desk.result(/"LEDGER_TOKEN": "\$\{input:/);
   expect(await desk.page.content()).not.toContain(secret);
 
+  await desk.call("echo", { message: secret });
+  await desk.result(/Echo: \$\{input:/);
+  await desk.go("History");
+  await desk.page.getByRole("region", { name: "Arguments" }).getByText("${input:").waitFor();
+  expect(await desk.page.content()).not.toContain(secret);
+
+  await desk.go("everything");
   await desk.tab("Health");
   const pid = desk.page.getByText("Process", { exact: true }).locator("+ dd").getByText(/^\d+$/);
   // Without its script the server cannot be restarted, so the failure stays in sight.
@@ -113,4 +99,32 @@ test("without a keyring a value is held in memory", async () => {
   await desk.go("vault");
   await desk.state("Online");
   await expectNoTrace(desk, secret);
+});
+
+test("a keyring that cannot be read is named as such, and unlocking it connects the server that waits", async () => {
+  const bus = join(homedir(), `bus-${randomUUID()}`);
+  const desk = await openDesk({ servers: needsKey, env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${bus}` } });
+  const env = { ...process.env, XDG_CONFIG_HOME: dirname(dirname(desk.file)) };
+  execFileSync(demo.command, ["--config", desk.file, "secret", "set", "vault-key"], { env, input: "stored-before" });
+  await desk.button(/^Secrets Keyring locked/).waitFor();
+  await desk.go("vault");
+  await desk.answer("Unlock");
+  await desk.sees("still locked or unavailable");
+  await desk.answer("Cancel");
+  await desk.state("Keyring locked");
+
+  symlinkSync(process.env.DBUS_SESSION_BUS_ADDRESS.match(/path=([^,]+)/)[1], bus);
+  await desk.press("Unlock");
+  await desk.state("Online");
+  await desk.go("Secrets");
+  await desk.press("Replace: vault-key");
+  await desk.button("Store in keyring").waitFor();
+  await desk.answer("Cancel");
+
+  desk.write({ vault: bench });
+  await desk.sees("Left over in the keyring");
+  await desk.press("Delete: vault-key");
+  await desk.answer("Delete");
+  await desk.sees("No secrets yet");
+  expect(keyring()).not.toContain("stored-before");
 });

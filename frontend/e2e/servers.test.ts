@@ -67,7 +67,7 @@ test("the form renames, duplicates, disables and deletes, and keeps a draft thro
   desk.write({ one: { ...bench, env: { OUTSIDE: "1" } }, two: bench });
   await desk.go("one");
   await desk.tab("Settings");
-  await desk.press("Save mine over it");
+  await desk.press("Save my changes onto it");
   await desk.page.getByRole("heading", { name: "first" }).waitFor();
   expect(Object.keys(entries())).toEqual(["first", "two"]);
 

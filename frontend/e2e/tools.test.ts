@@ -1,16 +1,9 @@
 import { expect, test } from "vitest";
-import { type Desk, openDesk } from "./desk";
+import { openServer } from "./desk";
 import { bench } from "./programs";
 
-async function openBench(): Promise<Desk> {
-  const desk = await openDesk({ servers: { bench } });
-  await desk.go("bench");
-  await desk.state("Online");
-  return desk;
-}
-
 test("arguments are checked, can be sent anyway, and keep their digits in every view", async () => {
-  const desk = await openBench();
+  const desk = await openServer(bench);
   await desk.call("mirror", { count: "0" });
   await desk.field("count").and(desk.page.locator("[aria-invalid=true]")).waitFor();
   await desk.press("Send anyway");
@@ -33,7 +26,7 @@ test("arguments are checked, can be sent anyway, and keep their digits in every 
 });
 
 test("a destructive tool asks first, and a slow one shows progress until it is cancelled", async () => {
-  const desk = await openBench();
+  const desk = await openServer(bench);
   await desk.call("wipe");
   await desk.answer("Cancel");
   await desk.press("Run");
@@ -43,13 +36,13 @@ test("a destructive tool asks first, and a slow one shows progress until it is c
   await desk.call("wait");
   await desk.result("1 of 4 · warming up");
   await desk.go("Overview");
-  await desk.go("bench");
+  await desk.go("subject");
   await desk.press("Cancel");
   await desk.result("Cancelled");
 });
 
 test("each way that a call can end looks different", async () => {
-  const desk = await openBench();
+  const desk = await openServer(bench);
   for (const [tool, ...texts] of [
     ["nothing", "Success", "The result is empty"],
     ["novel", "Unknown block", "hologram"],
@@ -63,7 +56,7 @@ test("each way that a call can end looks different", async () => {
 });
 
 test("a long tool list and a long result are fetched as they scroll", async () => {
-  const desk = await openBench();
+  const desk = await openServer(bench);
   await desk.page.getByRole("list", { name: "Tools" }).getByText("wipe").hover();
   await desk.page.mouse.wheel(0, 1_000_000);
   await desk.sees("spare_2000");
@@ -75,6 +68,11 @@ test("a long tool list and a long result are fetched as they scroll", async () =
   expect(await desk.page.locator("pre").count()).toBeLessThan(200);
   await desk.page.getByLabel("Lines to scroll").selectOption({ index: 1 });
   await desk.result("line 1000001");
+  await desk.press("Search the result");
+  await desk.field("Search the result").fill("line 77777");
+  await desk.result("1 of 11");
+  await desk.press("Previous match");
+  await desk.result("line 777779");
 
   await desk.call("crowd");
   await desk.press(/^Show more blocks/);

@@ -15,11 +15,34 @@ const tools = {
         params: { progressToken: _meta.progressToken, progress: 1, total: 4, message: "warming up" },
       }) && undefined,
   },
-  complain: { run: () => ({ result: { ...text("out of stock"), isError: true } }) },
+  complain: { description: "查询库存数量", run: () => ({ result: { ...text("out of stock"), isError: true } }) },
   refuse: { run: () => ({ error: { code: -32042, message: "not today" } }) },
   crash: { run: () => process.exit(7) },
   nothing: { run: () => ({ result: { content: [] } }) },
   novel: { run: () => ({ result: { content: [{ type: "hologram", depth: 3 }] } }) },
+  defer: { run: () => ({ result: { task: { taskId: "7", status: "working" } } }) },
+  report: {
+    run: () => ({
+      result: {
+        content: [
+          ...text("# Harvest\n\n**Good** year. ![chart](http://127.0.0.1:9/chart.png)").content,
+          ...text('{"crates":[18446744073709551613,2],"sealed":true}').content,
+          {
+            type: "audio",
+            mimeType: "audio/wav",
+            data: "UklGRiQAAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YQAAAAA=",
+          },
+        ],
+      },
+    }),
+  },
+  chatter: {
+    run: () => {
+      for (let n = 1; n <= 10_000; n++)
+        write({ method: "notifications/message", params: { level: "info", data: `note ${n}` } });
+      return { result: text("said it all") };
+    },
+  },
   crowd: {
     run: () => ({ result: { content: Array.from({ length: 5000 }, (_, n) => text(`block ${n + 1}`).content[0]) } }),
   },

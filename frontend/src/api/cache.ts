@@ -1,6 +1,10 @@
 import { QueryClient } from "@tanstack/react-query";
-import { EventsOn } from "../../wailsjs/runtime/runtime";
+import { onChange } from "./backend";
 import { queries } from "./queries";
+
+/** Topics that change in bursts are fetched at most this often, in milliseconds. */
+const burstGap = 120;
+const bursting = ["traffic", "history"];
 
 /** The first part of a query's key is the topic of the change event that makes it stale. */
 export function createCache(): QueryClient {
@@ -10,12 +14,20 @@ export function createCache(): QueryClient {
       mutations: { networkMode: "always", gcTime: 0 },
     },
   });
-  EventsOn("change", (change: { topics: string[] }) => {
-    for (const topic of change.topics) void refresh(cache, topic);
+  const due = new Set<string>();
+  onChange((topic) => {
+    // Diagnosing can connect an idle server, so an edit only marks the findings as old.
+    if (topic === "file") void cache.invalidateQueries({ queryKey: ["diagnosis"], refetchType: "none" });
+    if (!bursting.includes(topic)) return void refresh(cache, topic);
+    if (due.has(topic)) return;
+    due.add(topic);
+    setTimeout(() => due.delete(topic) && refresh(cache, topic), burstGap);
   });
   // Other programs can change the keyring, and it does not tell us. A locked one is left alone:
   // declining its prompt gives this window the focus, which would bring the prompt back.
   window.addEventListener("focus", () => {
+    // Other programs add to the history, too.
+    void refresh(cache, "history");
     const { data, fetchStatus } = cache.getQueryState(queries.secrets().queryKey) ?? {};
     if (fetchStatus === "idle" && !data?.keyringError) void refresh(cache, "secrets");
   });

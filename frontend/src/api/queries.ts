@@ -1,8 +1,20 @@
 import { queryOptions } from "@tanstack/react-query";
-import { backend } from "./backend";
+import { backend, type config, type desk, type history, type traffic } from "./backend";
+import type { Fault } from "./fault";
 
 /** The number of rows in one page of a long list. */
 export const pageSize = 200;
+
+export type ItemKind = "resources" | "resourceTemplates" | "prompts";
+
+export const anyRequest: history.Filter = {
+  server: "",
+  method: "",
+  name: "",
+  traceId: "",
+  text: "",
+  errorsOnly: false,
+};
 
 function query<T>(queryKey: (string | number)[], queryFn: () => Promise<T>, gcTime = 60_000) {
   return queryOptions({ queryKey, queryFn, gcTime });
@@ -27,6 +39,37 @@ export const queries = {
   lines: (id: string, part: number, page: number) =>
     query(["lines", id, part, page], () => backend.RunLines(id, part, page * pageSize, pageSize), 5_000),
   media: (id: string, part: number) => query(["media", id, part], () => backend.RunMedia(id, part), 0),
+  found: (id: string, part: number, text: string) =>
+    query(["found", id, part, text], () => backend.RunFind(id, part, text), 0),
+  flagged: (draft: config.Draft) => query(["flagged", JSON.stringify(draft)], () => backend.FlagDraft(draft), 0),
+  leftovers: () => query(["secrets", "leftovers"], backend.Leftovers, 0),
+  /** Made once for each distinct failure. */
+  diagnosis: ({ name, target }: desk.Server, fault: Fault) =>
+    query(["diagnosis", name, target, JSON.stringify(fault)], () => backend.Diagnose(name), 600_000),
+  signInPage: (name: string) => query(["servers", "sign-in", name], () => backend.SignInPage(name), 0),
+  search: (text: string) => query(["servers", "search", text], () => backend.Search(text, 30), 0),
+  savedArguments: (server: string, tool: string) =>
+    query(["arguments", server, tool], () => backend.SavedArguments(server, tool), 0),
+  /** Fetching connects, so this is for a connected server. Each connection has lists of its own. */
+  items: ({ name, connectedAt = 0 }: desk.Server, kind: ItemKind, filter: string, page: number) =>
+    query([`${kind === "prompts" ? kind : "resources"}:${name}`, connectedAt, kind, filter, page], () =>
+      backend.Items(name, kind, filter, page * pageSize, pageSize),
+    ),
+  completions: (ref: desk.Ref, argument: string) =>
+    query(["completions", JSON.stringify(ref), argument], () => backend.Complete(ref, argument), 0),
+  questions: () => query(["questions"], backend.Questions),
+  traffic: (filter: traffic.Filter, page: number) =>
+    query(["traffic", JSON.stringify(filter), page], () => backend.Traffic(filter, page * pageSize, pageSize), 0),
+  event: (seq: number) => query(["event", seq], () => backend.TrafficDetail(seq), 0),
+  timeline: (trace: string) => query(["traffic", "timeline", trace], () => backend.Timeline(trace), 0),
+  history: (chosen: Partial<history.Filter>, page: number) =>
+    query(
+      ["history", JSON.stringify(chosen), page],
+      () => backend.History({ ...anyRequest, ...chosen }, page * pageSize, pageSize),
+      0,
+    ),
+  past: (id: number) => query(["past", id], () => backend.Past(id), 0),
+  comparison: (from: number, to: number) => query(["comparison", from, to], () => backend.Compare(from, to), 0),
 };
 
 /** The pages that hold these rows. */

@@ -6,26 +6,38 @@ import { FileBanner } from "../features/file/FileBanner";
 import { Overview } from "../features/overview/Overview";
 import { Welcome } from "../features/overview/Welcome";
 import { useNeed } from "../features/server/useConnection";
+import { WithDrawer } from "../features/traffic/WithDrawer";
 import { Unloaded } from "../ui/FaultView";
+import { useFilterKey, useShortcut } from "../ui/shortcuts";
+import { CloseGuard } from "./CloseGuard";
 import { ErrorBoundary } from "./ErrorBoundary";
-import { MemoryScope } from "./memory";
+import { MemoryScope, useKept } from "./memory";
 import { type Route, useRoute } from "./route";
 import { Sidebar } from "./Sidebar";
 
 const ServerScreen = lazy(() => import("../features/server/ServerScreen"));
 const AddServer = lazy(() => import("../features/settings/AddServer"));
 const SecretsScreen = lazy(() => import("../features/secrets/SecretsScreen"));
+const HistoryScreen = lazy(() => import("../features/history/HistoryScreen"));
 const FileScreen = lazy(() => import("../features/file/FileScreen"));
 const NeedDialog = lazy(() => import("../features/server/NeedDialog"));
+const QuestionDialog = lazy(() => import("../features/questions/QuestionDialog"));
+const Palette = lazy(() => import("../features/palette/Palette"));
 
 export function App(): ReactNode {
   const file = useQuery(queries.file());
   const servers = useQuery(queries.servers());
-  if (!file.data || !servers.data) return <Unloaded query={file.data ? servers : file} />;
   return (
-    <MemoryScope key={file.data.path} value={file.data.path}>
-      <Window file={file.data} servers={servers.data} />
-    </MemoryScope>
+    <>
+      <CloseGuard />
+      {file.data && servers.data ? (
+        <MemoryScope key={file.data.path} value={file.data.path}>
+          <Window file={file.data} servers={servers.data} />
+        </MemoryScope>
+      ) : (
+        <Unloaded query={file.data ? servers : file} />
+      )}
+    </>
   );
 }
 
@@ -37,31 +49,54 @@ interface WindowProps {
 function Window({ file, servers }: WindowProps): ReactNode {
   // The old screen stays while the code of the next one loads.
   const route = useDeferredValue(useRoute()[0]);
-  const need = useDeferredValue(useNeed()[0]);
+  const server = route.screen === "server" ? servers.find(({ name }) => name === route.name) : undefined;
+  useFilterKey();
   return (
     <div className="flex h-full">
       <Sidebar file={file} servers={servers} />
-      <main className="flex min-w-0 flex-1 flex-col">
+      <WithDrawer server={server} hidden={servers.length === 0}>
         {file.error && <FileBanner fault={file.error} hasServers={servers.length > 0} />}
         <Suspense>
           <ErrorBoundary key={route.screen === "server" ? `server ${route.name}` : route.screen}>
-            <Screen file={file} servers={servers} route={route} />
+            <Screen file={file} servers={servers} route={route} server={server} />
           </ErrorBoundary>
         </Suspense>
-      </main>
-      <Suspense>{need && <NeedDialog key={need.fault.message} need={need} />}</Suspense>
+      </WithDrawer>
+      <Dialogs file={file} servers={servers} server={server} />
     </div>
   );
 }
 
-function Screen({ file, servers, route }: WindowProps & { route: Route }): ReactNode {
+/** `server` is the one on the screen. */
+function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server }): ReactNode {
+  const need = useDeferredValue(useNeed()[0]);
+  const questions = useQuery(queries.questions()).data ?? [];
+  const [searching, setSearching] = useKept<true>("palette");
+  useShortcut("palette", () => setSearching(true));
+  return (
+    <>
+      <Suspense>{need && <NeedDialog key={`${need.server} ${need.kind}`} need={need} />}</Suspense>
+      <Suspense>
+        {questions[0] && <QuestionDialog key={questions[0].id} question={questions[0]} more={questions.length - 1} />}
+      </Suspense>
+      <Suspense>
+        {searching && <Palette file={file} servers={servers} server={server} onClose={() => setSearching(undefined)} />}
+      </Suspense>
+    </>
+  );
+}
+
+function Screen({ file, servers, route, server }: WindowProps & { route: Route; server?: desk.Server }): ReactNode {
+  const [draft] = useKept("edit", route.screen === "server" ? route.name : "");
   if (route.screen === "add") return <AddServer />;
   if (route.screen === "secrets") return <SecretsScreen />;
+  if (route.screen === "history") return <HistoryScreen servers={servers} />;
   if (route.screen === "file") return <FileScreen file={file} place={route.place} />;
   if (route.screen === "server") {
-    const server = servers.find(({ name }) => name === route.name);
     if (server) return <ServerScreen server={server} tab={route.tab ?? "tools"} />;
+    if (draft) return <AddServer gone={route.name} />;
   }
   if (servers.length) return <Overview servers={servers} />;
-  return file.error ? <FileScreen file={file} place={file.error} /> : <Welcome file={file} />;
+  const broken = file.error && file.error.code !== "file_missing";
+  return broken ? <FileScreen file={file} place={file.error} /> : <Welcome file={file} />;
 }

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { FileBraces, KeyRound, LayoutList, Plus } from "lucide-react";
+import { FileBraces, History, KeyRound, LayoutList, PencilLine, Plus, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../api/backend";
@@ -8,8 +8,10 @@ import { FileMenu } from "../features/file/FileMenu";
 import { StateGlyph, stateLabel, stateTone } from "../features/server/State";
 import { formatDuration } from "../locales/format";
 import { Button } from "../ui/Button";
+import { ShortcutHint } from "../ui/ShortcutHint";
+import { type RowControl, useListKeys } from "../ui/useListKeys";
 import { useRows } from "../ui/useRows";
-import { useKept } from "./memory";
+import { useKeeper, useUnsaved } from "./memory";
 import { type Route, useRoute } from "./route";
 
 const rowHeight = 30;
@@ -17,12 +19,26 @@ const rowHeight = 30;
 export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
   const [, go] = useRoute();
-  const [textDraft] = useKept("text");
+  const keep = useKeeper();
+  const unsaved = useUnsaved().filter((edit) => edit.file === file.path);
+  const unsavedMark = <span className="text-warn">{t("common.unsaved")}</span>;
+  const notInFile = unsaved
+    .flatMap(({ server }) => server ?? [])
+    .filter((name) => !servers.some((server) => server.name === name));
   const secrets = useQuery(queries.secrets());
   const missing = secrets.data?.inputs.filter((input) => !input.stored && input.usedBy.length > 0).length ?? 0;
   return (
     <nav aria-label={t("nav.label")} className="flex w-[236px] shrink-0 flex-col gap-px border-r bg-side p-2">
       <FileMenu file={file} />
+      <button
+        type="button"
+        className="control mb-1.5 flex! items-center gap-2 px-2! text-dim hover:text-fg"
+        onClick={() => keep(["palette"], true)}
+      >
+        <Search />
+        <span className="flex-1 text-left">{t("palette.open")}</span>
+        <ShortcutHint action="palette" />
+      </button>
       <Item to={{ screen: "overview" }} icon={<LayoutList />} name={t("overview.title")} />
       <div className="flex items-center justify-between px-2 pt-3.5 pb-1">
         <h2 className="caption">{t("nav.servers")}</h2>
@@ -36,12 +52,26 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
           {t("common.add")}
         </Button>
       </div>
+      {notInFile.map((name) => (
+        <Item
+          key={name}
+          to={name ? { screen: "server", name } : { screen: "add" }}
+          icon={<PencilLine />}
+          name={name || t("settings.new")}
+        >
+          {unsavedMark}
+        </Item>
+      ))}
       <ServerList servers={servers} />
       <Item to={{ screen: "secrets" }} icon={<KeyRound />} name={t("secrets.title")}>
-        {missing > 0 && <span className="text-warn">{t("secrets.missingCount", { count: missing })}</span>}
+        <span className="text-warn">
+          {missing > 0 &&
+            (secrets.data?.keyringError ? t("state.needs.keyring") : t("secrets.missingCount", { count: missing }))}
+        </span>
       </Item>
+      <Item to={{ screen: "history" }} icon={<History />} name={t("history.title")} />
       <Item to={{ screen: "file" }} icon={<FileBraces />} name={t("file.edit")}>
-        {textDraft !== undefined && <span className="text-warn">{t("common.unsaved")}</span>}
+        {unsaved.some(({ server }) => server === undefined) && unsavedMark}
       </Item>
     </nav>
   );
@@ -49,15 +79,20 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
 
 function ServerList({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
+  const [route] = useRoute();
   const rows = useRows(servers.length, rowHeight);
+  const keys = useListKeys(rows, {
+    current: servers.findIndex(({ name }) => route.screen === "server" && route.name === name),
+  });
   return (
-    <div ref={rows.scroller} className="min-h-0 flex-1 overflow-y-auto">
+    <div ref={rows.scroller} tabIndex={-1} className="outline-none min-h-0 flex-1 overflow-y-auto">
       {servers.length === 0 && <p className="px-2 py-1 text-xs text-dim">{t("nav.noServers")}</p>}
       <div style={rows.padding}>
         {rows.visible
           .flatMap((index) => servers[index] ?? [])
-          .map((server) => (
+          .map((server, row) => (
             <Item
+              keys={keys((rows.visible[0] ?? 0) + row)}
               key={server.name}
               to={{ screen: "server", name: server.name }}
               icon={<StateGlyph server={server} />}
@@ -82,11 +117,13 @@ function Item({
   to,
   icon,
   name,
+  keys,
   children,
 }: {
   to: Route;
   icon: ReactNode;
   name: string;
+  keys?: RowControl;
   children?: ReactNode;
 }): ReactNode {
   const [route, go] = useRoute();
@@ -99,6 +136,7 @@ function Item({
       className="row relative shrink-0"
       style={{ height: rowHeight }}
       onClick={() => go(to)}
+      {...keys}
     >
       <span className="text-dim">{icon}</span>
       <span title={name} className="flex-1 truncate">

@@ -14,6 +14,18 @@ function subscribe(listener: () => void): () => void {
 /** Takes the new value, or a function of the latest one. Undefined forgets it. */
 export type Keep<T> = Dispatch<SetStateAction<T | undefined>>;
 
+/** Sets what `useKept` returns for a key that is known only when the user acts. */
+export function useKeeper(): <T>(key: string[], action: SetStateAction<T | undefined>) => void {
+  const scope = use(MemoryScope);
+  return <T>(key: string[], action: SetStateAction<T | undefined>) => {
+    const id = JSON.stringify([scope, ...key]);
+    const next = action instanceof Function ? action(values.get(id) as T | undefined) : action;
+    if (next === undefined) values.delete(id);
+    else values.set(id, next);
+    for (const listener of listeners) listener();
+  };
+}
+
 /**
  * State that outlives its component and is shared by all who give the same key. It can be set after unmounting.
  * It lives in memory only, because drafts and arguments may hold secrets.
@@ -21,11 +33,20 @@ export type Keep<T> = Dispatch<SetStateAction<T | undefined>>;
 export function useKept<T>(...key: string[]): [T | undefined, Keep<T>] {
   const id = JSON.stringify([use(MemoryScope), ...key]);
   const value = useSyncExternalStore(subscribe, () => values.get(id) as T | undefined);
-  function keep(action: SetStateAction<T | undefined>): void {
-    const next = action instanceof Function ? action(values.get(id) as T | undefined) : action;
-    if (next === undefined) values.delete(id);
-    else values.set(id, next);
-    for (const listener of listeners) listener();
-  }
-  return [value, keep];
+  const keep = useKeeper();
+  return [value, (action) => keep(key, action)];
+}
+
+/** An unsaved edit: of a file's text, or in the form of a server, whose name is empty if it is new. */
+export interface Unsaved {
+  file: string;
+  server?: string;
+}
+
+/** The unsaved edits of every file that has been open. */
+export function useUnsaved(): Unsaved[] {
+  const ids = useSyncExternalStore(subscribe, () =>
+    [...values.keys()].filter((id) => ["edit", "text"].includes(JSON.parse(id)[1])).join(),
+  );
+  return JSON.parse(`[${ids}]`).map(([file, , server]: string[]) => ({ file, server }));
 }

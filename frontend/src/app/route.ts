@@ -1,10 +1,10 @@
 import type { Place } from "../editor/text";
 import { useKept } from "./memory";
 
-export type ServerTab = "tools" | "health" | "settings";
+export type ServerTab = "tools" | "resources" | "prompts" | "health" | "settings";
 
 export type Route =
-  | { screen: "overview" | "add" | "secrets" }
+  | { screen: "overview" | "add" | "secrets" | "history" }
   | { screen: "server"; name: string; tab?: ServerTab }
   | { screen: "file"; place?: Place };
 

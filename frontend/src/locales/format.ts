@@ -34,3 +34,19 @@ export function joinFacts(...facts: (string | false | 0 | undefined)[]): string 
 export function sentence(message: string): string {
   return message.replace(/^(?!mcpdesk|npx|uvx)[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase());
 }
+
+const clock = { hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23" } as const;
+const exactClock = new Intl.DateTimeFormat("en", { ...clock, fractionalSecondDigits: 3 });
+const todayClock = new Intl.DateTimeFormat("en", clock);
+const datedClock = new Intl.DateTimeFormat("en", { ...clock, month: "short", day: "numeric" });
+
+/** The time of day, to the millisecond. */
+export function formatClock(at: number): string {
+  return exactClock.format(at);
+}
+
+/** A moment, with its date unless that is today. */
+export function formatMoment(at: string | number): string {
+  const date = new Date(at);
+  return (date.toDateString() === new Date().toDateString() ? todayClock : datedClock).format(date);
+}

@@ -47,6 +47,14 @@ export function description(shape: Shape): string {
   return asText(shape.keywords.get("description"));
 }
 
+/** A field's title, unless it only respells its name or its definition's, as generated ones do. */
+export function titleOf(shape: Shape, name: string): string {
+  const letters = (text: string) => text.replace(/[\s_-]/g, "").toLowerCase();
+  const title = asText(shape.keywords.get("title"));
+  const known = [name, asText(shape.keywords.get("$ref")).split("/").pop() ?? ""];
+  return known.some((other) => letters(other) === letters(title)) ? "" : title;
+}
+
 /** Names a variant by its title, its tag, its definition, its required fields or its type. */
 export function variantName(shape: Shape): string {
   const title = asText(shape.keywords.get("title"));

@@ -10,6 +10,8 @@ interface DialogProps {
   action: string;
   danger?: boolean;
   disabled?: boolean;
+  /** A further button, after Cancel. */
+  alternative?: ReactNode;
   onSubmit: () => void;
   onClose: () => void;
   children?: ReactNode;
@@ -38,6 +40,7 @@ export function Dialog(props: DialogProps): ReactNode {
             </div>
             <div className="flex justify-end gap-2 rounded-b-xl border-t bg-side px-5 py-3">
               <Button onClick={props.onClose}>{t("common.cancel")}</Button>
+              {props.alternative}
               <Button type="submit" look={props.danger ? "danger" : "primary"} disabled={props.disabled}>
                 {props.action}
               </Button>

@@ -4,7 +4,7 @@ import { openInBrowser } from "../api/backend";
 import { Dialog } from "./Dialog";
 
 /** The address in its normal form, in which a look-alike host shows as punycode; undefined unless it is http or https. */
-function webAddress(href: string): string | undefined {
+export function webAddress(href: string): string | undefined {
   try {
     const url = new URL(href);
     return ["http:", "https:"].includes(url.protocol) ? url.href : undefined;

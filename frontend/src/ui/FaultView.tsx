@@ -16,6 +16,14 @@ export function FaultView({ fault, command }: { fault: Fault; command?: string }
   const output = [...(fault.stderr ?? []), fault.detail ?? ""].join("\n").trimEnd();
   return (
     <div className="wrap-anywhere">
+      {fault.outcomeUnknown && (
+        <div className="mb-2">
+          <Notice tone="warn">
+            <p className="font-semibold">{t("fault.unknown")}</p>
+            <p>{t("fault.unknownText")}</p>
+          </Notice>
+        </div>
+      )}
       <p className="whitespace-pre-line">{sentence(fault.message)}</p>
       {fault.hint && <p className="text-dim">{sentence(fault.hint)}</p>}
       {(output || codes) && (

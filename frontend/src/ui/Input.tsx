@@ -3,7 +3,7 @@ import { type ComponentProps, type KeyboardEvent, type ReactNode, useLayoutEffec
 import { sentence } from "../locales/format";
 
 /** Keeps the webview from changing or remembering what is typed. */
-const verbatim = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off", autoComplete: "off" };
+export const verbatim = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off", autoComplete: "off" };
 
 interface TextProps {
   value: string;

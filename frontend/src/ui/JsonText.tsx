@@ -31,3 +31,13 @@ export function JsonBlock({ text, className = "" }: { text: string; className?: 
     </pre>
   );
 }
+
+/** JSON that is folded away under its title. */
+export function AsSent({ title, text }: { title: string; text: string }): ReactNode {
+  return (
+    <details>
+      <summary className="caption w-fit cursor-default py-1 hover:text-fg">{title}</summary>
+      <JsonBlock text={text} />
+    </details>
+  );
+}

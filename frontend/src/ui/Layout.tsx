@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 
 interface HeaderProps {
   title: string;
@@ -56,5 +56,19 @@ export function Section({
       </div>
       {children}
     </section>
+  );
+}
+
+/** Names beside their values. */
+export function Facts({ facts }: { facts: { name: string; value: ReactNode }[] }): ReactNode {
+  return (
+    <dl className="card mono grid grid-cols-[fit-content(60%)_1fr] gap-x-4 gap-y-1 p-3 wrap-anywhere whitespace-pre-wrap empty:hidden">
+      {facts.map(({ name, value }, index) => (
+        <Fragment key={index}>
+          <dt className="text-dim">{name}</dt>
+          <dd>{value}</dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }

@@ -12,9 +12,11 @@ interface MenuProps {
   trigger: ReactElement;
   align: "start" | "end";
   items: (MenuItem | false)[];
+  /** Stands under the items. */
+  note?: string;
 }
 
-export default function Menu({ trigger, align, items }: MenuProps): ReactNode {
+export default function Menu({ trigger, align, items, note }: MenuProps): ReactNode {
   return (
     <Base.Root>
       <Base.Trigger render={trigger} />
@@ -33,6 +35,11 @@ export default function Menu({ trigger, align, items }: MenuProps): ReactNode {
                   {item.label}
                 </Base.Item>
               ))}
+            {note && (
+              <p className="mt-1 max-w-80 border-t px-2 pt-1.5 pb-1 font-mono text-2xs wrap-anywhere text-dim">
+                {note}
+              </p>
+            )}
           </Base.Popup>
         </Base.Positioner>
       </Base.Portal>

@@ -51,3 +51,11 @@ export function useAttempt(): (action: Promise<unknown>) => void {
       add({ title: sentence(fault.message), description: sentence(fault.hint), timeout: 0 });
     });
 }
+
+/** Follows a save through the system's dialog, which gives the path, or nothing if it was cancelled. */
+export function useSaveAs(): (saving: Promise<string>) => void {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  const notify = useNotify();
+  return (saving) => attempt(saving.then((path) => path && notify(t("common.savedTo", { path }))));
+}

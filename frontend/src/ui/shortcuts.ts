@@ -6,16 +6,18 @@ const onMac = navigator.userAgent.includes("Mac");
 const shortcuts = {
   run: { key: "enter", name: "Enter" },
   save: { key: "s", name: "S" },
+  palette: { key: "k", name: "K" },
+  traffic: { key: "j", name: "J" },
 };
 
-type Action = keyof typeof shortcuts;
+export type Shortcut = keyof typeof shortcuts;
 
-export function shortcutLabel(action: Action): string {
+export function shortcutLabel(action: Shortcut): string {
   return `${onMac ? "⌘" : "Ctrl+"}${shortcuts[action].name}`;
 }
 
 /** Listens while the component is mounted, except in dialogs. */
-export function useShortcut(action: Action, perform: () => void): void {
+export function useShortcut(action: Shortcut, perform: () => void): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!(onMac ? event.metaKey : event.ctrlKey) || event.key.toLowerCase() !== shortcuts[action].key) return;
     if (event.target instanceof Element && event.target.closest("[role=dialog]")) return;
@@ -26,5 +28,24 @@ export function useShortcut(action: Action, perform: () => void): void {
   useEffect(() => {
     window.addEventListener("keydown", onKeyDown, true);
     return () => window.removeEventListener("keydown", onKeyDown, true);
+  }, []);
+}
+
+function jumpToFilter(event: KeyboardEvent): void {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || !(event.target instanceof Element)) return;
+  if (event.target.closest("input, textarea, select, [contenteditable], [role=dialog], [role=menu]")) return;
+  const near = event.target.closest("section:has([data-filter])") ?? document;
+  const filter = near.querySelector<HTMLInputElement>("[data-filter]");
+  if (!filter) return;
+  event.preventDefault();
+  filter.focus();
+  filter.select();
+}
+
+/** Outside a field, "/" moves to the filter of the section that has the focus, or else to the screen's first. */
+export function useFilterKey(): void {
+  useEffect(() => {
+    window.addEventListener("keydown", jumpToFilter);
+    return () => window.removeEventListener("keydown", jumpToFilter);
   }, []);
 }

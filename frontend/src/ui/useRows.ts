@@ -1,7 +1,9 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type RefObject, useRef } from "react";
 
-interface Rows {
+export interface Rows {
+  count: number;
+  rowHeight: number;
   /** Goes on the element that scrolls. */
   scroller: RefObject<HTMLDivElement | null>;
   /** The indexes to render. */
@@ -23,6 +25,8 @@ export function useRows(count: number, height: number): Rows {
   const visible = virtualizer.getVirtualIndexes();
   const first = visible[0] ?? 0;
   return {
+    count,
+    rowHeight: height,
     scroller,
     visible,
     padding: { paddingTop: first * height, paddingBottom: (count - first - visible.length) * height },

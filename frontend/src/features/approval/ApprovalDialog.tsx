@@ -1,10 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { Change } from "../../ui/Change";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
+import { Facts } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 
 interface ApprovalDialogProps {
@@ -33,25 +35,12 @@ export function ApprovalDialog({ server: name, onDone, onClose }: ApprovalDialog
       onSubmit={() => review && approve.mutate(review.fingerprint)}
       onClose={onClose}
     >
-      <dl className="card mono grid grid-cols-[fit-content(40%)_1fr] gap-x-4 gap-y-1 p-3 whitespace-pre-wrap">
-        {review?.settings.map((setting) => (
-          <Fragment key={setting.name}>
-            <dt className="text-dim">{setting.name}</dt>
-            <dd>
-              {changed && setting.changed ? (
-                <>
-                  {setting.before && (
-                    <del className="block bg-bad/10 px-1 text-bad no-underline">− {setting.before}</del>
-                  )}
-                  {setting.after && <ins className="block bg-ok/10 px-1 text-ok no-underline">+ {setting.after}</ins>}
-                </>
-              ) : (
-                setting.after
-              )}
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      <Facts
+        facts={(review?.settings ?? []).map((setting) => ({
+          name: setting.name,
+          value: changed && setting.changed ? <Change before={setting.before} after={setting.after} /> : setting.after,
+        }))}
+      />
       {review && review.inputs.length > 0 && (
         <p>{t("approval.inputs", { count: review.inputs.length, ids: review.inputs })}</p>
       )}

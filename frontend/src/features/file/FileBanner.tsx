@@ -1,15 +1,30 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { backend } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { useGo } from "../../app/route";
 import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
+import { useOpenFile } from "./useOpenFile";
 
 /** Says why the file on disk cannot be used, and leads to the place. */
 export function FileBanner({ fault, hasServers }: { fault: Fault; hasServers: boolean }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
+  const open = useOpenFile();
+  if (fault.code === "file_missing") {
+    return (
+      <Notice
+        tone="warn"
+        banner
+        actions={<Button onClick={() => open(backend.ChooseFile())}>{t("file.locate")}</Button>}
+      >
+        <p className="font-medium">{t("file.missing")}</p>
+        <p className="text-dim">{t(hasServers ? "file.missingText" : "file.notCreated")}</p>
+      </Notice>
+    );
+  }
   const { line, column = 1 } = fault;
   const jump = (
     <Button onClick={() => go({ screen: "file", place: { line, column } })}>

@@ -1,15 +1,15 @@
-import { ChevronsUpDown, Copy, FolderOpen, House } from "lucide-react";
+import { ChevronsUpDown } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, copyText, type desk } from "../../api/backend";
-import { useOpenFile } from "./useOpenFile";
+import type { desk } from "../../api/backend";
+import { useFileActions } from "./useFileActions";
 
 // The menu's code is large, and the first paint does not need it.
 const Menu = lazy(() => import("../../ui/Menu"));
 
 export function FileMenu({ file }: { file: desk.File }): ReactNode {
   const { t } = useTranslation();
-  const open = useOpenFile();
+  const actions = useFileActions(file);
   const face = (
     <>
       <span className="min-w-0 flex-1">
@@ -23,21 +23,13 @@ export function FileMenu({ file }: { file: desk.File }): ReactNode {
     <Suspense fallback={<div className="row mb-2 py-1.5">{face}</div>}>
       <Menu
         align="start"
+        note={file.path}
         trigger={
-          <button
-            type="button"
-            aria-label={t("file.menu", { name: file.name })}
-            title={file.path}
-            className="row mb-2 py-1.5"
-          >
+          <button type="button" aria-label={t("file.menu", { name: file.name })} className="row mb-2 py-1.5">
             {face}
           </button>
         }
-        items={[
-          { label: t("file.open"), icon: <FolderOpen />, onSelect: () => open(backend.ChooseFile()) },
-          !file.userLevel && { label: t("file.openUser"), icon: <House />, onSelect: () => open(backend.UserFile()) },
-          { label: t("file.copyPath"), icon: <Copy />, onSelect: () => void copyText(file.path) },
-        ]}
+        items={actions}
       />
     </Suspense>
   );

@@ -12,7 +12,8 @@ import { Section } from "../../ui/Layout";
 import { Warnings } from "../../ui/Notice";
 import { Prose } from "../../ui/Prose";
 import { useNow } from "../../ui/useNow";
-import { FailureCard } from "../server/FailureCard";
+import { Checkup } from "../doctor/Checkup";
+import { FailureCard } from "../doctor/FailureCard";
 import { LatencyChart } from "./LatencyChart";
 
 export function HealthTab({ server }: { server: desk.Server }): ReactNode {
@@ -22,6 +23,7 @@ export function HealthTab({ server }: { server: desk.Server }): ReactNode {
   return (
     <div className="space-y-3 p-4">
       {server.error && <FailureCard server={server} fault={server.error} />}
+      {!server.error && server.state !== "disabled" && <Checkup name={server.name} />}
       <Warnings warnings={server.warnings} />
       <Rejection error={error} retry={refetch} />
       <Figures server={server} pid={about?.pid} />

@@ -5,8 +5,9 @@ import { joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Header } from "../../ui/Layout";
 import { useAttempt } from "../../ui/Toasts";
+import { useListKeys } from "../../ui/useListKeys";
 import { useRows } from "../../ui/useRows";
-import { FailureCard } from "../server/FailureCard";
+import { FailureCard } from "../doctor/FailureCard";
 import { rowHeight, ServerRow } from "./ServerRow";
 
 /** Further failures are reached from their rows. */
@@ -16,6 +17,7 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const rows = useRows(servers.length, rowHeight);
+  const keys = useListKeys(rows);
   const inState = (...states: string[]) => servers.filter((server) => states.includes(server.state));
   const waiting = inState("blocked", "offline").length;
   const tools = servers.reduce((sum, server) => sum + server.tools, 0);
@@ -31,7 +33,11 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
           {t("overview.connectAll")}
         </Button>
       </Header>
-      <div ref={rows.scroller} className="min-h-0 flex-1 overflow-auto [overflow-anchor:none]">
+      <div
+        ref={rows.scroller}
+        tabIndex={-1}
+        className="outline-none min-h-0 flex-1 overflow-auto [overflow-anchor:none]"
+      >
         <table className="data-table" aria-label={t("nav.servers")}>
           <thead>
             <tr>
@@ -47,11 +53,14 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
           </thead>
           <tbody>
             <tr style={{ height: rows.padding.paddingTop }} />
-            {rows.visible
-              .flatMap((index) => servers[index] ?? [])
-              .map((server) => (
-                <ServerRow key={server.name} server={server} />
-              ))}
+            {rows.visible.map((index) => {
+              const server = servers[index];
+              return (
+                server && (
+                  <ServerRow key={server.name} server={server} nameKeys={keys(index)} actionKeys={keys(index, true)} />
+                )
+              );
+            })}
             <tr style={{ height: rows.padding.paddingBottom }} />
           </tbody>
         </table>

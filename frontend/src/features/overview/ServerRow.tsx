@@ -1,16 +1,23 @@
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { useGo } from "../../app/route";
 import { formatBytes, formatDuration } from "../../locales/format";
 import { Button } from "../../ui/Button";
+import type { RowControl } from "../../ui/useListKeys";
 import { ceilingOf, LatencyPlot } from "../health/LatencyPlot";
 import { needOf, State, stateTone } from "../server/State";
 import { useConnection } from "../server/useConnection";
 
 export const rowHeight = 50;
 
-export const ServerRow = memo(function ServerRow({ server }: { server: desk.Server }): ReactNode {
+interface ServerRowProps {
+  server: desk.Server;
+  nameKeys: RowControl;
+  actionKeys: RowControl;
+}
+
+export function ServerRow({ server, nameKeys, actionKeys }: ServerRowProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { name, samples = [] } = server;
@@ -21,6 +28,7 @@ export const ServerRow = memo(function ServerRow({ server }: { server: desk.Serv
           type="button"
           className="block max-w-full truncate font-semibold hover:underline"
           onClick={() => go({ screen: "server", name })}
+          {...nameKeys}
         >
           {name}
         </button>
@@ -47,30 +55,30 @@ export const ServerRow = memo(function ServerRow({ server }: { server: desk.Serv
       <td className="tabular-nums">{server.connected || server.tools ? server.tools : null}</td>
       <td className="tabular-nums">{server.memoryBytes ? formatBytes(server.memoryBytes) : null}</td>
       <td className="text-right!">
-        <NextAction server={server} />
+        <NextAction server={server} keys={actionKeys} />
       </td>
     </tr>
   );
-});
+}
 
-function NextAction({ server: { name, state, error } }: { server: desk.Server }): ReactNode {
+function NextAction({ server: { name, state, error }, keys }: { server: desk.Server; keys: RowControl }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
-  const { connect, disconnect, setDisabled } = useConnection(name);
+  const { connect, disconnect, setDisabled, supply } = useConnection(name);
   const need = needOf(error?.code);
 
   function next(): [string, () => void] {
     if (state === "disabled") return [t("action.enable"), () => setDisabled(false)];
     if (state === "connecting") return [t("common.cancel"), disconnect];
-    if (need) return [t(`action.${need}`), connect];
+    if (need) return [t(`action.${need}`), () => supply(need)];
     if (state === "idle") return [t("action.connect"), connect];
     if (state === "online") return [t("action.openTools"), () => go({ screen: "server", name })];
-    return [t("action.details"), () => go({ screen: "server", name, tab: "health" })];
+    return [t("action.diagnose"), () => go({ screen: "server", name, tab: "health" })];
   }
 
   const [action, perform] = next();
   return (
-    <Button look="link" aria-label={t("common.actionOn", { action, name })} onClick={perform}>
+    <Button look="link" aria-label={t("common.actionOn", { action, name })} onClick={perform} {...keys}>
       {action}
     </Button>
   );

@@ -1,17 +1,24 @@
 import { useQueries } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { pageSize, pagesOf, queries } from "../../api/queries";
 import { Rejection } from "../../ui/FaultView";
 import { Select } from "../../ui/Input";
-import { JsonText } from "../../ui/JsonText";
 import { useRows } from "../../ui/useRows";
+import { LineText } from "./Matches";
 
 export interface PartProps {
   run: string;
   index: number;
   part: desk.Part;
+  /** The text that is searched for. */
+  needle: string;
+}
+
+interface LinesProps extends PartProps {
+  /** The line to bring into sight. */
+  target?: number;
 }
 
 const lineHeight = 18;
@@ -20,13 +27,17 @@ const lineHeight = 18;
 const stretch = 1_000_000;
 
 /** A large part stays in the backend; only the lines in sight are fetched. */
-export function Lines(props: PartProps): ReactNode {
+export function Lines(props: LinesProps): ReactNode {
   const { t } = useTranslation();
   const [start, setStart] = useState(0);
+  const { target } = props;
+  useEffect(() => {
+    if (target !== undefined) setStart(target - (target % stretch));
+  }, [target]);
   const total = props.part.lines ?? 0;
   const starts = Array.from({ length: Math.ceil(total / stretch) }, (_, n) => n * stretch);
   return (
-    <div className="flex h-[calc(100vh-230px)] flex-col gap-1.5">
+    <div className="flex h-[max(120px,100cqh-26px)] flex-col gap-1.5">
       {starts.length > 1 && (
         <Select
           aria-label={t("result.stretch")}
@@ -45,8 +56,21 @@ export function Lines(props: PartProps): ReactNode {
   );
 }
 
-function Stretch({ run, index, part, start, count }: PartProps & { start: number; count: number }): ReactNode {
+function Stretch({
+  run,
+  index,
+  part,
+  needle,
+  target,
+  start,
+  count,
+}: LinesProps & { start: number; count: number }): ReactNode {
   const rows = useRows(count, lineHeight);
+  const { scroller } = rows;
+  useEffect(() => {
+    if (target === undefined || target < start || target >= start + count) return;
+    scroller.current?.scrollTo({ top: (target - start) * lineHeight - scroller.current.clientHeight / 2 });
+  }, [scroller, target, start, count]);
   const visible = rows.visible.map((row) => start + row);
   const pages = pagesOf(visible);
   const fetched = useQueries({ queries: pages.map((page) => queries.lines(run, index, page)) });
@@ -63,8 +87,8 @@ function Stretch({ run, index, part, start, count }: PartProps & { start: number
         {visible.map((row) => {
           const line = fetched[pages.indexOf(Math.floor(row / pageSize))]?.data?.[row % pageSize] ?? "";
           return (
-            <pre key={row} style={{ height: lineHeight }}>
-              {part.json ? <JsonText text={line} /> : line}
+            <pre key={row} style={{ height: lineHeight }} className={row === target ? "bg-sel" : undefined}>
+              <LineText line={line} json={part.json} needle={needle} />
             </pre>
           );
         })}

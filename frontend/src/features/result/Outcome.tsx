@@ -1,4 +1,4 @@
-import { Ban, Check, CircleSlash, LoaderCircle, OctagonX, TriangleAlert, Unplug } from "lucide-react";
+import { Ban, Check, CircleSlash, Hourglass, LoaderCircle, OctagonX, TriangleAlert, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 
@@ -9,33 +9,53 @@ const outcomes = {
   rpc_error: { tone: "text-bad", icon: <OctagonX /> },
   failed: { tone: "text-bad", icon: <Unplug /> },
   cancelled: { tone: "text-dim", icon: <CircleSlash /> },
-  not_sent: { tone: "text-warn", icon: <Ban /> },
+  task: { tone: "text-warn", icon: <Hourglass /> },
+  refused: { tone: "text-warn", icon: <Ban /> },
 };
 
-export type OutcomeName = keyof typeof outcomes;
+function known(name: string): keyof typeof outcomes {
+  return name in outcomes ? (name as keyof typeof outcomes) : "failed";
+}
 
-/** How a call stands, in a word, a sign and a sentence. */
-export function Outcome({
-  name,
-  facts,
-  children,
-}: {
-  name: OutcomeName;
+interface OutcomeProps {
+  name: string;
   facts?: string;
+  /** Takes the place of the outcome's own sentence. */
+  text?: string;
+  aside?: ReactNode;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** How a request stands, in a word, a sign and a sentence. */
+export function Outcome({ name, facts, text, aside, children }: OutcomeProps): ReactNode {
   const { t } = useTranslation();
+  const outcome = known(name);
   return (
     <div className="max-h-full shrink-0 overflow-auto px-4 pt-3">
-      <div role="status" className="flex h-5 items-center gap-2">
-        <h2 className={`flex items-center gap-1.5 font-semibold ${outcomes[name].tone}`}>
-          {outcomes[name].icon}
-          {t(`outcome.${name}.title`)}
-        </h2>
-        <p className="text-dim">{facts}</p>
+      <div className="flex h-5 items-center gap-2">
+        <div role="status" className="flex min-w-0 flex-1 items-center gap-2">
+          <h2 className={`flex shrink-0 items-center gap-1.5 font-semibold ${outcomes[outcome].tone}`}>
+            {outcomes[outcome].icon}
+            {t(`outcome.${outcome}.title`)}
+          </h2>
+          <p className="truncate text-dim">{facts}</p>
+        </div>
+        {aside}
       </div>
-      <p className="mt-0.5 text-dim">{t(`outcome.${name}.text`)}</p>
-      {children && <div className="mt-3">{children}</div>}
+      <p className="mt-0.5 text-dim">{text ?? t(`outcome.${outcome}.text`)}</p>
+      {children && <div className="my-3">{children}</div>}
     </div>
+  );
+}
+
+/** An outcome in a row of a list. Success is the usual one, so it gets the sign alone. */
+export function OutcomeMark({ name }: { name: string }): ReactNode {
+  const { t } = useTranslation();
+  const outcome = known(name);
+  return (
+    <span className={`relative flex shrink-0 items-center gap-1 text-xs ${outcomes[outcome].tone}`}>
+      <span className={outcome === "success" ? "sr-only" : ""}>{t(`outcome.${outcome}.title`)}</span>
+      {outcomes[outcome].icon}
+    </span>
   );
 }

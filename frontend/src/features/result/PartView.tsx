@@ -1,53 +1,118 @@
 import { useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { formatBytes, joinFacts } from "../../locales/format";
+import { Button, IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { ExternalLink } from "../../ui/ExternalLink";
 import { Rejection } from "../../ui/FaultView";
-import { JsonBlock } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
+import { mayBeMarkdown, Prose } from "../../ui/Prose";
+import { useSaveAs } from "../../ui/Toasts";
+import { ToggleChip } from "../../ui/ToggleChip";
+import { FoldingLines } from "./FoldingLines";
 import { Lines, type PartProps } from "./Lines";
+import { MatchStepper, useMatches } from "./Matches";
+import { Parts } from "./Parts";
+import { RunFault } from "./RunFault";
+import { useRequest } from "./useRequest";
 
 /** SVG is left out: it is a document, not only a picture. */
 const imageType = /^image\/(png|jpeg|gif|webp|avif|bmp)$/i;
 const audioType = /^audio\/[\w.+-]+$/i;
 
-export function PartView(props: PartProps): ReactNode {
+/** A heading, a fence, bold text or a link: signs that plain text rarely has. */
+const surelyMarkdown = /^#{1,6} \S|^```|\*\*\w[^*\n]*\*\*|\]\(https?:/m;
+
+export function PartView({ server, ...props }: PartProps & { server: string }): ReactNode {
   const { t } = useTranslation();
-  const { run, index, part } = props;
+  const saveAs = useSaveAs();
+  const { run, index, part, needle } = props;
+  const matches = useMatches(props);
+  const canRender = !part.json && !needle && mayBeMarkdown(part.text);
+  const [rendered, setRendered] = useState(
+    part.mimeType ? part.mimeType.includes("markdown") : surelyMarkdown.test(part.text),
+  );
+  const isLink = part.kind === "resource_link";
+  const hasText = !isLink && !!(part.text || part.lines);
   const title = joinFacts(
+    part.role,
     t(`result.kind.${part.kind as "text"}`),
     part.mimeType,
     (part.media || !!part.lines) && formatBytes(part.bytes),
     part.lines && t("result.lines", { count: part.lines }),
   );
-  const copy = (part.text || part.lines) && (
-    <CopyButton label={t("result.copy", { title })} copy={() => backend.CopyRunPart(run, index)} />
+
+  function body(): ReactNode {
+    if (part.media) return <Media {...props} />;
+    if (part.lines) return <Lines {...props} target={matches.line} />;
+    if (canRender && rendered) return <Prose text={part.text} />;
+    if (part.json || needle) {
+      return <FoldingLines text={part.text} json={part.json} needle={needle} target={matches.steppedTo} />;
+    }
+    if (part.text) return <p className="wrap-anywhere whitespace-pre-wrap">{part.text}</p>;
+    return !isLink && <p className="text-dim">{t("result.emptyPart")}</p>;
+  }
+
+  const actions = (
+    <div className="flex shrink-0 items-center gap-0.5">
+      {needle && <MatchStepper matches={matches} />}
+      {canRender && <ToggleChip label={t("result.markdown")} pressed={rendered} onChange={setRendered} />}
+      {hasText && <CopyButton label={t("result.copy", { title })} copy={() => backend.CopyRunPart(run, index)} />}
+      {(hasText || part.media) && (
+        <IconButton label={t("result.save", { title })} onClick={() => saveAs(backend.SaveRunPart(run, index))}>
+          <Download />
+        </IconButton>
+      )}
+    </div>
   );
   return (
-    <Section title={title} action={copy || null}>
+    <Section title={title} action={actions}>
       {part.name && <p className="font-medium wrap-anywhere">{part.name}</p>}
       {part.uri && (
         <p className="mono mb-1 wrap-anywhere text-dim">
           <ExternalLink href={part.uri}>{part.uri}</ExternalLink>
         </p>
       )}
-      <Body {...props} />
+      {body()}
+      {isLink && part.uri && <Linked server={server} uri={part.uri} />}
     </Section>
   );
 }
 
-function Body(props: PartProps): ReactNode {
+/** Reads a linked resource from its server, and shows it in place. */
+function Linked({ server, uri }: { server: string; uri: string }): ReactNode {
   const { t } = useTranslation();
-  const { part } = props;
-  if (part.media) return <Media {...props} />;
-  if (part.lines) return <Lines {...props} />;
-  if (part.json) return <JsonBlock text={part.text} />;
-  if (part.text) return <p className="wrap-anywhere whitespace-pre-wrap">{part.text}</p>;
-  return part.kind === "resource_link" ? null : <p className="text-dim">{t("result.emptyPart")}</p>;
+  const { runningID, run, refusal, send } = useRequest(server, "resources", uri);
+  const [open, setOpen] = useState(false);
+  function toggle(): void {
+    setOpen(!open);
+    if (!open) void send((id) => backend.Open(id, { server, kind: "resources", id: uri, values: {} }));
+    else if (runningID) void backend.Cancel(runningID);
+  }
+  const action = t(open ? "common.close" : "result.open");
+  return (
+    <>
+      <Button
+        look="link"
+        aria-expanded={open}
+        aria-label={t("common.actionOn", { action, name: uri })}
+        onClick={toggle}
+      >
+        {action}
+      </Button>
+      {open && (
+        <div className="mt-1 border-l-2 pl-3">
+          {runningID && <p className="text-dim">{t("outcome.running.text")}</p>}
+          {refusal && <RunFault server={server} fault={refusal} />}
+          {run && !runningID && !refusal && <Parts server={server} run={run} />}
+        </div>
+      )}
+    </>
+  );
 }
 
 function Media({ run, index, part: { mimeType = "" } }: PartProps): ReactNode {

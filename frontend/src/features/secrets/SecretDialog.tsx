@@ -5,14 +5,13 @@ import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
-import { sentence } from "../../locales/format";
-import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
 import { TextArea } from "../../ui/Input";
 import { Section } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 import { useNotify } from "../../ui/Toasts";
+import { KeyringNotice } from "./KeyringNotice";
 import { Uses } from "./Uses";
 
 interface SecretDialogProps {
@@ -27,11 +26,7 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
   const { t } = useTranslation();
   const cache = useQueryClient();
   const notify = useNotify();
-  const {
-    data: secrets,
-    isFetching,
-    refetch,
-  } = useQuery({
+  const { data: secrets, isFetching } = useQuery({
     ...queries.secrets(),
     refetchOnMount: ({ state }) => !state.data?.keyringError && "always",
   });
@@ -55,7 +50,10 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
   const keyringFault = refusal?.code === "keyring_unavailable" ? refusal : secrets?.keyringError;
   return (
     <Dialog
-      title={t(input.stored ? "secrets.replaceTitle" : "secrets.setTitle", { id: input.id })}
+      title={t(
+        input.stored ? "secrets.replaceTitle" : secrets?.keyringError ? "secrets.lockedTitle" : "secrets.setTitle",
+        { id: input.id },
+      )}
       description={input.description || t("secrets.setText")}
       action={t(keyringFault ? "secrets.hold" : "secrets.store")}
       disabled={!value || store.isPending}
@@ -74,13 +72,7 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
         <Notice tone="warn">{t("secrets.overridden", { variable: input.variable })}</Notice>
       )}
       {keyringFault ? (
-        <Notice
-          tone="warn"
-          actions={<Button onClick={() => refetch().then(store.reset)}>{t("common.tryAgain")}</Button>}
-        >
-          <p>{sentence(keyringFault.message)}</p>
-          <p className="text-dim">{t("secrets.holdText")}</p>
-        </Notice>
+        <KeyringNotice fault={keyringFault} text={t("secrets.holdText")} onRetried={store.reset} />
       ) : (
         <Rejection error={store.error} />
       )}

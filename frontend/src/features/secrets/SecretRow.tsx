@@ -8,7 +8,15 @@ import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/Toasts";
 import { SecretDialog } from "./SecretDialog";
 
-export function SecretRow({ input }: { input: desk.Input }): ReactNode {
+interface SecretRowProps {
+  input: desk.Input;
+  /** The keyring cannot be read, so an input that shows no value may have one. */
+  locked?: boolean;
+  /** The file has no such input, so its value can only be deleted. */
+  leftover?: boolean;
+}
+
+export function SecretRow({ input, locked, leftover }: SecretRowProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const attempt = useAttempt();
@@ -33,12 +41,14 @@ export function SecretRow({ input }: { input: desk.Input }): ReactNode {
     <tr className="h-[50px] wrap-anywhere *:py-1.5">
       <th scope="row" className="font-normal">
         <p className="mono font-semibold">{id}</p>
-        <p className="text-xs text-dim">{input.declared ? input.description : t("secrets.undeclared")}</p>
+        <p className="text-xs text-dim">{input.declared || leftover ? input.description : t("secrets.undeclared")}</p>
       </th>
       <td>
         <span className={`flex items-center gap-1 ${input.stored ? "text-ok" : "text-warn"}`}>
           {input.stored ? <Check /> : <Diamond className="scale-85 fill-current" />}
-          {input.stored ? t(`secrets.source.${source}`, { variable: input.variable }) : t("secrets.missing")}
+          {input.stored
+            ? t(`secrets.source.${source}`, { variable: input.variable })
+            : t(locked ? "secrets.unknown" : "secrets.missing")}
         </span>
       </td>
       <td>
@@ -59,7 +69,7 @@ export function SecretRow({ input }: { input: desk.Input }): ReactNode {
       </td>
       <td>
         <div className="flex justify-end gap-4">
-          {action(t(input.stored ? "secrets.replace" : "secrets.set"), "set")}
+          {!leftover && action(t(input.stored ? "secrets.replace" : "secrets.set"), "set")}
           {input.stored && source !== "environment" && action(t("common.delete"), "delete")}
         </div>
         {dialog === "set" && <SecretDialog pick={(other) => other.id === id} onDone={close} onClose={close} />}
@@ -67,7 +77,7 @@ export function SecretRow({ input }: { input: desk.Input }): ReactNode {
           <Dialog
             danger
             title={t("secrets.deleteTitle", { id })}
-            description={t("secrets.deleteText")}
+            description={t(leftover ? "secrets.deleteLeftover" : "secrets.deleteText")}
             action={t("common.delete")}
             onSubmit={() => attempt(backend.DeleteSecret(id).finally(close))}
             onClose={close}

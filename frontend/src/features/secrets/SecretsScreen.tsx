@@ -5,16 +5,17 @@ import { useTranslation } from "react-i18next";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
-import { FaultView, Unloaded } from "../../ui/FaultView";
+import { Rejection, Unloaded } from "../../ui/FaultView";
 import { Empty, Header } from "../../ui/Layout";
-import { Notice } from "../../ui/Notice";
 import { AdoptDialog } from "./AdoptDialog";
+import { KeyringNotice } from "./KeyringNotice";
 import { SecretRow } from "./SecretRow";
 
 export default function SecretsScreen(): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const query = useQuery(queries.secrets());
+  const leftovers = useQuery({ ...queries.leftovers(), enabled: !!query.data && !query.data.keyringError });
   const [adopting, setAdopting] = useState<string>();
   if (query.isPending) {
     return (
@@ -28,18 +29,17 @@ export default function SecretsScreen(): ReactNode {
   if (!query.data) return <Unloaded query={query} />;
 
   const { inputs, keyringError, movedFiles } = query.data;
+  const unused = (!keyringError && leftovers.data) || [];
   return (
     <>
       <Header title={t("secrets.title")} facts={t("secrets.subtitle")} />
       <div className="flex min-h-0 flex-1 flex-col overflow-auto">
         {keyringError && (
           <div className="px-4 pb-3">
-            <Notice tone="warn" actions={<Button onClick={() => query.refetch()}>{t("common.tryAgain")}</Button>}>
-              <FaultView fault={keyringError} />
-            </Notice>
+            <KeyringNotice fault={keyringError} text={t("secrets.lockedText")} />
           </div>
         )}
-        {inputs.length === 0 ? (
+        {inputs.length + unused.length === 0 ? (
           <Empty icon={<KeyRound />} title={t("secrets.none")} text={t("secrets.noneText")}>
             <Button onClick={() => go({ screen: "add" })}>{t("welcome.add")}</Button>
           </Empty>
@@ -57,12 +57,31 @@ export default function SecretsScreen(): ReactNode {
             </thead>
             <tbody>
               {inputs.map((input) => (
-                <SecretRow key={input.id} input={input} />
+                <SecretRow key={input.id} input={input} locked={!!keyringError} />
               ))}
             </tbody>
+            {unused.length > 0 && (
+              <tbody>
+                <tr>
+                  <th colSpan={4} scope="rowgroup" className="pt-5 pb-1.5">
+                    <p className="font-semibold">{t("secrets.leftovers")}</p>
+                    <p className="font-normal text-dim">{t("secrets.leftoversText")}</p>
+                  </th>
+                </tr>
+                {unused.map((input) => (
+                  <SecretRow key={input.id} input={input} leftover />
+                ))}
+              </tbody>
+            )}
           </table>
         )}
-        {inputs.some((input) => !input.stored) &&
+        {leftovers.error && !keyringError && inputs.length > 0 && (
+          <div className="p-4">
+            <Rejection error={leftovers.error} retry={leftovers.refetch} />
+          </div>
+        )}
+        {!keyringError &&
+          inputs.some((input) => !input.stored) &&
           movedFiles.map((path) => (
             <div key={path} className="card mx-4 mt-4 flex items-center gap-3 px-4 py-3">
               <FolderInput className="text-dim" />

@@ -1,13 +1,18 @@
-import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
+import { queries } from "../../api/queries";
 import { type ServerTab, useGo } from "../../app/route";
 import { Tabs } from "../../ui/Tabs";
 import { HealthTab } from "../health/HealthTab";
 import { SettingsTab } from "../settings/SettingsTab";
 import { ToolsTab } from "../tools/ToolsTab";
 import { ServerHeader } from "./ServerHeader";
+import { tabsOf } from "./tabs";
 import { useConnection } from "./useConnection";
+
+const ItemsTab = lazy(() => import("../items/ItemsTab"));
 
 export default function ServerScreen({ server, tab }: { server: desk.Server; tab: ServerTab }): ReactNode {
   const { t } = useTranslation();
@@ -21,19 +26,38 @@ export default function ServerScreen({ server, tab }: { server: desk.Server; tab
     if (inUse) connectIfIdle();
   }, [inUse]);
 
+  const offered = tabsOf(server);
+  const listed = (kind: "resources" | "prompts") => ({
+    ...queries.items(server, kind, "", 0),
+    enabled: server.connected && offered.includes(kind),
+  });
+  const counts: Partial<Record<ServerTab, number>> = {
+    tools: server.tools,
+    resources: useQuery(listed("resources")).data?.total,
+    prompts: useQuery(listed("prompts")).data?.total,
+  };
+  const shown = offered.includes(tab) ? tab : "tools";
+
+  function panel(id: ServerTab): ReactNode {
+    if (id === "tools") return <ToolsTab server={server} />;
+    if (id === "health") return <HealthTab server={server} />;
+    if (id === "settings") return <SettingsTab name={server.name} />;
+    return (
+      <Suspense>
+        <ItemsTab server={server} tab={id} />
+      </Suspense>
+    );
+  }
+
   return (
     <>
       <ServerHeader server={server} />
       <div className="-mt-2 flex min-h-0 flex-1 flex-col">
         <Tabs
           label={t("server.views")}
-          value={tab}
+          value={shown}
           onChange={(next) => go({ screen: "server", name: server.name, tab: next })}
-          tabs={[
-            { id: "tools", label: t("tools.title"), count: server.tools, panel: <ToolsTab server={server} /> },
-            { id: "health", label: t("health.title"), panel: <HealthTab server={server} /> },
-            { id: "settings", label: t("settings.title"), panel: <SettingsTab name={server.name} /> },
-          ]}
+          tabs={offered.map((id) => ({ id, label: t(`${id}.title`), count: counts[id], panel: panel(id) }))}
         />
       </div>
     </>

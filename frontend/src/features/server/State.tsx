@@ -17,10 +17,19 @@ function stateOf(server: desk.Server): keyof typeof states {
   return server.state as keyof typeof states;
 }
 
+export type NeedKind = "secret" | "keyring" | "approval" | "signIn";
+
+const needs: Record<string, NeedKind> = {
+  secret_missing: "secret",
+  keyring_unavailable: "keyring",
+  approval_needed: "approval",
+  plain_http: "approval",
+  sign_in_needed: "signIn",
+};
+
 /** What a fault asks of the user, if a dialog can supply it. */
-export function needOf(code: string | undefined): "secret" | "approval" | undefined {
-  if (code === "secret_missing" || code === "keyring_unavailable") return "secret";
-  return code === "approval_needed" || code === "plain_http" ? "approval" : undefined;
+export function needOf(code = ""): NeedKind | undefined {
+  return needs[code];
 }
 
 export function stateLabel(server: desk.Server): string {

@@ -1,13 +1,17 @@
-import { backend } from "../../api/backend";
+import { backend, newID } from "../../api/backend";
 import { type Fault, toFault } from "../../api/fault";
 import { type Keep, useKept } from "../../app/memory";
 import { useAttempt } from "../../ui/Toasts";
-import { needOf } from "./State";
+import { type NeedKind, needOf } from "./State";
 
-/** A server that waits for a secret or an approval which the user is being asked for. */
+/** Something that a server lacks, which the user is being asked for. */
 export interface Need {
   server: string;
-  fault: Fault;
+  kind: NeedKind;
+  /** The id of the sign-in that waits for the browser. */
+  signInID?: string;
+  /** Why the last sign-in failed. */
+  failure?: Fault;
 }
 
 export function useNeed(): [Need | undefined, Keep<Need>] {
@@ -15,11 +19,16 @@ export function useNeed(): [Need | undefined, Keep<Need>] {
 }
 
 interface Connection {
-  /** Asks for a secret or an approval if one is needed. Any other failure shows as the server's state. */
+  /** Asks for what the server lacks, if anything. Any other failure shows as the server's state. */
   connect: () => void;
   reconnect: () => void;
   disconnect: () => void;
   setDisabled: (disabled: boolean) => void;
+  /** Asks the user if a dialog can supply what the fault names. It opens no browser and no keyring prompt. */
+  askAbout: (fault: Fault) => void;
+  /** Answers a click on the button that names a need. */
+  supply: (kind: NeedKind) => void;
+  signOut: () => void;
   /** Whether the user disconnected the server, so that opening it must not connect it again. */
   stopped: boolean;
 }
@@ -29,22 +38,39 @@ export function useConnection(server: string): Connection {
   const [, ask] = useNeed();
   const [stopped = false, setStopped] = useKept<boolean>("stopped", server);
 
+  function askAbout(fault: Fault): void {
+    const kind = needOf(fault.code);
+    if (kind) ask((current) => current ?? { server, kind });
+  }
   function start(connecting: Promise<void>): void {
     setStopped(undefined);
-    connecting.catch((error: unknown) => {
-      const fault = toFault(error);
-      if (needOf(fault.code)) ask((current) => current ?? { server, fault });
-    });
+    connecting.catch((error: unknown) => askAbout(toFault(error)));
+  }
+  function stop(stopping: Promise<void>): void {
+    setStopped(true);
+    attempt(stopping);
+  }
+
+  async function signIn(): Promise<void> {
+    const signInID = newID();
+    ask({ server, kind: "signIn", signInID });
+    const failure = await backend.SignIn(signInID, server).then(() => undefined, toFault);
+    const next = failure && { server, kind: needOf(failure.code) ?? "signIn", failure };
+    ask((current) => (current?.signInID === signInID ? next : current));
   }
 
   return {
     stopped,
+    askAbout,
     connect: () => start(backend.Connect(server)),
     reconnect: () => start(backend.Reconnect(server)),
-    disconnect: () => {
-      setStopped(true);
-      attempt(backend.Disconnect(server));
-    },
+    disconnect: () => stop(backend.Disconnect(server)),
+    signOut: () => stop(backend.SignOut(server)),
     setDisabled: (disabled) => attempt(backend.SetDisabled(server, disabled)),
+    supply: (kind) => {
+      if (kind === "signIn") start(signIn());
+      else if (kind === "keyring") start(backend.RetryKeyring().then(() => backend.Connect(server)));
+      else start(backend.Connect(server));
+    },
   };
 }

@@ -1,16 +1,24 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Header } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
 import { newServer } from "./draft";
 import { ServerForm } from "./ServerForm";
 
-export default function AddServer(): ReactNode {
+/** The form of a new server. `gone` names an entry that left the file while it had unsaved changes, which start it. */
+export default function AddServer({ gone }: { gone?: string }): ReactNode {
   const { t } = useTranslation();
   return (
     <>
-      <Header title={t("settings.add")} />
+      <Header title={gone ?? t("settings.add")} />
       <div className="flex min-h-0 flex-1 flex-col border-t">
-        <ServerForm saved={newServer} />
+        {gone && (
+          <Notice banner tone="warn">
+            <p className="font-medium">{t("conflict.gone", { name: gone })}</p>
+            <p className="text-dim">{t("conflict.goneText")}</p>
+          </Notice>
+        )}
+        <ServerForm saved={newServer} gone={gone} />
       </div>
     </>
   );

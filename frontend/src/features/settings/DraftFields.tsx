@@ -3,9 +3,10 @@ import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import { type Problem, problemAt } from "../../api/fault";
 import { Button } from "../../ui/Button";
-import { FieldError, Input } from "../../ui/Input";
+import { FieldError, Input, Select } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
 import { blankValue, pastedWords } from "./draft";
+import { RootRows } from "./RootRows";
 import { ValueField } from "./ValueField";
 import { ValueRows } from "./ValueRows";
 
@@ -16,18 +17,20 @@ interface DraftFieldsProps {
 }
 
 const transports = ["stdio", "http", "sse"] as const;
+const protocols = ["2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
 
 /** Whether a problem at this path is shown beside a field. */
 export function hasField(draft: config.Draft, path: string): boolean {
-  const own = draft.transport === "stdio" ? /^\/(command|cwd|envFile|(args|env)\/\d+)$/ : /^\/(url|headers\/\d+)$/;
-  return own.test(path) || path === "/name" || path === "/timeout";
+  const own =
+    draft.transport === "stdio" ? /^\/(command|cwd|envFile|(args|env)\/\d+)$/ : /^\/(url|caFile|headers\/\d+)$/;
+  return own.test(path) || ["/name", "/timeout", "/protocol", "/roots"].includes(path);
 }
 
 export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): ReactNode {
   const { t } = useTranslation();
   const id = useId();
 
-  function text(field: "name" | "command" | "cwd" | "envFile" | "timeout"): ReactNode {
+  function text(field: "name" | "command" | "cwd" | "envFile" | "timeout" | "caFile"): ReactNode {
     const problem = problemAt(problems, `/${field}`);
     return (
       <Row label={t(`settings.${field}`)} htmlFor={id + field}>
@@ -38,7 +41,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
           placeholder={t(`settings.example.${field}`)}
           aria-invalid={!!problem}
           aria-describedby={`${id}${field}-error`}
-          value={draft[field]}
+          value={draft[field] ?? ""}
           onText={(value) => onChange({ ...draft, [field]: value })}
         />
         <FieldError id={`${id}${field}-error`} message={problem} />
@@ -95,9 +98,29 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
           </Row>
           {rows("headers")}
           <hr className="my-4" />
+          {text("caFile")}
         </>
       )}
       {text("timeout")}
+      <Row label={t("settings.protocol")} htmlFor={`${id}protocol`}>
+        <div className="max-w-72">
+          <Select
+            id={`${id}protocol`}
+            value={draft.protocol ?? ""}
+            onChange={(event) => onChange({ ...draft, protocol: event.target.value })}
+          >
+            <option value="">{t("settings.anyProtocol")}</option>
+            {[...new Set([...protocols, draft.protocol || protocols[0]])].map((version) => (
+              <option key={version}>{version}</option>
+            ))}
+          </Select>
+        </div>
+        <FieldError message={problemAt(problems, "/protocol")} />
+      </Row>
+      <Row label={t("settings.roots.title")}>
+        <RootRows roots={draft.roots ?? []} onChange={(roots) => onChange({ ...draft, roots })} />
+        <FieldError message={problemAt(problems, "/roots")} />
+      </Row>
     </div>
   );
 }

@@ -14,25 +14,41 @@ import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
 import { useNeed } from "../server/useConnection";
+import { Conflict } from "./Conflict";
 import { DraftFields, hasField } from "./DraftFields";
 import { withoutBlankRows } from "./draft";
+import { mergeDrafts } from "./merge";
+import { useFlagged } from "./useFlagged";
 import { useTrial } from "./useTrial";
 
-/** Edits one entry, or a new one. Until something is typed it follows `saved`; after that the draft stays. */
-export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
+/** An edit with the draft that it started from. */
+interface Typed {
+  edit: desk.Edit;
+  from: config.Draft;
+}
+
+/**
+ * Edits one entry, or a new one. Until something is typed it follows `saved`; after that the draft stays.
+ * `gone` names an entry that is no longer in the file, whose draft becomes the new server's.
+ */
+export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const cache = useQueryClient();
   const trial = useTrial();
   const [, ask] = useNeed();
-  const [typed, keep] = useKept<desk.Edit>("edit", saved.original);
-  const edit = typed ?? saved;
+  const [typed, keep] = useKept<Typed>("edit", gone ?? saved.original);
+  const edit = typed && gone ? { ...saved, draft: typed.edit.draft } : (typed?.edit ?? saved);
+  const flagged = useFlagged(edit.draft);
   const isNew = saved.original === "";
 
   const save = useMutation({
     mutationFn: backend.SaveServer,
     onError: () => refresh(cache, "servers"),
-    onSuccess: async (_, { draft: { name } }) => {
+    onSuccess: async (_, { draft }) => {
+      const name = draft.name.trim();
+      // A draft under a name that has left the file would be taken for one to rescue.
+      if (!isNew && name !== saved.original) keep(undefined);
       await refresh(cache, "servers");
       if (name !== saved.original) go({ screen: "server", name, tab: isNew ? "tools" : "settings" });
       keep(undefined);
@@ -40,7 +56,7 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
   });
 
   function change(draft: config.Draft | undefined): void {
-    keep(draft && { ...edit, draft });
+    keep(draft && { edit: { ...(typed?.edit ?? saved), draft }, from: typed?.from ?? saved.draft });
     trial.reset();
     save.reset();
   }
@@ -51,7 +67,12 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
     return { ...edit, draft };
   }
   function submit(overrides?: Partial<desk.Edit>): void {
-    if (canSave) save.mutate({ ...prepare(), ...overrides });
+    if (canSave && !conflict) save.mutate({ ...prepare(), ...overrides });
+  }
+  function merge({ from }: Typed): void {
+    const merged = { ...saved, draft: mergeDrafts(from, withoutBlankRows(edit.draft), saved.draft) };
+    keep({ edit: merged, from: saved.draft });
+    save.mutate(merged);
   }
 
   const canSave = (isNew || !!typed) && !save.isPending;
@@ -60,8 +81,21 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
   const problems = fault?.problems ?? [];
   const besideFields = problems.length > 0 && problems.every((problem) => hasField(edit.draft, problem.path));
   const noKeyring = save.isError && fault?.code === "keyring_unavailable";
-  const unapproved = !isNew && fault?.code === "approval_needed";
-  useShortcut("save", () => conflict || submit());
+  useShortcut("save", submit);
+
+  function remedy(): ReactNode {
+    if (trial.result?.error?.code === "plain_http") {
+      return (
+        <Button onClick={() => trial.start({ ...prepare(), allowPlainHttp: true })}>{t("settings.testPlain")}</Button>
+      );
+    }
+    if (isNew || fault?.code !== "approval_needed") return null;
+    function review(): void {
+      trial.reset();
+      ask({ server: saved.original, kind: "approval" });
+    }
+    return <Button onClick={review}>{t("action.approval")}</Button>;
+  }
 
   return (
     <form
@@ -72,44 +106,26 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
       }}
     >
       <div className="min-h-0 flex-1 overflow-auto p-4">
-        <DraftFields draft={edit.draft} problems={problems} onChange={change} />
+        <DraftFields draft={flagged} problems={problems} onChange={change} />
       </div>
       <div className="max-h-[45%] shrink-0 space-y-2 overflow-auto px-4 pb-3 empty:hidden">
-        {conflict && (
-          <Notice
-            tone="warn"
-            actions={
-              <>
-                <Button onClick={() => change(undefined)}>{t("conflict.takeTheirs")}</Button>
-                <Button onClick={() => submit({ base: saved.base })}>{t("conflict.overwrite")}</Button>
-              </>
-            }
-          >
-            {t("conflict.entry")}
-          </Notice>
+        {conflict && typed && (
+          <Conflict
+            base={typed.from}
+            theirs={saved.draft}
+            onDiscard={() => change(undefined)}
+            onMerge={() => merge(typed)}
+          />
         )}
         {noKeyring && (
           <Notice tone="warn" actions={<Button onClick={() => submit({ inMemory: true })}>{t("secrets.hold")}</Button>}>
             <p>{sentence(fault.message)}</p>
             <p className="text-dim">{t("secrets.holdText")}</p>
+            {!isNew && <p className="text-dim">{t("secrets.holdStays")}</p>}
           </Notice>
         )}
         {fault && !noKeyring && !besideFields && !(conflict && fault.code === "file_changed") && (
-          <Notice
-            tone="bad"
-            actions={
-              unapproved && (
-                <Button
-                  onClick={() => {
-                    trial.reset();
-                    ask({ server: saved.original, fault });
-                  }}
-                >
-                  {t("action.approval")}
-                </Button>
-              )
-            }
-          >
+          <Notice tone="bad" actions={remedy()}>
             <FaultView fault={fault} />
           </Notice>
         )}
@@ -117,7 +133,7 @@ export function ServerForm({ saved }: { saved: desk.Edit }): ReactNode {
       </div>
       <div className="flex items-center gap-2 border-t px-4 py-3">
         <Button type="submit" look="primary" disabled={!canSave || conflict}>
-          {t("common.save")}
+          {t(gone ? "conflict.saveAsNew" : "common.save")}
           <ShortcutHint action="save" />
         </Button>
         <Button onClick={trial.running ? trial.reset : () => trial.start(prepare())}>

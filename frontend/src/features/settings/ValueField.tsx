@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import { Button, IconButton } from "../../ui/Button";
 import { FieldError, TextArea } from "../../ui/Input";
-import { hasPlaceholder, looksLikeCredential } from "./draft";
+import { hasPlaceholder } from "./draft";
 
 interface ValueFieldProps {
   label: string;
@@ -21,7 +21,7 @@ export function ValueField({ label, value, problem, onChange, ...input }: ValueF
   const { t } = useTranslation();
   const noteID = useId();
   const [revealed, setRevealed] = useState(false);
-  const sensitive = value.secret || looksLikeCredential(value);
+  const sensitive = value.secret || value.credential;
   const usesInput = value.text.includes("${input:");
   return (
     <div className="min-w-0 flex-1">

@@ -31,12 +31,6 @@ export function hasPlaceholder(value: config.Value): boolean {
   return /(^|[^$])\$\{/.test(value.text);
 }
 
-/** The backend judges what stands in the file. What is being typed is judged by its name, so that it is hidden at once. */
-export function looksLikeCredential(value: config.Value): boolean {
-  const telling = /(token|secret|passw(or)?d|api[-_]?key|[-_]key|authorization|cookie)$/i;
-  return !hasPlaceholder(value) && (value.credential || telling.test(value.key));
-}
-
 /** The words of a command line. Quotes group; a backslash is text, as in a Windows path. */
 export function pastedWords(line: string): string[] {
   const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];

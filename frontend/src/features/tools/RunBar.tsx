@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
-import { indented, type Json } from "../../schema/json";
+import { indented, type Json, stringify } from "../../schema/json";
 import { unfinished } from "../../schema/values";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -16,14 +16,14 @@ interface RunBarProps {
   server: string;
   tool: string;
   value: Json;
-  /** Absent while the arguments are untouched. */
-  onReset?: () => void;
+  /** Stands at the end of the bar. */
+  children: ReactNode;
 }
 
 /** Run and Cancel, with the two questions that can stand before a call. */
-export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode {
+export function RunBar({ server, tool, value, children }: RunBarProps): ReactNode {
   const { t } = useTranslation();
-  const { runningID, refused, problems = [], start, dismiss } = useCall(server, tool);
+  const { runningID, refusal, asked, problems = [], start, dismiss } = useCall(server, tool);
   const [view, setView] = useToolView();
   function run(): void {
     // The schema's definition stands where the result goes.
@@ -57,22 +57,18 @@ export function RunBar({ server, tool, value, onReset }: RunBarProps): ReactNode
           <Button onClick={() => start(value, { skipValidation: true })}>{t("tools.sendAnyway")}</Button>
         )}
         {runningID && <Button onClick={() => backend.Cancel(runningID)}>{t("common.cancel")}</Button>}
-        {onReset && (
-          <Button look="link" className="ml-auto text-dim" onClick={onReset}>
-            {t("tools.reset")}
-          </Button>
-        )}
+        {children}
       </div>
-      {refused?.fault.code === "confirmation_needed" && (
+      {refusal?.code === "confirmation_needed" && asked && (
         <Dialog
           danger
           title={t("tools.confirmTitle", { tool })}
           description={t("tools.confirmText", { server })}
           action={t("tools.confirm")}
-          onSubmit={() => start(value, { confirmed: true, skipValidation: refused.call.skipValidation })}
+          onSubmit={() => start(asked.value, { ...asked.consent, confirmed: true })}
           onClose={dismiss}
         >
-          <JsonBlock text={indented(refused.call.argumentsJSON)} />
+          <JsonBlock text={indented(stringify(asked.value))} />
         </Dialog>
       )}
     </>

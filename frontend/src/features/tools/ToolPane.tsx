@@ -1,20 +1,24 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import { RotateCcw } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
 import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
 import { type Json, Source, stringify } from "../../schema/json";
 import { readShape } from "../../schema/shape";
-import { Button } from "../../ui/Button";
+import { Button, IconButton } from "../../ui/Button";
 import { Unloaded } from "../../ui/FaultView";
 import { Warnings } from "../../ui/Notice";
 import { Prose } from "../../ui/Prose";
 import { Tabs } from "../../ui/Tabs";
+import { useAttempt } from "../../ui/Toasts";
+import { CopyAs } from "./CopyAs";
 import { RunBar } from "./RunBar";
 import { SchemaView } from "./SchemaView";
-import { useCall } from "./useCall";
+import { useArguments, useKeepArguments } from "./useArguments";
+import { callOf, useCall } from "./useCall";
 import { useToolView } from "./useToolView";
 
 const CodeEditor = lazy(() => import("../../editor/CodeEditor"));
@@ -22,28 +26,50 @@ const CodeEditor = lazy(() => import("../../editor/CodeEditor"));
 /** A longer description is folded. */
 const foldLength = 240;
 
-export function ToolPane({ server, name }: { server: string; name: string }): ReactNode {
-  const tool = useQuery(queries.tool(server, name));
-  return tool.data && !tool.error ? <Workbench server={server} tool={tool.data} /> : <Unloaded query={tool} />;
+export function ToolPane({ server, name }: { server: desk.Server; name: string }): ReactNode {
+  const tool = useQuery(queries.tool(server.name, name));
+  const { value, loading } = useArguments(server.name, name);
+  if (!tool.data || tool.error || loading) return <Unloaded query={tool} />;
+  return <Workbench server={server} tool={tool.data} typed={value} />;
 }
 
-/** One value feeds the form, the JSON view and the request. */
-function Workbench({ server, tool }: { server: string; tool: desk.Tool }): ReactNode {
+/** One value feeds the form, the JSON view and the request. `typed` is undefined while it is untouched. */
+function Workbench({ server, tool, typed }: { server: desk.Server; tool: desk.Tool; typed?: Json }): ReactNode {
   const { t } = useTranslation();
+  const attempt = useAttempt();
   const { name } = tool.summary;
   const shape = useMemo(() => readShape(tool.inputSchemaJSON), [tool.inputSchemaJSON]);
   const initial = useMemo(() => initialArguments(shape), [shape]);
-  const [value = initial, keepValue] = useKept<Json>("arguments", server, name);
+  const value = typed === undefined ? initial : typed;
+  const keepArguments = useKeepArguments(server.name, name);
   const [view, setView] = useToolView();
-  const call = useCall(server, name);
+  const call = useCall(server.name, name);
+  const fields = useRef<HTMLDivElement>(null);
+  const [wantsFocus, setWantsFocus] = useKept<true>("focus", server.name, name);
+  useEffect(() => {
+    if (!wantsFocus) return;
+    fields.current?.querySelector<HTMLElement>("textarea, select, input:not([aria-hidden]), [role=radio]")?.focus();
+    setWantsFocus(undefined);
+  });
 
-  function change(next: Json): void {
-    keepValue(next === initial ? undefined : next);
-    call.recheck(next);
+  function change(next: Json | undefined): void {
+    keepArguments(next);
+    call.recheck(next === undefined ? initial : next);
   }
+  const fillExample = () => attempt(backend.Example(server.name, name).then((text) => change(new Source(text))));
 
+  const aside = view !== "schema" && (
+    <div className="-mr-1.5 flex min-w-0 items-center gap-1">
+      <Button look="link" className="min-w-0 shrink! text-xs" onClick={fillExample}>
+        <span className="truncate">{t("tools.example")}</span>
+      </Button>
+      <IconButton label={t("tools.reset")} disabled={typed === undefined} onClick={() => change(undefined)}>
+        <RotateCcw />
+      </IconButton>
+    </div>
+  );
   const form = (
-    <div className="px-4 py-3">
+    <div ref={fields} className="px-4 py-3">
       <SchemaForm shape={shape} value={value} onChange={change} problems={call.problems ?? []} />
     </div>
   );
@@ -63,18 +89,16 @@ function Workbench({ server, tool }: { server: string; tool: desk.Tool }): React
         label={t("tools.arguments")}
         value={view}
         onChange={setView}
+        aside={aside}
         tabs={[
           { id: "form", label: t("tools.form"), panel: form },
           { id: "json", label: t("tools.json"), panel: json },
           { id: "schema", label: t("tools.schema"), panel: <SchemaView tool={tool} /> },
         ]}
       />
-      <RunBar
-        server={server}
-        tool={name}
-        value={value}
-        onReset={value === initial ? undefined : () => change(initial)}
-      />
+      <RunBar server={server.name} tool={name} value={value}>
+        <CopyAs remote={server.transport !== "stdio"} call={() => callOf(server.name, name, value)} />
+      </RunBar>
     </>
   );
 }

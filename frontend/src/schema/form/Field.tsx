@@ -6,7 +6,8 @@ import { problemAt } from "../../api/fault";
 import { joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
 import { FieldError } from "../../ui/Input";
-import { constraints, description, summary } from "../describe";
+import { constraints, description, summary, titleOf } from "../describe";
+import { momentWriter } from "../formats";
 import { equal, type Json, stringify } from "../json";
 import type { Shape } from "../shape";
 import { seed } from "../values";
@@ -33,7 +34,8 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
   const errorID = useId();
   const problem = problemAt(props.problems, props.path);
   const blank = required ? undefined : blankOf(shape);
-  const help = description(shape);
+  const help = [titleOf(shape, name), description(shape)].filter(Boolean).join(": ");
+  const writeMoment = momentWriter(shape);
   const fixed =
     required && shape.kind === "choice" && shape.options.length === 1 && equal(shape.options[0]?.value, value);
   const facts = fixed
@@ -61,6 +63,16 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
         <span title={facts} className="min-w-0 flex-1 truncate text-xs text-dim">
           {facts}
         </span>
+        {writeMoment && (
+          <button
+            type="button"
+            aria-label={t("form.setNow", { label })}
+            className="chip text-dim hover:text-fg"
+            onClick={() => onChange(writeMoment(new Date()))}
+          >
+            {t("form.now")}
+          </button>
+        )}
         {blank !== undefined && special(blank, t("form.empty"), t("form.sendEmpty", { label }))}
         {shape.nullable && special(null, "null", t("form.sendNull", { label }))}
         {(onRemove || (!required && value !== undefined)) && (

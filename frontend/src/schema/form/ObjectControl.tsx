@@ -99,7 +99,11 @@ function NewKey({ label, taken, onAdd }: NewKeyProps): ReactNode {
         placeholder={t("form.newKey")}
         value={name}
         onText={setName}
-        onKeyDown={(event) => event.key === "Enter" && add()}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          event.preventDefault();
+          add();
+        }}
       />
       <Button aria-label={t("form.addKeyTo", { label })} disabled={!ready} onClick={add}>
         {t("common.add")}

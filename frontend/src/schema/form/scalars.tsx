@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { joinFacts } from "../../locales/format";
 import { Input, Select, TextArea } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
+import { formatPattern } from "../formats";
 import { asText, Digits, equal, Source, stringify } from "../json";
 import type { ShapeOf } from "../shape";
 import { controlAttributes, type FieldProps } from "./props";
@@ -18,7 +20,7 @@ export function StringControl(props: FieldProps): ReactNode {
   return (
     <TextArea
       {...controlAttributes(props)}
-      placeholder={useBlankText(props)}
+      placeholder={joinFacts(useBlankText(props), formatPattern(props.shape))}
       value={asText(props.value)}
       onText={(text) => props.onChange(text || props.required ? text : undefined)}
     />

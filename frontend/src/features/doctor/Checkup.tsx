@@ -1,0 +1,36 @@
+import { CircleCheck, LoaderCircle, Stethoscope, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button, IconButton } from "../../ui/Button";
+import { Rejection } from "../../ui/FaultView";
+import { CopyReport, Stages } from "./Report";
+import { useCheckup } from "./useCheckup";
+
+/** The doctor for a server that has no failure. */
+export function Checkup({ name }: { name: string }): ReactNode {
+  const { t } = useTranslation();
+  const { checkup, start, dismiss } = useCheckup(name);
+  if (checkup?.error) return <Rejection error={checkup.error} retry={start} />;
+  const report = checkup?.report;
+  const running = checkup && !report;
+  return (
+    <section aria-label={t("doctor.title")} className="card px-4 py-2.5">
+      <div className="flex items-center gap-2">
+        {running && <LoaderCircle className="text-acc motion-safe:animate-spin" />}
+        {report && <CircleCheck className="text-ok" />}
+        {!checkup && <Stethoscope className="text-dim" />}
+        <p role="status" className={`min-w-0 flex-1 truncate ${report ? "font-semibold" : "text-dim"}`}>
+          {report ? t("doctor.healthy", { name }) : t(running ? "doctor.running" : "doctor.offer")}
+        </p>
+        {report && <CopyReport report={report} />}
+        <Button onClick={() => running || start()}>{t("action.diagnose")}</Button>
+        {report && (
+          <IconButton label={t("common.dismiss")} onClick={dismiss}>
+            <X />
+          </IconButton>
+        )}
+      </div>
+      {report && <Stages stages={report.stages} />}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import type { Fault } from "../../api/fault";
+import { queries } from "../../api/queries";
+import { useGo } from "../../app/route";
+import { sentence } from "../../locales/format";
+import { Button } from "../../ui/Button";
+import { FaultView, Rejection } from "../../ui/FaultView";
+import { useInSight } from "../../ui/useInSight";
+import { NeedButton } from "../server/NeedButton";
+import { needOf, StateGlyph } from "../server/State";
+import { useConnection } from "../server/useConnection";
+import { CopyReport, Stages } from "./Report";
+
+/** Why a server is not online, and what to do about it. The error shows at once; the doctor's findings join it. */
+export function FailureCard({ server, fault }: { server: desk.Server; fault: Fault }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const { name } = server;
+  const { connect, reconnect } = useConnection(name);
+  const [ref, inSight] = useInSight();
+  const diagnosis = useQuery({ ...queries.diagnosis(server, fault), enabled: inSight });
+  const report = diagnosis.data;
+  const apply = useMutation({
+    mutationFn: (label: string) => backend.ApplyFix(name, label),
+    onSuccess: connect,
+    onError: () => diagnosis.refetch(),
+  });
+
+  const need = needOf(fault.code);
+  const invalid = fault.code === "entry_invalid";
+  const fix = report?.fix?.label;
+  const look = fix ? "plain" : "primary";
+  const title = t(`failure.${need ?? (invalid ? "invalid" : server.connected ? "degraded" : "offline")}`, { name });
+  const evidence = report?.error ?? fault;
+  return (
+    <section ref={ref} aria-label={title} className="card px-4 py-3">
+      <div className="mb-1 flex flex-wrap items-center justify-end gap-2">
+        <StateGlyph server={server} />
+        <h2 className="min-w-48 flex-1 truncate font-semibold">{title}</h2>
+        {report && <CopyReport report={report} />}
+        <Button onClick={() => go({ screen: "server", name, tab: "settings" })}>{t("action.editSettings")}</Button>
+        {invalid && (
+          <Button look={look} onClick={() => go({ screen: "file", place: { ...fault } })}>
+            {t("action.showInFile")}
+          </Button>
+        )}
+        {!invalid && !need && (
+          <Button look={look} onClick={server.connected ? reconnect : connect}>
+            {t("common.tryAgain")}
+          </Button>
+        )}
+        {fix && (
+          <Button look={need ? "plain" : "primary"} disabled={apply.isPending} onClick={() => apply.mutate(fix)}>
+            <span className="max-w-72 truncate">{fix}</span>
+          </Button>
+        )}
+        <NeedButton server={name} fault={fault} />
+      </div>
+      {report && <Stages stages={report.stages} />}
+      {report?.cause && <p className="font-medium wrap-anywhere">{report.cause}</p>}
+      <FaultView
+        fault={need ? { ...evidence, hint: "" } : evidence}
+        command={server.transport === "stdio" ? server.target : undefined}
+      />
+      {server.activity && <p className="mt-2 text-dim">{sentence(server.activity)}</p>}
+      <div className="mt-2 empty:hidden">
+        <Rejection error={apply.error} />
+        <Rejection error={diagnosis.error} retry={diagnosis.refetch} />
+      </div>
+    </section>
+  );
+}

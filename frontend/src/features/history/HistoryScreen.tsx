@@ -1,0 +1,172 @@
+import { useQuery } from "@tanstack/react-query";
+import { History, SearchX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk, type history } from "../../api/backend";
+import { anyRequest, queries } from "../../api/queries";
+import { useKept } from "../../app/memory";
+import { useGo } from "../../app/route";
+import { formatDuration, formatMoment, joinFacts } from "../../locales/format";
+import { Button } from "../../ui/Button";
+import { catalogRowHeight } from "../../ui/Catalog";
+import { Dialog } from "../../ui/Dialog";
+import { Unloaded } from "../../ui/FaultView";
+import { Select } from "../../ui/Input";
+import { Empty, Header } from "../../ui/Layout";
+import { ListFilter, PagedList, TwoLines } from "../../ui/PagedList";
+import { Panes } from "../../ui/Panes";
+import { useAttempt, useSaveAs } from "../../ui/Toasts";
+import { ToggleChip } from "../../ui/ToggleChip";
+import { usePaged } from "../../ui/usePaged";
+import { OutcomeMark } from "../result/Outcome";
+import { RunView } from "../result/RunView";
+import { RequestDetail } from "./RequestDetail";
+
+const methods = ["tools/call", "resources/read", "prompts/get", "tools/list", "initialize", "server/discover"];
+
+export default function HistoryScreen({ servers }: { servers: desk.Server[] }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const saveAs = useSaveAs();
+  const [filter = anyRequest, keepFilter] = useKept<history.Filter>("history filter");
+  const [chosen, choose] = useState<number>();
+  const [clearing, setClearing] = useState(false);
+  const list = usePaged(
+    (page) => queries.history(filter, page),
+    (page) => page.requests,
+    catalogRowHeight,
+  );
+  const id = chosen ?? list.at(0)?.id;
+  const choice = {
+    list,
+    isCurrent: (request: history.Request) => request.id === id,
+    onSelect: (request: history.Request) => choose(request.id),
+  };
+  function update(changes: Partial<history.Filter>): void {
+    keepFilter({ ...filter, ...changes });
+    choose(undefined);
+  }
+
+  function picker(field: "server" | "method", any: string, options: string[]): ReactNode {
+    return (
+      <Select
+        aria-label={t(`history.${field}`)}
+        className="w-44!"
+        value={filter[field]}
+        onChange={(event) => update({ [field]: event.target.value })}
+      >
+        <option value="">{any}</option>
+        {[...new Set([...options, filter[field]])].filter(Boolean).map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </Select>
+    );
+  }
+
+  function content(): ReactNode {
+    if (list.error || !list.head) return <Unloaded query={list} />;
+    if (list.count > 0 && id !== undefined) {
+      return (
+        <Panes
+          name="history"
+          sizes={["31%", "33%", "36%"]}
+          subject={String(id)}
+          list={
+            <div className="flex min-h-0 flex-1 flex-col pt-2">
+              <PagedList {...choice} label={t("history.requests")} row={(request) => <Row request={request} />} />
+            </div>
+          }
+          request={<RequestDetail id={id} servers={servers} />}
+          result={<Result id={id} />}
+        />
+      );
+    }
+    return Object.values(filter).some(Boolean) ? (
+      <Empty icon={<SearchX />} title={t("history.noMatch")} text={t("history.noMatchText")}>
+        <Button onClick={() => keepFilter(undefined)}>{t("history.clearFilters")}</Button>
+      </Empty>
+    ) : (
+      <Empty icon={<History />} title={t("history.none")} text={t("history.noneText")}>
+        <Button onClick={() => go({ screen: "overview" })}>{t("palette.goTo", { place: t("overview.title") })}</Button>
+      </Empty>
+    );
+  }
+
+  return (
+    <>
+      <Header title={t("history.title")} facts={list.head && t("history.count", { count: list.count })}>
+        <Button disabled={!list.count} onClick={() => saveAs(backend.ExportHistory(filter))}>
+          {t("common.export")}
+        </Button>
+        <Button onClick={() => setClearing(true)}>{t("history.clear")}</Button>
+      </Header>
+      <div className="flex items-center gap-2 border-b px-4 pb-2.5">
+        <ListFilter
+          {...choice}
+          className="w-64!"
+          label={t("history.filter")}
+          value={filter.text}
+          onText={(text) => update({ text })}
+        />
+        {picker(
+          "server",
+          t("traffic.allServers"),
+          servers.map(({ name }) => name),
+        )}
+        {picker("method", t("history.anyMethod"), methods)}
+        <ToggleChip
+          label={t("history.errorsOnly")}
+          pressed={filter.errorsOnly}
+          onChange={(errorsOnly) => update({ errorsOnly })}
+        />
+      </div>
+      {content()}
+      {clearing && (
+        <ClearDialog
+          server={filter.server}
+          onClose={() => {
+            setClearing(false);
+            choose(undefined);
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+function Row({ request }: { request: history.Request }): ReactNode {
+  const { name, method, server_name, latency_ms, time } = request;
+  return (
+    <TwoLines
+      name={name || method}
+      detail={joinFacts(formatMoment(time), server_name, name && method, formatDuration(latency_ms))}
+    >
+      <OutcomeMark name={request.outcome} />
+    </TwoLines>
+  );
+}
+
+function Result({ id }: { id: number }): ReactNode {
+  const { t } = useTranslation();
+  const { data: past } = useQuery(queries.past(id));
+  return (
+    <section aria-label={t("result.title")} className="flex min-h-0 flex-1 flex-col">
+      {past && <RunView server={past.request.server_name} run={past.run} storedSteps={past.timeline} />}
+    </section>
+  );
+}
+
+function ClearDialog({ server, onClose }: { server: string; onClose: () => void }): ReactNode {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  return (
+    <Dialog
+      danger
+      title={server ? t("history.clearOne", { server }) : t("history.clearAll")}
+      description={t("history.clearText")}
+      action={t("history.clearAction")}
+      onSubmit={() => attempt(backend.ClearHistory(server).finally(onClose))}
+      onClose={onClose}
+    />
+  );
+}

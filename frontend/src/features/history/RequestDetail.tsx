@@ -1,0 +1,93 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { copyText, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import { useKeeper } from "../../app/memory";
+import { useGo } from "../../app/route";
+import { formatMoment, joinFacts } from "../../locales/format";
+import { Source } from "../../schema/json";
+import { Button } from "../../ui/Button";
+import { CopyButton } from "../../ui/CopyButton";
+import { Unloaded } from "../../ui/FaultView";
+import { JsonBlock } from "../../ui/JsonText";
+import { Facts, Section } from "../../ui/Layout";
+import { useKeepArguments } from "../tools/useArguments";
+import { useOpenTool } from "../tools/useOpenTool";
+
+/** They go by the names that `mcpdesk history` and the export give them. */
+const fields = [
+  "trace_id",
+  "conversation_id",
+  "server_name",
+  "method",
+  "request_id",
+  "latency_ms",
+  "retry_count",
+  "http_status",
+  "jsonrpc_error_code",
+  "is_error",
+] as const;
+
+const listOf: Record<string, "resources" | "prompts"> = { "resources/read": "resources", "prompts/get": "prompts" };
+
+export function RequestDetail({ id, servers }: { id: number; servers: desk.Server[] }): ReactNode {
+  const { t } = useTranslation();
+  const query = useQuery(queries.past(id));
+  if (!query.data) return <Unloaded query={query} />;
+  const { request, argumentsJSON } = query.data;
+  const opens = request.name && (request.method === "tools/call" || request.method in listOf);
+  return (
+    <section aria-label={t("history.request")} className="flex min-h-0 flex-1 flex-col">
+      <div className="min-h-0 flex-1 space-y-2 overflow-auto px-4 py-3">
+        <div>
+          <h2 className="font-mono text-sm font-semibold wrap-anywhere">{request.name || request.method}</h2>
+          <p className="text-dim">
+            {joinFacts(formatMoment(request.time), t(`history.origin.${request.origin as "cli"}`, request.origin))}
+          </p>
+        </div>
+        {argumentsJSON && (
+          <Section
+            title={t("tools.arguments")}
+            action={<CopyButton label={t("history.copyArguments")} copy={() => copyText(argumentsJSON)} />}
+          >
+            <JsonBlock text={argumentsJSON} className="max-h-72 overflow-auto" />
+          </Section>
+        )}
+        <Section title={t("history.fields")}>
+          <Facts facts={fields.map((name) => ({ name, value: String(request[name] ?? "") || "–" }))} />
+        </Section>
+      </div>
+      {opens && servers.some(({ name }) => name === request.server_name) && <OpenInWorkbench past={query.data} />}
+    </section>
+  );
+}
+
+function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: desk.Past }): ReactNode {
+  const { t } = useTranslation();
+  const { server_name: server, name } = request;
+  const go = useGo();
+  const keep = useKeeper();
+  const openTool = useOpenTool();
+  const keepArguments = useKeepArguments(server, name);
+  function open(): void {
+    const list = listOf[request.method];
+    if (list) {
+      keep(["resource kind", server], undefined);
+      keep(["item", server, list], undefined);
+      keep(["filter", server, list], name);
+      go({ screen: "server", name: server, tab: list });
+      return;
+    }
+    if (argumentsJSON) keepArguments(new Source(argumentsJSON));
+    keep(["shown run", server, name], request.id);
+    openTool(server, name);
+  }
+  return (
+    <div className="border-t px-4 py-3">
+      <Button look="primary" onClick={open}>
+        {t("history.open")}
+      </Button>
+    </div>
+  );
+}

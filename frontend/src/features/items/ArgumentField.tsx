@@ -1,0 +1,86 @@
+import { Autocomplete } from "@base-ui/react/autocomplete";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useId, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import { FieldError, TextArea, verbatim } from "../../ui/Input";
+
+interface ArgumentFieldProps {
+  argument: desk.Item["arguments"][number];
+  /** The item with all of its values, which can narrow the suggestions. */
+  reference: desk.Ref;
+  completes: boolean;
+  problem?: string;
+  onText: (text: string) => void;
+}
+
+/** An argument of a prompt or a template, with the server's suggestions if it makes any. */
+export function ArgumentField({ argument, reference, completes, problem, onText }: ArgumentFieldProps): ReactNode {
+  const { t } = useTranslation();
+  const id = useId();
+  const { name, description, required } = argument;
+  const [open, setOpen] = useState(false);
+  const { data } = useQuery({
+    ...queries.completions(reference, name),
+    enabled: open,
+    placeholderData: keepPreviousData,
+  });
+  const suggestions = data ?? [];
+  const value = Object.hasOwn(reference.values, name) ? (reference.values[name] ?? "") : "";
+  const field = {
+    "aria-label": name,
+    "aria-required": required,
+    "aria-invalid": !!problem,
+    "aria-describedby": id,
+    placeholder: required ? undefined : t("form.notSent"),
+  };
+  return (
+    <div>
+      <p className="flex min-h-6 items-center gap-1.5">
+        <span className="mono font-semibold">{name}</span>
+        {required && <span className="text-xs text-dim">{t("schema.required")}</span>}
+      </p>
+      {description && <p className="mb-1 text-xs text-dim">{description}</p>}
+      {completes ? (
+        <Autocomplete.Root
+          mode="none"
+          openOnInputClick
+          items={suggestions}
+          value={value}
+          onValueChange={(text, { reason }) => reason === "escape-key" || onText(text)}
+          open={open && suggestions.length > 0}
+          onOpenChange={setOpen}
+        >
+          <Autocomplete.Input
+            {...verbatim}
+            {...field}
+            render={<textarea rows={Math.min(value.split("\n").length, 10)} />}
+            className="control mono resize-none"
+            onBlur={() => suggestions.length > 0 || setOpen(false)}
+          />
+          <Autocomplete.Portal>
+            <Autocomplete.Positioner sideOffset={4}>
+              <Autocomplete.Popup className="max-h-60 w-(--anchor-width) overflow-auto rounded-lg border border-edge bg-bg p-1 shadow-lg">
+                <Autocomplete.List>
+                  {(suggestion: string, index: number) => (
+                    <Autocomplete.Item
+                      key={index}
+                      value={suggestion}
+                      className="row mono min-h-7 cursor-default data-highlighted:bg-sel"
+                    >
+                      {suggestion}
+                    </Autocomplete.Item>
+                  )}
+                </Autocomplete.List>
+              </Autocomplete.Popup>
+            </Autocomplete.Positioner>
+          </Autocomplete.Portal>
+        </Autocomplete.Root>
+      ) : (
+        <TextArea {...field} value={value} onText={onText} />
+      )}
+      <FieldError id={id} message={problem} />
+    </div>
+  );
+}

@@ -1,0 +1,170 @@
+import { Dialog } from "@base-ui/react/dialog";
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
+import { Search, Wrench } from "lucide-react";
+import { Fragment, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import { useGo } from "../../app/route";
+import { Button } from "../../ui/Button";
+import { verbatim } from "../../ui/Input";
+import { useAttempt } from "../../ui/Toasts";
+import { StateGlyph, stateLabel } from "../server/State";
+import { useOpenTool } from "../tools/useOpenTool";
+import { type Action, useActions } from "./useActions";
+
+interface Entry extends Action {
+  group: "action" | "server" | "tool";
+  detail?: string;
+}
+
+interface PaletteProps {
+  file: desk.File;
+  servers: desk.Server[];
+  /** The server on the screen. */
+  server?: desk.Server;
+  onClose: () => void;
+}
+
+const serverLimit = 8;
+
+function reveal(element: Element | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+/** Finds actions and servers by their words, and tools by the backend's ranking. */
+export default function Palette({ file, servers, server, onClose }: PaletteProps): ReactNode {
+  const { t } = useTranslation();
+  const id = useId();
+  const go = useGo();
+  const cache = useQueryClient();
+  const attempt = useAttempt();
+  const openTool = useOpenTool();
+  const actions = useActions(file, server);
+  const [text, setText] = useState("");
+  const [moved, setMoved] = useState(0);
+  const chosen = useRef(false);
+  const search = useQuery({ ...queries.search(text), placeholderData: keepPreviousData });
+
+  function entriesWith(matches: desk.Match[] = []): Entry[] {
+    const words = text.toLowerCase().split(/\s+/);
+    const fits = (label: string) => words.every((word) => label.toLowerCase().includes(word));
+    const named = servers.filter(({ name }) => fits(name)).slice(0, serverLimit);
+    return [
+      ...named.map(
+        (found): Entry => ({
+          group: "server",
+          label: found.name,
+          note: stateLabel(found),
+          icon: <StateGlyph server={found} />,
+          onSelect: () => go({ screen: "server", name: found.name }),
+        }),
+      ),
+      ...actions.filter(({ label }) => fits(label)).map((action): Entry => ({ ...action, group: "action" })),
+      ...matches.map(
+        ({ server: owner, tool }): Entry => ({
+          group: "tool",
+          label: tool.name,
+          detail: tool.summary || tool.title,
+          note: owner,
+          icon: <Wrench />,
+          onSelect: () => openTool(owner, tool.name),
+        }),
+      ),
+    ];
+  }
+  const entries = entriesWith(search.data);
+  const active = Math.min(moved, Math.max(entries.length - 1, 0));
+  const unlisted = servers.filter(({ connected, tools, state }) => !connected && !tools && state !== "disabled").length;
+
+  function choose(entry: Entry | undefined): void {
+    if (!entry) return;
+    chosen.current = true;
+    onClose();
+    entry.onSelect();
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+    if (step === undefined || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (step) setMoved((active + step + entries.length) % (entries.length || 1));
+    // The tools on the screen can still be those for the text of a moment ago.
+    else attempt(cache.ensureQueryData(queries.search(text)).then((matches) => choose(entriesWith(matches)[active])));
+  }
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="fixed inset-0 bg-veil" />
+        <Dialog.Popup
+          aria-label={t("palette.open")}
+          finalFocus={() => !chosen.current}
+          className="fixed inset-x-0 top-[12vh] mx-auto flex max-h-[min(70vh,520px)] w-[620px] max-w-[92vw] flex-col overflow-hidden rounded-xl border border-edge bg-bg shadow-2xl outline-none"
+        >
+          <div className="flex items-center gap-2.5 border-b px-4">
+            <Search className="text-dim" />
+            <input
+              {...verbatim}
+              role="combobox"
+              aria-expanded
+              aria-controls={id}
+              aria-activedescendant={entries.length ? id + active : undefined}
+              aria-label={t("palette.label")}
+              placeholder={t("palette.label")}
+              className="h-11 flex-1 text-sm outline-none"
+              value={text}
+              onKeyDown={onKeyDown}
+              onChange={(event) => {
+                setText(event.target.value);
+                setMoved(0);
+              }}
+            />
+          </div>
+          {entries.length === 0 && <p className="p-4 text-dim">{t("palette.none")}</p>}
+          <div
+            id={id}
+            role="listbox"
+            tabIndex={-1}
+            aria-label={t("palette.results")}
+            className="scroll-py-8 overflow-auto p-1.5 outline-none empty:hidden"
+          >
+            {entries.map((entry, index) => (
+              <Fragment key={index}>
+                {entry.group !== entries[index - 1]?.group && (
+                  <p aria-hidden className="caption px-2.5 pt-2 pb-1">
+                    {t(`palette.group.${entry.group}`)}
+                  </p>
+                )}
+                <button
+                  type="button"
+                  role="option"
+                  tabIndex={-1}
+                  id={id + index}
+                  ref={index === active ? reveal : undefined}
+                  aria-selected={index === active}
+                  className="row h-8 gap-2.5 px-2.5 aria-selected:bg-sel"
+                  onClick={() => choose(entry)}
+                >
+                  <span className="text-dim">{entry.icon}</span>
+                  <span className={`max-w-[60%] shrink-0 truncate ${entry.group === "tool" ? "mono" : ""}`}>
+                    {entry.label}
+                  </span>{" "}
+                  <span className="flex-1 truncate text-xs text-dim">{entry.detail}</span>{" "}
+                  <span className="max-w-32 shrink-0 truncate text-xs text-dim">{entry.note}</span>
+                </button>
+              </Fragment>
+            ))}
+          </div>
+          {unlisted > 0 && (
+            <p className="flex items-center justify-between gap-2 border-t bg-side px-4 py-2 text-xs text-dim">
+              {t("palette.unlisted", { count: unlisted })}
+              <Button look="link" onClick={() => attempt(backend.ConnectAll())}>
+                {t("overview.connectAll")}
+              </Button>
+            </p>
+          )}
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,51 @@
+import { Activity, ArrowRight, Plug, Plus, ScrollText } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { type Route, useGo } from "../../app/route";
+import type { MenuItem } from "../../ui/Menu";
+import { shortcutLabel } from "../../ui/shortcuts";
+import { useAttempt } from "../../ui/Toasts";
+import { useFileActions } from "../file/useFileActions";
+import { tabsOf } from "../server/tabs";
+import { useServerActions } from "../server/useServerActions";
+import { useDrawer } from "../traffic/WithDrawer";
+
+export interface Action extends MenuItem {
+  /** What it acts on, or its shortcut. */
+  note?: string;
+}
+
+/** The table of all actions, with those for the server on the screen first. */
+export function useActions(file: desk.File, server: desk.Server | undefined): Action[] {
+  const { t } = useTranslation();
+  const go = useGo();
+  const attempt = useAttempt();
+  const [drawer, setDrawer] = useDrawer();
+  const { buttons, menu } = useServerActions(server);
+  const fileActions = useFileActions(file);
+  const goTo = (place: string, route: Route) => ({
+    label: t("palette.goTo", { place }),
+    icon: <ArrowRight />,
+    onSelect: () => go(route),
+  });
+  const tabs = server
+    ? tabsOf(server).map((tab) => goTo(t(`${tab}.title`), { screen: "server", name: server.name, tab }))
+    : [];
+  return [
+    ...[...tabs, ...buttons, ...menu].map((action) => ({ ...action, note: server?.name })),
+    { label: t("settings.add"), icon: <Plus />, onSelect: () => go({ screen: "add" }) },
+    { label: t("overview.connectAll"), icon: <Plug />, onSelect: () => attempt(backend.ConnectAll()) },
+    {
+      label: t("palette.traffic"),
+      note: shortcutLabel("traffic"),
+      icon: <Activity />,
+      onSelect: () => setDrawer(drawer ? undefined : "traffic"),
+    },
+    { label: t("palette.log"), icon: <ScrollText />, onSelect: () => setDrawer("log") },
+    goTo(t("overview.title"), { screen: "overview" }),
+    goTo(t("secrets.title"), { screen: "secrets" }),
+    goTo(t("history.title"), { screen: "history" }),
+    { ...goTo("", { screen: "file" }), label: t("file.edit") },
+    ...fileActions,
+  ];
+}

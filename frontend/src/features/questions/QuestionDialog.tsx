@@ -1,0 +1,107 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { type Problem, toFault } from "../../api/fault";
+import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
+import { stringify } from "../../schema/json";
+import { readShape } from "../../schema/shape";
+import { unfinished } from "../../schema/values";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { webAddress } from "../../ui/ExternalLink";
+import { Rejection } from "../../ui/FaultView";
+import { TextArea } from "../../ui/Input";
+import { AsSent } from "../../ui/JsonText";
+import { Section } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
+
+/** What a server waits for: a form to fill, a page to visit, or a model's reply. `more` questions wait behind it. */
+export default function QuestionDialog({ question, more }: { question: desk.Question; more: number }): ReactNode {
+  const { t } = useTranslation();
+  const kind = question.kind as "form" | "url" | "sampling";
+  const shape = useMemo(() => readShape(question.schemaJSON), [question.schemaJSON]);
+  const [value, setValue] = useState(() => initialArguments(shape));
+  const [reply, setReply] = useState("");
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const answer = useMutation({
+    mutationFn: (given: desk.Answer) => backend.Answer(question.id, given),
+    onError: (error) => setProblems(toFault(error).problems ?? []),
+  });
+  const busy = answer.isPending || answer.isSuccess;
+  const refuse = (action: string) => busy || answer.mutate({ action, content: "" });
+
+  function accept(): void {
+    const local = unfinished(value);
+    setProblems(local);
+    if (!local.length) answer.mutate({ action: "accept", content: kind === "form" ? stringify(value) : reply });
+  }
+
+  const asksNothing = shape.kind === "object" && shape.properties.size === 0;
+  return (
+    <Dialog
+      title={t(`question.${kind}.title`, { server: question.server })}
+      description={t(`question.${kind}.text`)}
+      action={t(`question.${kind}.accept`)}
+      disabled={busy || (kind === "url" && !webAddress(question.url)) || (kind === "sampling" && !reply)}
+      alternative={<Button onClick={() => refuse("decline")}>{t("question.decline")}</Button>}
+      onSubmit={accept}
+      onClose={() => refuse("cancel")}
+    >
+      {question.message && <p className="card px-3 py-2.5 whitespace-pre-wrap">{question.message}</p>}
+      {kind === "form" && !asksNothing && (
+        <SchemaForm shape={shape} value={value} onChange={setValue} problems={problems} />
+      )}
+      {kind === "url" && <Address url={question.url} />}
+      {kind === "sampling" && (
+        <>
+          <Conversation question={question} />
+          <Section
+            title={question.maxTokens ? t("question.maxTokens", { count: question.maxTokens }) : t("question.reply")}
+          >
+            <TextArea aria-label={t("question.reply")} rows={3} value={reply} onText={setReply} />
+          </Section>
+        </>
+      )}
+      <Rejection error={answer.error} />
+      <AsSent title={t("question.asSent")} text={question.paramsJSON} />
+      {more > 0 && <p className="text-xs text-dim">{t("question.more", { count: more })}</p>}
+    </Dialog>
+  );
+}
+
+function Address({ url }: { url: string }): ReactNode {
+  const { t } = useTranslation();
+  const address = webAddress(url);
+  const parsed = address ? new URL(address) : undefined;
+  return (
+    <>
+      {parsed && (
+        <Section title={t("question.host")}>
+          <p className="font-mono text-[15px] font-semibold">{parsed.host}</p>
+        </Section>
+      )}
+      <Section title={t("question.address")}>
+        <p className="card mono p-2.5 break-all">{address ?? url}</p>
+      </Section>
+      {!parsed && <Notice tone="bad">{t("question.notWeb")}</Notice>}
+      {parsed?.protocol === "http:" && <Notice tone="warn">{t("question.unencrypted")}</Notice>}
+      {parsed?.host.includes("xn--") && <Notice tone="warn">{t("question.punycode")}</Notice>}
+    </>
+  );
+}
+
+function Conversation({ question: { systemPrompt, messages } }: { question: desk.Question }): ReactNode {
+  const { t } = useTranslation();
+  const turns = systemPrompt ? [{ role: t("question.system"), text: systemPrompt }, ...messages] : messages;
+  return (
+    <ol className="card divide-y empty:hidden">
+      {turns.map(({ role, text }, index) => (
+        <li key={index} className="px-3 py-2">
+          <p className="caption first-letter:uppercase">{role}</p>
+          <p className="whitespace-pre-wrap">{text.trimEnd()}</p>
+        </li>
+      ))}
+    </ol>
+  );
+}

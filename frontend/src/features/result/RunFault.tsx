@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Fault } from "../../api/fault";
+import { Button } from "../../ui/Button";
+import { FaultView } from "../../ui/FaultView";
+import { useCheckup } from "../doctor/useCheckup";
+import { NeedButton } from "../server/NeedButton";
+import { needOf } from "../server/State";
+
+/** Failures that say nothing about the connection. */
+const ofTheRequest = ["rpc_error", "cancelled", "denied", "usage", "too_large", "arguments_invalid", "unknown_tool"];
+
+/** A request's failure, with the step that can mend it. */
+export function RunFault({ server, fault }: { server: string; fault: Fault }): ReactNode {
+  const { t } = useTranslation();
+  const checkup = useCheckup(server);
+  return (
+    <div>
+      <FaultView fault={fault} />
+      <div className="mt-3 empty:hidden">
+        <NeedButton server={server} fault={fault} />
+        {!needOf(fault.code) && !ofTheRequest.includes(fault.code) && (
+          <Button onClick={checkup.start}>{t("action.diagnose")}</Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { Search, X } from "lucide-react";
+import { type ReactNode, useDeferredValue, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { desk, traffic } from "../../api/backend";
+import { formatBytes, formatDuration, joinFacts } from "../../locales/format";
+import { IconButton } from "../../ui/Button";
+import { Input } from "../../ui/Input";
+import { type Tab, Tabs } from "../../ui/Tabs";
+import { Timeline } from "../traffic/Timeline";
+import { Outcome } from "./Outcome";
+import { Parts } from "./Parts";
+
+type View = "result" | "raw" | "compare" | "timeline";
+
+interface RunViewProps {
+  server: string;
+  run: desk.Run;
+  storedSteps?: traffic.Row[];
+  /** Stands beside the outcome, and `actions` under it. */
+  picker?: ReactNode;
+  actions?: ReactNode;
+  /** The panel of the Compare tab, for a run that has others. */
+  compare?: ReactNode;
+}
+
+/** A run that has ended. */
+export function RunView({ server, run, storedSteps, picker, actions, compare }: RunViewProps): ReactNode {
+  const { t } = useTranslation();
+  const [chosen, setView] = useState<View>("result");
+  const [typed, setTyped] = useState<string>();
+  const needle = useDeferredValue(typed ?? "");
+
+  const parts = (raw: boolean) => (
+    <>
+      {typed !== undefined && (
+        <div className="px-4 pt-2">
+          <Input
+            autoFocus
+            className=""
+            aria-label={t("result.search")}
+            placeholder={t("result.search")}
+            value={typed}
+            onText={setTyped}
+            onKeyDown={(event) => event.key === "Escape" && setTyped(undefined)}
+          />
+        </div>
+      )}
+      <div className="min-h-0 flex-1 overflow-auto px-4 pt-2 pb-4 [container-type:size]">
+        <Parts key={run.id} server={server} run={run} raw={raw} needle={needle} />
+      </div>
+    </>
+  );
+  const all: (Tab<View> | false)[] = [
+    { id: "result", label: t("result.title"), panel: parts(false) },
+    run.parts.length > 0 && { id: "raw", label: t("result.raw"), panel: parts(true) },
+    !!compare && { id: "compare", label: t("runs.compare"), panel: compare },
+    {
+      id: "timeline",
+      label: t("timeline.title"),
+      panel: <Timeline key={run.id} server={server} trace={run.traceId} stored={storedSteps} />,
+    },
+  ];
+  const tabs = all.filter((tab) => tab !== false);
+  const view = tabs.some(({ id }) => id === chosen) ? chosen : "result";
+  const search = run.parts.length > 0 && (view === "result" || view === "raw") && (
+    <IconButton
+      className="-mx-1.5"
+      label={t(typed === undefined ? "result.search" : "result.endSearch")}
+      onClick={() => setTyped(typed === undefined ? "" : undefined)}
+    >
+      {typed === undefined ? <Search /> : <X />}
+    </IconButton>
+  );
+  return (
+    <>
+      <Outcome
+        name={run.outcome}
+        facts={joinFacts(formatDuration(run.durationMs), run.bytes && formatBytes(run.bytes))}
+        text={run.matchesSchema ? t("result.matches") : undefined}
+        aside={picker}
+      />
+      {actions}
+      <Tabs label={t("result.views")} value={view} onChange={setView} tabs={tabs} aside={search} />
+    </>
+  );
+}

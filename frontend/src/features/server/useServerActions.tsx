@@ -1,0 +1,50 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { Ban, CopyPlus, LogIn, LogOut, Plug, Power, RefreshCw, Stethoscope, Trash2, Unplug } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { refresh } from "../../api/cache";
+import { useKeeper } from "../../app/memory";
+import { useGo } from "../../app/route";
+import type { MenuItem } from "../../ui/Menu";
+import { useAttempt } from "../../ui/Toasts";
+import { useCheckup } from "../doctor/useCheckup";
+import { useConnection } from "./useConnection";
+
+/** What can be done with a server as it stands: the header's buttons, and its menu. The palette lists both. */
+export function useServerActions(server: desk.Server | undefined): { buttons: MenuItem[]; menu: MenuItem[] } {
+  const { t } = useTranslation();
+  const name = server?.name ?? "";
+  const go = useGo();
+  const keep = useKeeper();
+  const cache = useQueryClient();
+  const attempt = useAttempt();
+  const { connect, reconnect, disconnect, setDisabled, supply, signOut } = useConnection(name);
+  const checkup = useCheckup(name);
+  if (!server) return { buttons: [], menu: [] };
+
+  async function duplicate(): Promise<void> {
+    const copy = await backend.DuplicateServer(name);
+    await refresh(cache, "servers");
+    go({ screen: "server", name: copy, tab: "settings" });
+  }
+
+  const disabled = server.state === "disabled";
+  const active = server.connected || server.state === "connecting";
+  const retrying = server.state === "offline" && !!server.activity;
+  const canSignIn = !disabled && !server.signedIn && ["http", "sse"].includes(server.transport);
+  const buttons = [
+    server.connected && { label: t("action.reconnect"), icon: <RefreshCw />, onSelect: reconnect },
+    (active || retrying) && { label: t("action.disconnect"), icon: <Unplug />, onSelect: disconnect },
+    !active && !disabled && { label: t("action.connect"), icon: <Plug />, onSelect: connect },
+    disabled && { label: t("action.enable"), icon: <Power />, onSelect: () => setDisabled(false) },
+  ];
+  const menu = [
+    !disabled && { label: t("action.diagnose"), icon: <Stethoscope />, onSelect: checkup.start },
+    canSignIn && { label: t("action.signIn"), icon: <LogIn />, onSelect: () => supply("signIn") },
+    !!server.signedIn && { label: t("action.signOut"), icon: <LogOut />, onSelect: signOut },
+    { label: t("action.duplicate"), icon: <CopyPlus />, onSelect: () => attempt(duplicate()) },
+    !disabled && { label: t("action.disable"), icon: <Ban />, onSelect: () => setDisabled(true) },
+    { label: t("action.delete"), icon: <Trash2 />, danger: true, onSelect: () => keep(["deleting", name], true) },
+  ];
+  return { buttons: buttons.filter((item) => item !== false), menu: menu.filter((item) => item !== false) };
+}

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { blankValue, newServer } from "./draft";
+import { differences, mergeDrafts } from "./merge";
+
+const env = (pairs: Record<string, string>) =>
+  Object.entries(pairs).map(([key, text]) => ({ ...blankValue, key, text, credential: key === "TOKEN" }));
+const base = { ...newServer.draft, name: "one", command: "old", env: env({ A: "1", B: "1", C: "1", TOKEN: "x" }) };
+const theirs = {
+  ...base,
+  command: "new",
+  timeout: "5s",
+  roots: ["."],
+  env: env({ A: "2", B: "1", D: "1", TOKEN: "y" }),
+};
+
+test("only what the user changed is laid over the new version", () => {
+  const mine = { ...base, timeout: "9s", env: env({ A: "1", C: "1", TOKEN: "x", E: "1" }) };
+  expect(mergeDrafts(base, mine, theirs)).toMatchObject({
+    command: "new",
+    timeout: "9s",
+    roots: ["."],
+    env: env({ A: "2", D: "1", TOKEN: "y", E: "1" }),
+  });
+});
+
+test("a changed credential is named but not shown", () => {
+  expect(differences(base, theirs)).toContainEqual({ name: "env.TOKEN", before: "••••••", after: "••••••" });
+  expect(differences(base, base)).toEqual([]);
+});

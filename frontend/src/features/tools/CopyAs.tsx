@@ -1,0 +1,33 @@
+import { Braces, ChevronDown, Globe, SquareTerminal } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, copyText, type desk } from "../../api/backend";
+import { Button } from "../../ui/Button";
+import Menu, { type MenuItem } from "../../ui/Menu";
+import { useAttempt, useNotify } from "../../ui/Toasts";
+
+export function CopyAs({ remote, call }: { remote: boolean; call: () => desk.Call }): ReactNode {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  const notify = useNotify();
+  function item(form: "command" | "message" | "curl", icon: ReactNode): MenuItem {
+    const label = t(`copyAs.${form}`);
+    async function copy(): Promise<void> {
+      await copyText(await backend.CopyAs(form, call()));
+      notify(t("copyAs.copied", { label }));
+    }
+    return { label, icon, onSelect: () => attempt(copy()) };
+  }
+  return (
+    <Menu
+      align="end"
+      items={[item("command", <SquareTerminal />), item("message", <Braces />), remote && item("curl", <Globe />)]}
+      trigger={
+        <Button look="link" className="ml-auto gap-0.5! text-dim">
+          {t("copyAs.title")}
+          <ChevronDown />
+        </Button>
+      }
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import { ChevronDown } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { history } from "../../api/backend";
+import { formatMoment, joinFacts } from "../../locales/format";
+
+interface RunPickerProps {
+  label: string;
+  runs: history.Page;
+  /** The id of a request in the history. */
+  value: number;
+  /** A run that cannot be chosen. */
+  except?: number;
+  onChange: (id: number) => void;
+}
+
+/** Shows a run's number, and lists each run with its time and outcome when opened. */
+export function RunPicker({ label, runs: { requests, matched }, value, except, onChange }: RunPickerProps): ReactNode {
+  const { t } = useTranslation();
+  const index = requests.findIndex(({ id }) => id === value);
+  return (
+    <span className="relative flex shrink-0 items-center gap-0.5 rounded-xs whitespace-nowrap text-dim outline-offset-2 outline-acc hover:text-fg has-focus-visible:outline-2">
+      <span aria-hidden>
+        {index < 0 ? t("runs.older") : t("runs.nth", { number: matched - index, total: matched })}
+      </span>
+      <ChevronDown />
+      <select
+        aria-label={label}
+        className="absolute inset-0 w-full appearance-none bg-bg text-fg opacity-0"
+        value={value}
+        onChange={(event) => onChange(Number(event.target.value))}
+      >
+        {requests.map(({ id, time, outcome }, position) => (
+          <option key={id} value={id} disabled={id === except}>
+            {joinFacts(
+              t("runs.number", { number: matched - position }),
+              formatMoment(time),
+              t(`outcome.${outcome as "success"}.title`),
+            )}
+          </option>
+        ))}
+        {index < 0 && <option value={value}>{t("runs.older")}</option>}
+      </select>
+    </span>
+  );
+}

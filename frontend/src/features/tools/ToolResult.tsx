@@ -1,0 +1,75 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { queries } from "../../api/queries";
+import { useKept } from "../../app/memory";
+import { formatMoment } from "../../locales/format";
+import { Source } from "../../schema/json";
+import { Button } from "../../ui/Button";
+import { Unloaded } from "../../ui/FaultView";
+import { shortcutLabel } from "../../ui/shortcuts";
+import { ResultPane } from "../result/ResultPane";
+import { RunView } from "../result/RunView";
+import { Compare } from "./Compare";
+import { RunPicker } from "./RunPicker";
+import { useKeepArguments } from "./useArguments";
+import { useCall } from "./useCall";
+
+/** Refusals that the arguments' own pane deals with. */
+const askedElsewhere = ["arguments_invalid", "confirmation_needed"];
+
+/** A tool's latest run, or an earlier one from the history. */
+export function ToolResult({ server, tool }: { server: string; tool: string }): ReactNode {
+  const { t } = useTranslation();
+  const call = useCall(server, tool);
+  const keepArguments = useKeepArguments(server, tool);
+  const runs = useQuery(queries.history({ server, method: "tools/call", name: tool }, 0)).data;
+  const [picked, pick] = useKept<number>("shown run", server, tool);
+  const requests = runs?.requests ?? [];
+  const latest = call.run ? requests.find((request) => request.trace_id === call.run?.traceId) : requests[0];
+  const id = (runs?.matched !== 0 && picked) || latest?.id;
+  const live = id === latest?.id ? call.run : undefined;
+  const past = useQuery({ ...queries.past(id ?? 0), enabled: !!id && !live });
+  const run = live ?? past.data?.run;
+
+  const stored = !live && past.data?.argumentsJSON && new Source(past.data.argumentsJSON);
+  const actions = stored && run && (
+    <p className="flex flex-wrap gap-x-3 px-4 text-xs text-dim">
+      {t("runs.earlier", { time: formatMoment(run.startedAt) })}
+      <Button
+        look="link"
+        onClick={() => {
+          keepArguments(stored);
+          call.recheck(stored);
+        }}
+      >
+        {t("runs.load")}
+      </Button>
+      {/* They were sent like this before, and a problem could not be shown beside the form's other values. */}
+      <Button look="link" onClick={() => call.start(stored, { skipValidation: true })}>
+        {t("runs.again")}
+      </Button>
+    </p>
+  );
+  return (
+    <ResultPane
+      server={server}
+      runningID={call.runningID}
+      refusal={askedElsewhere.includes(call.refusal?.code ?? "") ? undefined : call.refusal}
+      hint={t("result.noneText", { keys: shortcutLabel("run") })}
+    >
+      {run ? (
+        <RunView
+          server={server}
+          run={run}
+          storedSteps={past.data?.timeline}
+          actions={actions}
+          picker={runs && id && <RunPicker label={t("runs.shown")} runs={runs} value={id} onChange={pick} />}
+          compare={runs && id && requests.length > 1 && <Compare key={id} runs={runs} id={id} />}
+        />
+      ) : (
+        id && <Unloaded query={past} />
+      )}
+    </ResultPane>
+  );
+}

@@ -1,0 +1,72 @@
+import { ChevronUp } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { useTranslation } from "react-i18next";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import type { desk } from "../../api/backend";
+import { ErrorBoundary } from "../../app/ErrorBoundary";
+import { type Keep, useKept } from "../../app/memory";
+import { ShortcutHint } from "../../ui/ShortcutHint";
+import { useShortcut } from "../../ui/shortcuts";
+
+const Drawer = lazy(() => import("./Drawer"));
+
+export type DrawerTab = "traffic" | "log";
+
+/** The drawer's tab, which is undefined while it is closed. */
+export function useDrawer(): [DrawerTab | undefined, Keep<DrawerTab>] {
+  return useKept<DrawerTab>("drawer");
+}
+
+interface WithDrawerProps {
+  /** The server on the screen. */
+  server?: desk.Server;
+  /** Leaves out the closed drawer's bar. */
+  hidden: boolean;
+  children: ReactNode;
+}
+
+/** A screen above the traffic drawer. Closed, the drawer is a bar, and neither its code nor its events are fetched. */
+export function WithDrawer({ server, hidden, children }: WithDrawerProps): ReactNode {
+  const { t } = useTranslation();
+  const [tab, setTab] = useDrawer();
+  const [height = "32%", keepHeight] = useKept<string>("drawer height");
+  useShortcut("traffic", () => setTab(tab ? undefined : "traffic"));
+  const opener = "flex h-full items-center gap-1.5 px-2 text-xs text-dim hover:text-fg";
+  return (
+    <div className="flex min-w-0 flex-1 flex-col">
+      <Group
+        orientation="vertical"
+        className="min-h-0 flex-1"
+        onLayoutChanged={({ drawer }) => drawer && keepHeight(`${drawer}%`)}
+      >
+        <Panel id="screen" minSize={260} className="h-full">
+          <main className="flex h-full flex-col">{children}</main>
+        </Panel>
+        {tab && (
+          <>
+            <Separator aria-label={t("traffic.resize")} className="h-px bg-edge hover:bg-acc" />
+            <Panel id="drawer" defaultSize={height} minSize={120} className="flex h-full flex-col">
+              <ErrorBoundary>
+                <Suspense>
+                  <Drawer server={server} tab={tab} onTab={setTab} />
+                </Suspense>
+              </ErrorBoundary>
+            </Panel>
+          </>
+        )}
+      </Group>
+      {!tab && !hidden && (
+        <div className="flex h-7 shrink-0 border-t px-2">
+          <button type="button" aria-expanded={false} className={opener} onClick={() => setTab("traffic")}>
+            <ChevronUp />
+            {t("traffic.title")}
+            <ShortcutHint action="traffic" />
+          </button>
+          <button type="button" aria-expanded={false} className={opener} onClick={() => setTab("log")}>
+            {t("traffic.log")}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import type { KeyboardEvent, ReactNode, UIEventHandler } from "react";
+import { Unloaded } from "./FaultView";
+import { Input } from "./Input";
+import { useListKeys } from "./useListKeys";
+import type { Paged } from "./usePaged";
+
+/** A list with at most one chosen item. */
+export interface Choice<Item> {
+  list: Paged<Item>;
+  isCurrent: (item: Item) => boolean;
+  onSelect: (item: Item) => void;
+}
+
+function currentOf<Item>({ list, isCurrent }: Choice<Item>): number | undefined {
+  return list.visible.find((index) => {
+    const item = list.at(index);
+    return item !== undefined && isCurrent(item);
+  });
+}
+
+interface PagedListProps<Item> extends Choice<Item> {
+  label: string;
+  row: (item: Item) => ReactNode;
+  /** Stands in for a list that has come, and is empty. */
+  empty?: ReactNode;
+  onScroll?: UIEventHandler<HTMLDivElement>;
+}
+
+export function PagedList<Item>({ label, row, empty, onScroll, ...choice }: PagedListProps<Item>): ReactNode {
+  const { list, isCurrent, onSelect } = choice;
+  const keys = useListKeys(list, { current: currentOf(choice), activate: true });
+  return (
+    <div
+      ref={list.scroller}
+      tabIndex={-1}
+      onScroll={onScroll}
+      className="min-h-0 flex-1 overflow-y-auto px-2 pb-2 outline-none [overflow-anchor:none]"
+    >
+      {!!list.error && <Unloaded query={list} />}
+      {!!list.head && list.count === 0 && <div className="flex min-h-full">{empty}</div>}
+      <ul aria-label={label} style={list.padding}>
+        {list.visible.map((index) => {
+          const item = list.at(index);
+          return (
+            <li key={index} style={{ height: list.rowHeight }} className="pb-px">
+              {item !== undefined && (
+                <button
+                  type="button"
+                  aria-current={isCurrent(item)}
+                  className="row h-full"
+                  onClick={() => onSelect(item)}
+                  {...keys(index)}
+                >
+                  {row(item)}
+                </button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+interface ListFilterProps<Item> extends Choice<Item> {
+  label: string;
+  value: string;
+  onText: (text: string) => void;
+  className?: string;
+}
+
+/** The field that "/" leads to. In it, the arrow keys and Enter choose from the list. */
+export function ListFilter<Item>({ label, value, onText, className, ...choice }: ListFilterProps<Item>): ReactNode {
+  const { list, onSelect } = choice;
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+    if (step === undefined || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    const current = currentOf(choice);
+    const next = current === undefined ? (list.visible[0] ?? 0) : current + step;
+    const item = list.at(next);
+    if (item === undefined) return;
+    onSelect(item);
+    list.reveal(next);
+  }
+  return (
+    <Input
+      data-filter
+      className={className ?? ""}
+      aria-label={label}
+      aria-keyshortcuts="/"
+      placeholder={label}
+      value={value}
+      onKeyDown={onKeyDown}
+      onText={(text) => {
+        onText(text);
+        list.scroller.current?.scrollTo(0, 0);
+      }}
+    />
+  );
+}
+
+/** The inside of a row: a name with its marks, over a line of detail. */
+export function TwoLines({
+  name,
+  detail,
+  children,
+}: {
+  name: string;
+  detail: string;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <span className="min-w-0 flex-1">
+      <span className="flex items-center gap-1.5">
+        <span title={name} className="mono flex-1 truncate">
+          {name}
+        </span>{" "}
+        {children}
+      </span>{" "}
+      <span className="block truncate text-xs text-dim">{detail}</span>
+    </span>
+  );
+}
