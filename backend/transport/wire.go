@@ -22,6 +22,8 @@ func (l *Link) sending(ctx context.Context, message []byte) *request {
 	id := gjson.GetBytes(message, "id").Raw
 	if r.At, r.Method = time.Now(), gjson.GetBytes(message, "method").Str; r.Method != "" {
 		r.ID = id
+	} else if message != nil {
+		r.trace = "" // a reply goes out under the context that the connection was made with
 	}
 	if message != nil {
 		l.report(Event{Kind: Sent, Method: r.Method, ID: id, Reply: r.Method == "", Trace: r.trace, Text: string(message)})
