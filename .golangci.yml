@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [webkit2_41]
+  build-tags: [webkit2_41, clients]
 linters:
   enable: [bodyclose, errorlint, misspell, nilnesserr, revive, unconvert, usestdlibvars, wastedassign]
   settings:

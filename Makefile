@@ -15,10 +15,11 @@ PAGE_SOURCES := $(shell find frontend/src frontend/public -type f) frontend/inde
 MODULES := frontend/node_modules/.package-lock.json
 BINDINGS := frontend/wailsjs/go/models.ts
 SUITE := build/conformance/node_modules/.package-lock.json
+CLIENTS := build/clients/node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build bindings test lint test-go conformance test-page test-window screenshots build-packages test-packages \
+.PHONY: run build bindings test lint test-go conformance test-page test-window test-clients screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
@@ -74,6 +75,14 @@ test-page: $(MODULES) $(BINDINGS)
 
 test-window: build $(BIN)/mcpdesk-dev | test-packages
 	$(DESKTOP) sh -c 'cd frontend && npm run --silent e2e'
+
+$(CLIENTS): build/clients/package-lock.json
+	cd build/clients && npm ci --no-audit --no-fund --loglevel error
+
+# Other people's programs may call home, so they get a network of loopback alone.
+test-clients: $(BIN)/mcpdesk $(CLIENTS) | test-packages
+	go test -tags clients -c -o $(TOOLS)/clients.test ./build/clients
+	cd build/clients && unshare -rn sh -c 'ip link set lo up && $(CURDIR)/$(DESKTOP) $(CURDIR)/$(TOOLS)/clients.test -test.v -test.timeout 5m'
 
 screenshots: build | test-packages
 	$(DESKTOP) sh -c 'cd frontend && npm run --silent screenshots'

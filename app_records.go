@@ -82,5 +82,5 @@ func (a *App) saveAs(suggested string, write func(io.Writer) error) (string, err
 	if path == "" || err != nil {
 		return "", err
 	}
-	return path, desk.WriteFile(path, write)
+	return path, a.desk().Export(path, write)
 }

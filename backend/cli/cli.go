@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -99,6 +100,8 @@ func (c *cli) root() *cobra.Command {
 		c.addCommand(), c.removeCommand(), c.switchCommand("enable", false), c.switchCommand("disable", true),
 		c.listCommand(), c.statusCommand(), c.toolsCommand(), c.callCommand(), c.secretCommand(), c.trustCommand(),
 		c.resourcesCommand(), c.promptsCommand(), c.doctorCommand(), c.loginCommand(), c.logoutCommand(), c.historyCommand(),
+		c.importCommand(), c.hostsCommand(), c.runCommand(), c.undoCommand(), c.exportCommand(),
+		c.installCommand("install", "Make a server available in an AI client"), c.installCommand("uninstall", "Take a server out of an AI client"),
 		&cobra.Command{
 			Use: "demo", Short: "Serve the demo server on stdio", Args: arguments(0, 0),
 			RunE: func(cmd *cobra.Command, _ []string) error {
@@ -134,6 +137,10 @@ type opening struct {
 	names []string
 	// timeout replaces the servers' own, unless it is zero.
 	timeout time.Duration
+	// attended gives an unlock prompt its time also without a terminal.
+	attended bool
+	// mends lets the file's own errors be fixed first.
+	mends bool
 	// notify makes the command follow its servers.
 	notify func(topic string)
 }
@@ -146,7 +153,7 @@ func (c *cli) open(how opening) error {
 	path, named := config.Locate(c.configFlag, home.UserFile())
 	// Without a terminal, nobody may be there to answer an unlock prompt.
 	patience := 5 * time.Second
-	if isTerminal(os.Stderr) {
+	if how.attended || isTerminal(os.Stderr) {
 		patience = 30 * time.Second
 	}
 	if len(how.names) == 1 {
@@ -162,6 +169,12 @@ func (c *cli) open(how opening) error {
 		opts.Ask = c.answer
 	}
 	c.desk = desk.Open(opts)
+	if how.mends {
+		fixes, err := c.desk.Mend()
+		if len(fixes) > 0 && err == nil {
+			c.remark("Changed %s: %s", path, strings.Join(fixes, "; "))
+		}
+	}
 	file := c.desk.File()
 	switch {
 	case file.Error != nil && file.Error.Line > 0:

@@ -16,7 +16,7 @@ func (c *cli) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "doctor [NAME…]", Short: "Say at which stage a server fails, why, and how to fix it",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			if err := c.open(opening{runs: true, names: names}); err != nil {
+			if err := c.open(opening{runs: true, names: names, mends: fix}); err != nil {
 				return err
 			}
 			reports, err := eachServer(c, names, func(name string) (doctor.Report, error) {

@@ -52,8 +52,7 @@ func (c *cli) addCommand() *cobra.Command {
 			secret.Flag(&draft)
 			if slices.ContainsFunc(slices.Concat(draft.Args, draft.Env, draft.Headers, []config.Value{draft.URL}),
 				func(v config.Value) bool { return v.Credential }) {
-				c.remark("warning: what looks like a credential is now in the file; to keep it in the keyring, write ${input:ID} there and run %s",
-					c.command("secret", "set", "ID"))
+				c.remark("warning: what looks like a credential is now in the file; to keep it in the keyring, run %s", c.command("secret", "sweep"))
 			}
 			return c.done(changed{draft.Name, path}, "Added %q to %s.", draft.Name, path)
 		},
@@ -88,17 +87,10 @@ func fillDraft(d *config.Draft, args, env, headers []string) error {
 	case !remote:
 		d.Transport = config.Stdio
 	default:
-		d.Transport = config.HTTP
-		if address, _, _ := strings.Cut(d.URL.Text, "?"); strings.HasSuffix(strings.TrimSuffix(address, "/"), "/sse") {
-			d.Transport = config.SSE
-		}
+		d.Transport = config.GuessTransport(d.URL.Text)
 	}
-	for i, word := range command {
-		if i == 0 {
-			d.Command = word
-		} else {
-			d.Args = append(d.Args, config.Value{Text: word})
-		}
+	if !remote {
+		d.Command, d.Args = command[0], config.Values(command[1:])
 	}
 	for _, pair := range env {
 		name, value, found := strings.Cut(pair, "=")

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/history"
 )
 
@@ -38,7 +37,7 @@ func (c *cli) historyCommand() *cobra.Command {
 			case export == "-":
 				return write(c.out)
 			case export != "":
-				return desk.WriteFile(export, write)
+				return c.desk.Export(export, write)
 			}
 			return c.printHistory(filter, most)
 		},

@@ -160,7 +160,7 @@ func (o *offer) fetch(ctx context.Context, ref desk.Ref) error {
 	if err != nil {
 		return fault.From(err)
 	}
-	return desk.WriteFile(o.output, func(to io.Writer) error {
+	return o.desk.Export(o.output, func(to io.Writer) error {
 		_, err := io.Copy(to, bytes.NewReader(content))
 		return err
 	})

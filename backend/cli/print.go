@@ -111,6 +111,8 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 	}
 	set, store := strings.Join(variables, " and "), strings.Join(stores, " and ")
 	switch code := err.Code; {
+	case err.Fix != "" && err.Line > 0 && c.desk != nil:
+		advised.Hint += "; or have " + c.command("doctor", "--fix") + " do this: " + err.Fix
 	case code == fault.SecretMissing:
 		advised.Hint = fmt.Sprintf("run %s, or set %s", store, set)
 	case code == fault.KeyringUnavailable && set != "":

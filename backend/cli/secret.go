@@ -16,7 +16,7 @@ func (c *cli) secretCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "secret", Short: "Keep the values of ${input:ID} in the system keyring",
 		RunE: func(*cobra.Command, []string) error {
-			return fault.New(fault.Usage, "secret takes set, list, rm or adopt").WithHint("see mcpdesk secret --help")
+			return fault.New(fault.Usage, "secret takes set, list, rm, adopt or sweep").WithHint("see mcpdesk secret --help")
 		},
 	}
 	sub := func(use, short string, args cobra.PositionalArgs, run func(context.Context, []string) error) {
@@ -38,6 +38,7 @@ func (c *cli) secretCommand() *cobra.Command {
 	sub("list", "List the inputs, without their values", arguments(0, 0), c.listSecrets)
 	sub("rm ID", "Delete a value", arguments(1, 1), c.deleteSecret)
 	sub("adopt OLDFILE", "Take over the values of a file that was moved", arguments(1, 1), c.adopt)
+	cmd.AddCommand(c.sweepCommand())
 	return cmd
 }
 

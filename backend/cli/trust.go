@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"mcpdesk/backend/desk"
 )
 
 func (c *cli) trustCommand() *cobra.Command {
@@ -19,21 +21,7 @@ func (c *cli) trustCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var rows [][]string
-			for _, s := range review.Settings {
-				row := []string{"  " + s.Name, cmp.Or(s.After, "(none)")}
-				if s.Changed {
-					row = []string{"* " + s.Name, row[1] + "   (was " + cmp.Or(s.Before, "not set") + ")"}
-				}
-				rows = append(rows, row)
-			}
-			c.remark("%s", strings.TrimSuffix(table(rows), "\n"))
-			if len(review.Inputs) > 0 {
-				c.remark("It gets the values of: %s.", strings.Join(review.Inputs, ", "))
-			}
-			if review.PlainHTTP != "" {
-				c.warn("its secrets will cross the network unencrypted, to " + review.PlainHTTP)
-			}
+			c.showReview(review)
 			if c.interactive && !c.agrees(ctx, "Approve it?") {
 				return declined()
 			}
@@ -42,5 +30,23 @@ func (c *cli) trustCommand() *cobra.Command {
 			}
 			return c.done(review, "Approved %q.", name)
 		},
+	}
+}
+
+func (c *cli) showReview(review desk.Review) {
+	var rows [][]string
+	for _, s := range review.Settings {
+		row := []string{"  " + s.Name, cmp.Or(s.After, "(none)")}
+		if s.Changed {
+			row = []string{"* " + s.Name, row[1] + "   (was " + cmp.Or(s.Before, "not set") + ")"}
+		}
+		rows = append(rows, row)
+	}
+	c.remark("%s", strings.TrimSuffix(table(rows), "\n"))
+	if len(review.Inputs) > 0 {
+		c.remark("It gets the values of: %s.", strings.Join(review.Inputs, ", "))
+	}
+	if review.PlainHTTP != "" {
+		c.warn("its secrets will cross the network unencrypted, to " + review.PlainHTTP)
 	}
 }

@@ -208,7 +208,7 @@ func TestDisablingThenEnablingRestoresTheText(t *testing.T) {
 }
 
 func file(t *testing.T, content []byte) File {
-	f := File{Path: filepath.Join(t.TempDir(), FileName), LockDir: t.TempDir()}
+	f := File{Path: filepath.Join(t.TempDir(), FileName), Dir: t.TempDir()}
 	if err := os.WriteFile(f.Path, content, 0o640); err != nil {
 		t.Fatal(err)
 	}
@@ -238,19 +238,19 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if s := f.Read(); s.Err != nil || !reflect.DeepEqual(s.Doc.Lookup("ledger").Settings(), want) {
 			t.Fatalf("%s: %v", name, s.Err)
 		}
-		if err := f.Update(add("new")); err != nil || len(f.Read().Doc.Entries) != 2 {
+		if err := f.Update("add", add("new")); err != nil || len(f.Read().Doc.Entries) != 2 {
 			t.Errorf("%s: %v", name, err)
 		}
 		if name == "UTF-16" {
 			text = kept
 		}
-		if err := f.Update(func(d *Document) (*Document, error) { return d.Remove("new") }); err != nil || content(f) != text {
+		if err := f.Update("edit", func(d *Document) (*Document, error) { return d.Remove("new") }); err != nil || content(f) != text {
 			t.Errorf("%s: %v\n%s", name, err, content(f))
 		}
 	}
 	for _, text := range []string{"", " \n", "// later\n", "{}", `{"mcpServers": null}`} {
 		f := file(t, []byte(text))
-		if err := f.Update(add("new")); err != nil || f.Read().Doc.Lookup("new") == nil || strings.Count(content(f), "later") != strings.Count(text, "later") {
+		if err := f.Update("add", add("new")); err != nil || f.Read().Doc.Lookup("new") == nil || strings.Count(content(f), "later") != strings.Count(text, "later") {
 			t.Errorf("%q: %v\n%s", text, err, content(f))
 		}
 	}
@@ -258,7 +258,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
 	f := file(t, []byte(`{"mcpServers": {`))
-	if err := f.Update(add("new")); !fault.Is(err, fault.FileSyntax) || content(f) != `{"mcpServers": {` {
+	if err := f.Update("add", add("new")); !fault.Is(err, fault.FileSyntax) || content(f) != `{"mcpServers": {` {
 		t.Error(err, content(f))
 	}
 	broken := f.Read().Revision
@@ -271,7 +271,7 @@ func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
 	if _, _, err := f.Replace([]byte("{ }"), broken); !fault.Is(err, fault.FileChanged) || content(f) != "{}" {
 		t.Error(err, content(f))
 	}
-	err := f.Update(func(d *Document) (*Document, error) {
+	err := f.Update("edit", func(d *Document) (*Document, error) {
 		_ = os.WriteFile(f.Path, []byte(kept), 0o600)
 		return add("new")(d)
 	})
@@ -285,14 +285,14 @@ func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
 
 func TestTwentyWritersThroughALinkLoseNothing(t *testing.T) {
 	target := file(t, []byte(kept))
-	link := File{Path: filepath.Join(t.TempDir(), "link.json"), LockDir: target.LockDir}
+	link := File{Path: filepath.Join(t.TempDir(), "link.json"), Dir: target.Dir}
 	if err := os.Symlink(target.Path, link.Path); err != nil {
 		t.Fatal(err)
 	}
 	var writers sync.WaitGroup
 	for i := range 20 {
 		writers.Go(func() {
-			if err := []File{target, link}[i%2].Update(add(fmt.Sprint("s", i))); err != nil {
+			if err := []File{target, link}[i%2].Update("add", add(fmt.Sprint("s", i))); err != nil {
 				t.Error(err)
 			}
 		})

@@ -27,9 +27,10 @@ type Document struct {
 	Entries []*Entry
 	Inputs  []Input
 
-	text   []byte
-	root   string
-	byName map[string]*Entry
+	// source is the text as given, and text the same with an object if it had none.
+	source, text []byte
+	root         string
+	byName       map[string]*Entry
 }
 
 // Input is a declared ${input:id}.
@@ -43,7 +44,7 @@ type Input struct {
 // Parse reads a file's text. An empty text has no servers. A broken entry is
 // no failure: it is listed, with its Err set.
 func Parse(text []byte) (*Document, error) {
-	doc := &Document{text: withRoot(text), root: roots[0], byName: map[string]*Entry{}}
+	doc := &Document{source: text, text: WithRoot(text), root: roots[0], byName: map[string]*Entry{}}
 	text = doc.text
 	top, err := jsonc.Parse(text)
 	if err != nil {
@@ -81,8 +82,8 @@ func Parse(text []byte) (*Document, error) {
 	return doc, nil
 }
 
-// withRoot gives a text that is empty, or all comments, an object to hold servers.
-func withRoot(text []byte) []byte {
+// WithRoot gives a text that is empty, or all comments, an object to hold servers.
+func WithRoot(text []byte) []byte {
 	body := bytes.TrimSpace(text)
 	if len(body) == 0 {
 		return []byte("{}\n")
@@ -108,7 +109,8 @@ func misplacedServers(text []byte, top *hujson.Value) error {
 		case isServer(m):
 			return jsonc.ErrorAt(text, m.Name.StartOffset, `the server %q must stand inside "mcpServers": { … }`, key)
 		case slices.ContainsFunc(jsonc.Members(&m.Value), isServer), jsonc.Find(&m.Value, "servers") != nil:
-			return jsonc.ErrorAt(text, m.Name.StartOffset, `the servers stand under %q, but are read from "mcpServers"`, key)
+			return jsonc.ErrorAt(text, m.Name.StartOffset, `the servers stand under %q, but are read from "mcpServers"`, key).
+				WithHint("if this is another client's file, import it")
 		}
 	}
 	return nil
@@ -121,8 +123,12 @@ func (d *Document) readServers(root string, servers *hujson.Value) error {
 	for _, m := range jsonc.Members(servers) {
 		name := jsonc.Key(m)
 		if first := d.byName[name]; first != nil {
+			if first.namedTwice {
+				continue
+			}
 			first.Err = entryError(d.text, m.Name.StartOffset, "", "a second server is named %q", name).
-				WithHint("rename or remove one of the two in the file's text")
+				WithHint("rename or remove one of the two in the file's text").
+				WithFix("Rename the second server", m.Name.StartOffset, m.Name.EndOffset, jsonc.Quote(d.FreeName(name)))
 			first.namedTwice = true
 			continue
 		}
@@ -137,18 +143,28 @@ func (d *Document) readInputs(_ string, inputs *hujson.Value) error {
 	if kind := inputs.Value.Kind(); kind != '[' && kind != 'n' {
 		return jsonc.ErrorAt(d.text, inputs.StartOffset, `"inputs" must be a list, as in [{"id": "api-key"}]`)
 	}
+	d.Inputs = ReadInputs(inputs)
+	return nil
+}
+
+// ReadInputs reads a list of declarations.
+func ReadInputs(inputs *hujson.Value) []Input {
+	var list []Input
 	for _, v := range jsonc.Elements(inputs) {
 		// An input works undeclared, so a declaration without an id can be passed over.
 		id, _ := jsonc.Scalar(jsonc.Find(&v, "id"))
-		if _, known := d.Input(id); id == "" || known {
+		if id == "" || slices.ContainsFunc(list, func(in Input) bool { return in.ID == id }) {
 			continue
 		}
 		description, _ := jsonc.Scalar(jsonc.Find(&v, "description"))
 		password, _ := jsonc.Scalar(jsonc.Find(&v, "password"))
-		d.Inputs = append(d.Inputs, Input{id, description, password != "false"})
+		list = append(list, Input{id, description, password != "false"})
 	}
-	return nil
+	return list
 }
+
+// Text returns the text that the document was parsed from.
+func (d *Document) Text() []byte { return d.source }
 
 // Input returns the declaration of id. An undeclared input is a password.
 func (d *Document) Input(id string) (input Input, declared bool) {

@@ -31,6 +31,10 @@ type Draft struct {
 	CAFile string `json:"caFile,omitempty"`
 	// Roots are the folders that the server is told it may work in.
 	Roots []string `json:"roots,omitempty"`
+	// Record has the launcher store arguments and results in the history.
+	Record bool `json:"record,omitempty"`
+	// More are further settings under "mcpdesk" to write, as JSON. A key can reach into one with a dot.
+	More []Pair `json:"-"`
 }
 
 // Value is an argument, a variable, a header or the URL.
@@ -49,7 +53,7 @@ func (e *Entry) Draft() Draft {
 	d := Draft{
 		Name: e.Name, Transport: cmp.Or(e.Transport, Stdio), Command: e.Command, Cwd: e.Cwd, EnvFile: e.EnvFile,
 		URL: Value{Text: e.URL}, Timeout: e.Options.TimeoutText, Disabled: e.Disabled,
-		Protocol: e.Options.Protocol, CAFile: e.Options.CAFile, Roots: slices.Clone(e.Options.Roots),
+		Protocol: e.Options.Protocol, CAFile: e.Options.CAFile, Roots: slices.Clone(e.Options.Roots), Record: e.Options.Record,
 		Args: []Value{}, Env: []Value{}, Headers: []Value{},
 	}
 	for _, arg := range e.Args {

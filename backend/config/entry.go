@@ -124,10 +124,11 @@ func fingerprint(settings []Pair) string {
 	for _, s := range settings {
 		all = fmt.Appendf(all, "%d:%s%d:%s", len(s.Key), s.Key, len(s.Value), s.Value)
 	}
-	return digest(all)
+	return Digest(all)
 }
 
-func digest(data []byte) string {
+// Digest returns a SHA-256 in hex.
+func Digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
@@ -32,8 +33,8 @@ const (
 type File struct {
 	// Path is absolute. It may lead through links.
 	Path string
-	// LockDir holds the locks that order writers, so that none is left in the user's project.
-	LockDir string
+	// Dir is MCP Desk's folder. It has the locks and the backups, so that none is left in the user's project.
+	Dir string
 }
 
 // Snapshot is a file's content at one moment.
@@ -56,7 +57,7 @@ func (f File) Read() Snapshot {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Snapshot{Exists: true, Err: fault.From(err)}
 	}
-	s := Snapshot{Exists: err == nil, Revision: digest(raw), bom: bytes.HasPrefix(raw, []byte(utf8BOM))}
+	s := Snapshot{Exists: err == nil, Revision: Digest(raw), bom: bytes.HasPrefix(raw, []byte(utf8BOM))}
 	if s.Text, err = Decode(raw); err == nil {
 		s.Doc, err = Parse(s.Text)
 	}
@@ -97,8 +98,8 @@ func checkSize(text []byte) error {
 }
 
 // Update patches the file as it is now. It fails if the file does not parse.
-func (f File) Update(patch func(*Document) (*Document, error)) error {
-	return f.write(func(now Snapshot) ([]byte, error) {
+func (f File) Update(what string, patch func(*Document) (*Document, error)) error {
+	return f.Rewrite(what, func(now Snapshot) ([]byte, error) {
 		if now.Err != nil {
 			return nil, now.Err
 		}
@@ -106,7 +107,7 @@ func (f File) Update(patch func(*Document) (*Document, error)) error {
 		if err != nil {
 			return nil, err
 		}
-		return next.text, nil
+		return next.Text(), nil
 	})
 }
 
@@ -116,10 +117,7 @@ func (f File) Replace(text []byte, revision string) (before, after *Document, er
 	if after, err = Parse(text); err != nil {
 		return nil, nil, err
 	}
-	err = f.write(func(now Snapshot) ([]byte, error) {
-		if now.Revision == "" {
-			return nil, now.Err
-		}
+	err = f.Rewrite("edit the text", func(now Snapshot) ([]byte, error) {
 		if now.Revision != revision {
 			return nil, f.changed()
 		}
@@ -133,40 +131,59 @@ func (f File) changed() error {
 	return fault.New(fault.FileChanged, "%s was changed by another program", filepath.Base(f.Path))
 }
 
-func (f File) write(produce func(Snapshot) ([]byte, error)) error {
+// ErrDelete is what the function given to [File.Rewrite] returns to have the file deleted.
+var ErrDelete = errors.New("delete the file")
+
+// Rewrite replaces the file, which need not be a servers file, with the text
+// that produce makes of it. what names the change for undoing it; with "" it cannot be.
+func (f File) Rewrite(what string, produce func(Snapshot) ([]byte, error)) error {
 	target := Resolve(f.Path)
-	unlock, err := Lock(f.LockDir, target)
+	unlock, err := Lock(filepath.Join(f.Dir, "locks"), target)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 
 	now := f.Read()
+	if now.Revision == "" {
+		return now.Err
+	}
 	text, err := produce(now)
+	if errors.Is(err, ErrDelete) {
+		return os.Remove(target)
+	}
 	if err != nil || now.Exists && bytes.Equal(text, now.Text) {
 		return err
-	}
-	if now.bom {
-		text = slices.Concat([]byte(utf8BOM), text)
 	}
 	if err := checkSize(text); err != nil {
 		return err
 	}
+	var backup string
+	if what != "" && utf8.Valid(now.Text) {
+		if backup, err = f.backUp(what, now, text); err != nil {
+			return err
+		}
+	}
+	if now.bom {
+		text = slices.Concat([]byte(utf8BOM), text)
+	}
 	// Other editors do not take our lock, so look once more.
-	if raw, _ := f.bytes(); digest(raw) != now.Revision {
-		return f.changed()
+	if raw, _ := f.bytes(); Digest(raw) != now.Revision {
+		err = f.changed()
+	} else if err = replace(target, text, 0o755); err != nil {
+		err = fault.New(fault.FileAccess, "cannot save %s, which is unchanged: %w", f.Path, err)
 	}
-	if err := replace(target, text); err != nil {
-		return fault.New(fault.FileAccess, "cannot save %s, which is unchanged: %w", f.Path, err)
+	if err != nil && backup != "" {
+		_ = os.Remove(backup) // it fits no text, so it is never used
 	}
-	return nil
+	return err
 }
 
-func replace(path string, content []byte) error {
+func replace(path string, content []byte, folderMode fs.FileMode) error {
 	// A rename would get past a read-only file, so ask for the right to write first.
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = os.MkdirAll(filepath.Dir(path), 0o700)
+		err = os.MkdirAll(filepath.Dir(path), folderMode)
 	} else if err == nil {
 		err = file.Close()
 	}
@@ -180,7 +197,7 @@ func replace(path string, content []byte) error {
 func Lock(lockDir, path string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
-	lock := flock.New(filepath.Join(lockDir, digest([]byte(path))[:32]+".lock"))
+	lock := flock.New(filepath.Join(lockDir, Digest([]byte(path))[:32]+".lock"))
 	if err = os.MkdirAll(lockDir, 0o700); err == nil {
 		_, err = lock.TryLockContext(ctx, 5*time.Millisecond)
 	}

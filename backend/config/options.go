@@ -30,6 +30,8 @@ type Options struct {
 	// Roots are the folders that the server is told it may work in.
 	Roots []string
 	OAuth OAuth
+	// Record has the launcher store arguments and results in the history.
+	Record bool
 
 	rules []rule
 	// written holds every key with its compact JSON, unknown ones too.
@@ -92,6 +94,9 @@ func (o Options) Access(tool string) Access {
 	return access
 }
 
+// HasRules reports whether any tool has a rule.
+func (o Options) HasRules() bool { return len(o.rules) > 0 }
+
 // ParseTimeout reads a positive duration. It needs a unit: other clients mean
 // seconds or milliseconds by a bare number.
 func ParseTimeout(text string) (time.Duration, error) {
@@ -109,7 +114,7 @@ func (r *reader) readOptions(v *hujson.Value) {
 		compact.Minimize()
 		key := jsonc.Key(m)
 		o.written = append(o.written, Pair{key, compact.String()})
-		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools", "oauth", "roots"}, key) {
+		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools", "oauth", "roots", "record"}, key) {
 			r.entry.Warnings = append(r.entry.Warnings, strconv.Quote("mcpdesk."+key)+" is not a setting, and is ignored")
 		}
 	}
@@ -124,6 +129,8 @@ func (r *reader) readOptions(v *hujson.Value) {
 		r.fail(field(v, "protocol"), "/protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
 	}
 	o.CAFile = r.path(v, "caFile")
+	record, _ := jsonc.Scalar(field(v, "record"))
+	o.Record = record == "true"
 	roots := field(v, "roots")
 	if roots != nil && roots.Value.Kind() != '[' {
 		r.failShape(roots, `"roots" must be a list of folders`)

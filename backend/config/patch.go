@@ -178,6 +178,14 @@ func (e entryEditor) options(old Options, draft Draft) {
 	} else if len(old.Roots) > 0 {
 		e.Delete(e.at("mcpdesk", "roots")...)
 	}
+	if draft.Record && !old.Record {
+		e.Set(true, e.at("mcpdesk", "record")...)
+	} else if !draft.Record && old.Record {
+		e.Delete(e.at("mcpdesk", "record")...)
+	}
+	for _, setting := range draft.More {
+		e.Set(jsonc.Raw(setting.Value), e.at(append([]string{"mcpdesk"}, strings.Split(setting.Key, ".")...)...)...)
+	}
 	if before != "{}" {
 		e.dropEmpty("mcpdesk")
 	}

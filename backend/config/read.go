@@ -48,8 +48,12 @@ func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
 
 func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 	v := &m.Value
-	e := &Entry{Name: jsonc.Key(m), root: root, Revision: digest(text[v.StartOffset:v.EndOffset])}
+	e := &Entry{Name: jsonc.Key(m), root: root, Revision: Digest(text[v.StartOffset:v.EndOffset])}
 	r := reader{text, e}
+	if e.Name == "" {
+		r.failShape(&m.Name, "a server needs a name")
+		return e
+	}
 	if v.Value.Kind() != '{' {
 		r.failShape(v, `a server must be an object, as in {"command": "node"}`)
 		return e
@@ -94,14 +98,26 @@ func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
 		r.failShape(v, "%s must be an object", what)
 	}
 	seen := map[string]bool{}
-	for _, m := range jsonc.Members(v) {
+	all := jsonc.Members(v)
+	for _, m := range all {
 		key := jsonc.Key(m)
 		if seen[key] {
 			r.failShape(&m.Name, "%q stands twice in %s", key, what)
+			// Clients take the last of the two.
+			earlier := slices.IndexFunc(all, func(other hujson.ObjectMember) bool { return jsonc.Key(other) == key })
+			r.entry.Err = r.entry.Err.WithFix("Keep the last of two equal keys", all[earlier].Name.StartOffset, all[earlier+1].Name.StartOffset, "")
 		}
 		seen[key] = true
 	}
-	return jsonc.Members(v)
+	return all
+}
+
+// failPath reports a string in which backslashes were read as escapes.
+func (r *reader) failPath(at *hujson.Value, path, what string) {
+	if r.entry.Err == nil {
+		r.fail(at, path, `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, what)
+		r.entry.Err = jsonc.DoubleBackslashes(r.entry.Err, r.text, at.StartOffset)
+	}
 }
 
 func (r *reader) string(v *hujson.Value, key string) string {
@@ -120,7 +136,7 @@ func (r *reader) string(v *hujson.Value, key string) string {
 func (r *reader) path(v *hujson.Value, key string) string {
 	text := r.string(v, key)
 	if strings.ContainsAny(text, "\b\f\n\r\t\x00") {
-		r.fail(field(v, key), "/"+key, `%q holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, key)
+		r.failPath(field(v, key), "/"+key, strconv.Quote(key))
 	}
 	return text
 }
@@ -136,7 +152,7 @@ func (r *reader) value(v *hujson.Value, path, what string) string {
 	case strings.Contains(text, "\x00"):
 		r.fail(v, path, "%s holds a zero character", what)
 	case mangledWindowsPath.MatchString(text):
-		r.fail(v, path, `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, what)
+		r.failPath(v, path, what)
 	}
 	return text
 }

@@ -50,9 +50,13 @@ func (s State[T]) Update(change func(*T)) error {
 		return err
 	}
 	change(&data)
+	return s.write(data)
+}
+
+func (s State[T]) write(data T) error {
 	raw, err := json.MarshalIndent(stored[T]{s.Version, data}, "", "  ")
 	if err == nil {
-		err = replace(s.Path, append(raw, '\n'))
+		err = replace(s.Path, append(raw, '\n'), 0o700)
 	}
 	if err != nil {
 		return fault.New(fault.FileAccess, "cannot save %s: %w", s.Path, err)

@@ -43,7 +43,7 @@ type Options struct {
 	Path    string
 	Home    Home
 	Keyring *secret.Keyring
-	// Origin is what the history says made a request: window or cli.
+	// Origin is what the history says made a request: window, cli or launcher.
 	Origin string
 	// Consents reports whether a server may run without approval, though without the keyring. Nil means never.
 	Consents func(server string) bool
@@ -51,6 +51,8 @@ type Options struct {
 	Timeout time.Duration
 	// Environ returns what servers inherit. Nil means [secret.Inherited].
 	Environ func() []string
+	// Launcher returns the absolute path of mcpdesk. Nil looks beside this program and on PATH.
+	Launcher func() (string, error)
 	// Visit opens a web page for the user. It is called only on their action.
 	Visit func(address string) error
 	// Ask answers servers' questions. In the window they wait for [Desk.Answer] instead;
@@ -118,7 +120,7 @@ func Open(opts Options) *Desk {
 	identity := config.Resolve(opts.Path)
 	d := &Desk{
 		opts:         opts,
-		file:         config.File{Path: opts.Path, LockDir: filepath.Join(string(opts.Home), "locks")},
+		file:         config.File{Path: opts.Path, Dir: string(opts.Home)},
 		identity:     identity,
 		userLevel:    identity == config.Resolve(opts.Home.UserFile()),
 		approvalFile: secret.ApprovalFile(string(opts.Home)),
@@ -132,6 +134,9 @@ func Open(opts Options) *Desk {
 	}
 	if opts.Environ == nil {
 		d.opts.Environ = secret.Inherited
+	}
+	if opts.Launcher == nil {
+		d.opts.Launcher = launcherProgram
 	}
 	d.traffic = traffic.New(d.masker)
 	d.history = history.New(string(opts.Home), identity, func() { d.notify("history") })

@@ -65,7 +65,7 @@ func (d *Desk) ApplyFix(ctx context.Context, name, label string) error {
 	if report.Fix == nil || report.Fix.Label != label {
 		return fault.New(fault.FileChanged, "that fix no longer applies").WithHint("look at the diagnosis again")
 	}
-	return d.save(nil, func(now *config.Document) (*config.Document, error) {
+	return d.save("fix "+name, nil, func(now *config.Document) (*config.Document, error) {
 		edit := Edit{Original: name, Base: e.Revision, Draft: e.Draft()}
 		var inputs []secret.Extracted
 		report.Fix.Apply(&edit.Draft, func(what string) string {

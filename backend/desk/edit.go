@@ -3,8 +3,6 @@ package desk
 import (
 	"context"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"unicode/utf8"
 
@@ -42,14 +40,24 @@ func (d *Desk) SaveText(text, revision string) (Text, error) {
 	return d.Text()
 }
 
-// save patches the file as it is now. origins maps the name of each entry that
+// Mend makes the fixes that the file's errors offer, and returns their labels.
+func (d *Desk) Mend() ([]string, error) {
+	now, err := d.Text()
+	text, labels := config.Mend(now.Text)
+	if err == nil && len(labels) > 0 {
+		_, err = d.SaveText(text, now.Revision)
+	}
+	return labels, err
+}
+
+// save patches the file as it is now. what names the change for undoing it. origins maps the name of each entry that
 // the patch renamed or copied to the name that it came from.
-func (d *Desk) save(origins map[string]string, patch func(*config.Document) (*config.Document, error)) error {
+func (d *Desk) save(what string, origins map[string]string, patch func(*config.Document) (*config.Document, error)) error {
 	d.editing.Lock()
 	defer d.editing.Unlock()
 	defer d.reload()
 	var before, after *config.Document
-	err := d.file.Update(func(now *config.Document) (_ *config.Document, err error) {
+	err := d.file.Update(what, func(now *config.Document) (_ *config.Document, err error) {
 		before = now
 		after, err = patch(now)
 		return after, err
@@ -110,31 +118,19 @@ func (d *Desk) rehearse(edit *Edit) (*config.Entry, []secret.Extracted, error) {
 	return e, extracted, err
 }
 
-// SaveServer adds, edits or renames a server. New secrets are stored first, so
-// a value leaves the file only once it is safe.
-func (d *Desk) SaveServer(ctx context.Context, edit Edit) (err error) {
-	if !edit.InMemory {
-		d.opts.Keyring.Retry()
-	}
+// SaveServer adds, edits or renames a server, with its new secrets.
+func (d *Desk) SaveServer(ctx context.Context, edit Edit) error {
 	e, extracted, err := d.rehearse(&edit)
 	if err != nil {
 		return d.shown(err)
 	}
-	for _, x := range extracted {
-		if err := d.vault.Set(ctx, x.Input.ID, x.Value, edit.InMemory); err != nil {
-			return d.shown(err)
-		}
-		d.found(x.Input.ID, x.Value)
-		defer func() {
-			if err != nil && !slices.Contains(inputsOf(d.document()), x.Input.ID) {
-				_ = d.vault.Delete(ctx, x.Input.ID) // the failure to save is the one to report
-			}
-		}()
-	}
 	status, _, _ := d.status(edit.Original)
-	err = d.save(map[string]string{e.Name: edit.Original}, func(now *config.Document) (*config.Document, error) {
-		next, _, err := put(now, edit, extracted)
-		return next, err
+	what := map[bool]string{true: "add ", false: "edit "}[edit.Original == ""] + e.Name
+	err = d.withSecrets(ctx, extracted, edit.InMemory, func() error {
+		return d.save(what, map[string]string{e.Name: edit.Original}, func(now *config.Document) (*config.Document, error) {
+			next, _, err := put(now, edit, extracted)
+			return next, err
+		})
 	})
 	if err == nil && e.Name != edit.Original && status.State != session.Idle {
 		d.start(e.Name)
@@ -145,7 +141,7 @@ func (d *Desk) SaveServer(ctx context.Context, edit Edit) (err error) {
 // DuplicateServer copies an entry and returns the copy's name.
 func (d *Desk) DuplicateServer(name string) (copyName string, err error) {
 	origins := map[string]string{}
-	err = d.save(origins, func(now *config.Document) (next *config.Document, err error) {
+	err = d.save("duplicate "+name, origins, func(now *config.Document) (next *config.Document, err error) {
 		next, copyName, err = now.Duplicate(name)
 		origins[copyName] = name
 		return next, err
@@ -155,23 +151,28 @@ func (d *Desk) DuplicateServer(name string) (copyName string, err error) {
 
 // RemoveServer deletes an entry. Its secrets stay in the keyring.
 func (d *Desk) RemoveServer(name string) error {
-	return d.save(nil, func(now *config.Document) (*config.Document, error) { return now.Remove(name) })
+	return d.save("remove "+name, nil, func(now *config.Document) (*config.Document, error) {
+		if earlier, created, ok := restored(d.file, now.Text(), "add "+name); ok && !created {
+			return config.Parse(earlier)
+		}
+		return now.Remove(name)
+	})
 }
 
 // SetDisabled disables or enables an entry.
 func (d *Desk) SetDisabled(name string, disabled bool) error {
-	return d.save(nil, func(now *config.Document) (*config.Document, error) { return now.SetDisabled(name, disabled) })
+	what := map[bool]string{true: "disable ", false: "enable "}[disabled] + name
+	return d.save(what, nil, func(now *config.Document) (*config.Document, error) { return now.SetDisabled(name, disabled) })
 }
 
 // AddDemo adds the built-in demo server and returns its name.
 func (d *Desk) AddDemo(ctx context.Context) (string, error) {
-	program, err := os.Executable()
+	// The command line starts faster than the app, as it has no webview to load.
+	program, err := d.opts.Launcher()
 	if err != nil {
-		return "", err
-	}
-	// The command line beside the app starts faster, as it has no webview to load.
-	if beside, err := exec.LookPath(filepath.Join(filepath.Dir(program), "mcpdesk")); err == nil {
-		program = beside
+		if program, err = os.Executable(); err != nil {
+			return "", err
+		}
 	}
 	name := d.document().FreeName("demo")
 	draft := config.Draft{Name: name, Transport: config.Stdio, Command: program, Args: []config.Value{{Text: "demo"}}}

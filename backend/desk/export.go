@@ -10,8 +10,12 @@ import (
 	"mcpdesk/backend/fault"
 )
 
-// WriteFile replaces a file with what write produces, whole or not at all. A new file is its owner's alone.
-func WriteFile(path string, write func(io.Writer) error) error {
+// Export replaces a file with what write produces, whole or not at all. A new file is its owner's alone.
+func (d *Desk) Export(path string, write func(io.Writer) error) error {
+	target := config.Resolve(config.Absolute(path))
+	if target == d.identity {
+		return fault.New(fault.Usage, "%s is the servers file itself", path).WithHint("choose another file")
+	}
 	from, to := io.Pipe()
 	defer from.Close()
 	go func() {
@@ -22,7 +26,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		}
 		to.CloseWithError(err)
 	}()
-	if err := atomic.WriteFile(config.Resolve(config.Absolute(path)), from); err != nil {
+	if err := atomic.WriteFile(target, from); err != nil {
 		return fault.New(fault.FileAccess, "cannot save %s: %w", path, err)
 	}
 	return nil

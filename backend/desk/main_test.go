@@ -21,6 +21,7 @@ import (
 
 func TestMain(m *testing.M) {
 	mcptest.ServeIfAsked()
+	launchIfAsked()
 	// The keyring library keeps its connection to the bus, and the pattern library a clock.
 	goleak.VerifyTestMain(m,
 		goleak.IgnoreAnyFunction("github.com/godbus/dbus/v5.(*Conn).inWorker"),

@@ -34,12 +34,18 @@ func (d *Desk) ClearHistory(server string) error {
 	return d.history.Clear(server)
 }
 
+// recording says whose a request is, and whether what it carried is kept.
+type recording struct {
+	origin string
+	bodies bool
+}
+
 // record masks and stores a request, off the path of its caller.
-func (d *Desk) record(server string, r session.Record) {
+func (d *Desk) record(server string, r session.Record, how recording) {
 	d.history.Add(func() history.Request {
 		row := history.Request{
 			At: r.At, TraceID: r.Trace, ServerName: server, Method: r.Method, Name: d.Mask(r.Name), RequestID: r.ID,
-			LatencyMs: session.Milliseconds(r.Took), RetryCount: r.Retries, Origin: d.opts.Origin,
+			LatencyMs: session.Milliseconds(r.Took), RetryCount: r.Retries, Origin: how.origin,
 			Outcome: outcome(r.Err, r.Result), Error: r.Err.Masked(d.Mask),
 		}
 		if row.IsError = row.Outcome != "success"; r.HTTPStatus != 0 {
@@ -49,7 +55,12 @@ func (d *Desk) record(server string, r session.Record) {
 		if fault.Is(r.Err, fault.RPCError) {
 			row.JSONRPCErrorCode, raw = &r.Err.RPCCode, r.Error
 		}
-		if r.Method == "tools/call" || r.Method == "resources/read" || r.Method == "prompts/get" {
+		if !how.bodies {
+			// A server's words can repeat the arguments.
+			if r.Err != nil {
+				row.Error = fault.New(r.Err.Code, "%s", strings.ReplaceAll(string(r.Err.Code), "_", " ")).WithHint("turn on recording for this server to keep the details")
+			}
+		} else if r.Method == "tools/call" || r.Method == "resources/read" || r.Method == "prompts/get" {
 			timeline, _ := json.Marshal(d.traffic.Timeline(r.Trace)) // it has no field that can fail
 			row.Body = &history.Body{Bytes: len(raw), Timeline: string(timeline)}
 			if len(raw) <= history.MaxBody {
@@ -140,16 +151,18 @@ func (d *Desk) Compare(from, to int64) (Comparison, error) {
 		}
 		arguments[i], results[i] = []byte(past.ArgumentsJSON+"\n"), d.comparable(past.Run)
 	}
-	var c Comparison
-	unified := func(texts [2][]byte) string {
-		text := string(diff.Diff("a", texts[0], "b", texts[1]))
-		if text = text[max(0, strings.Index(text, "@@")):]; len(text) > maxDiff {
-			text, c.Cut = strings.ToValidUTF8(text[:maxDiff], ""), true
-		}
-		return text
+	inArguments, cutArguments := unifiedDiff(arguments[0], arguments[1])
+	inResult, cutResult := unifiedDiff(results[0], results[1])
+	return Comparison{inArguments, inResult, cutArguments || cutResult}, nil
+}
+
+func unifiedDiff(from, to []byte) (text string, cut bool) {
+	text = string(diff.Diff("a", from, "b", to))
+	text = text[max(0, strings.Index(text, "@@")):]
+	if cut = len(text) > maxDiff; cut {
+		text = text[:strings.LastIndexByte(text[:maxDiff], '\n')+1]
 	}
-	c.Arguments, c.Result = unified(arguments), unified(results)
-	return c, nil
+	return text, cut
 }
 
 // comparable lays a run out in lines, so that a change inside a text or its JSON shows as that alone.

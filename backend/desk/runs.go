@@ -130,6 +130,8 @@ func outcome(err *fault.Error, raw []byte) string {
 		return "success"
 	case err.Code == fault.RPCError:
 		return "rpc_error"
+	case err.Code == fault.Denied:
+		return "refused"
 	case err.Code == fault.Cancelled:
 		return "cancelled"
 	}

@@ -137,7 +137,7 @@ func (d *Desk) usable(name string) (*server, *config.Entry, error) {
 			Resolve: func(ctx context.Context) (transport.Spec, error) { return d.resolve(ctx, name, s) },
 			Watch:   d.opts.Notify != nil,
 			Version: Version,
-			Record:  func(r session.Record) { d.record(name, r) },
+			Record:  func(r session.Record) { d.record(name, r, recording{d.opts.Origin, true}) },
 			Ask:     d.asker(name),
 			Heard: func(what, uri string) {
 				d.notify(strings.TrimSuffix(what+":"+name+"\n"+d.Mask(uri), "\n"))

@@ -17,7 +17,12 @@ import (
 
 func listen(t *testing.T, handler http.Handler) string {
 	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
+	t.Cleanup(func() {
+		// The desk closes later, and may still have a stream open.
+		_ = server.Listener.Close()
+		server.CloseClientConnections()
+		server.Close()
+	})
 	return server.URL
 }
 

@@ -236,6 +236,6 @@ type Change struct {
 	Seq int `json:"seq"`
 	// Topics are "file" (with its text), "servers" (with About, Edit and Review),
 	// "secrets", "tools:NAME", "resources:NAME" (with the templates), "prompts:NAME",
-	// "resource:NAME\nURI" for one that is subscribed to, "run:ID", "traffic", "history" and "questions".
+	// "resource:NAME\nURI" for one that is subscribed to, "run:ID", "traffic", "history", "questions" and "hosts".
 	Topics []string `json:"topics"`
 }

@@ -43,7 +43,7 @@ func examineProcess(c Case) finding {
 	if len(c.Spec.Args) == 1 && strings.HasPrefix(c.Spec.Args[0], "-") && strings.Contains(c.Spec.Args[0], " ") {
 		if words, err := shellquote.Split(c.Entry.Args[0]); err == nil {
 			return finding{cause: "Several arguments stand in one item, so the program gets them as one.", advice: `give each its own item in "args"`,
-				fix: &Fix{"Split the arguments", func(d *config.Draft, _ func(string) string) { d.Args = values(words) }}}
+				fix: &Fix{"Split the arguments", func(d *config.Draft, _ func(string) string) { d.Args = config.Values(words) }}}
 		}
 	}
 	return finding{}
@@ -65,14 +65,6 @@ var knownOutput = []struct {
 		"The program serves HTTP, and does not answer on stdio.", "pass its option for stdio, or start it yourself and add its URL as a remote server"},
 }
 
-func values(words []string) []config.Value {
-	var list []config.Value
-	for _, word := range words {
-		list = append(list, config.Value{Text: word})
-	}
-	return list
-}
-
 var assignment = regexp.MustCompile(`^([A-Za-z_]\w*)=(.*)$`)
 
 // splitCommand handles a whole command line in "command".
@@ -88,7 +80,7 @@ func splitCommand(c Case) finding {
 	if slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"&&", "||", "|", ";", ">", "<"}, word) }) {
 		return finding{cause: `"command" holds a shell line, but no shell is involved.`, advice: `use "cwd" and "env", or run it with sh -c`,
 			fix: &Fix{"Run it with sh -c", func(d *config.Draft, _ func(string) string) {
-				d.Command, d.Args = "sh", append(values([]string{"-c", c.Entry.Command + ` "$@"`, "sh"}), d.Args...)
+				d.Command, d.Args = "sh", append(config.Values([]string{"-c", c.Entry.Command + ` "$@"`, "sh"}), d.Args...)
 			}}}
 	}
 	var env []config.Value
@@ -104,7 +96,7 @@ func splitCommand(c Case) finding {
 		cause:  `"command" holds a whole command line, so a program with that long name is looked for.`,
 		advice: fmt.Sprintf(`split it: %q is the command, and the rest goes in "args"`, words[0]),
 		fix: &Fix{"Split into command and arguments", func(d *config.Draft, _ func(string) string) {
-			d.Command, d.Args, d.Env = words[0], append(values(words[1:]), d.Args...), append(d.Env, env...)
+			d.Command, d.Args, d.Env = words[0], append(config.Values(words[1:]), d.Args...), append(d.Env, env...)
 		}},
 	}
 }

@@ -21,6 +21,8 @@ type Error struct {
 	// Line and Column count from 1, in characters.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// Fix is the label of a change that would mend the text.
+	Fix string `json:"fix,omitempty"`
 	// Inputs are the ids that lack a value.
 	Inputs []string `json:"inputs,omitempty"`
 	// Problems are the parts of a value that were refused.
@@ -38,6 +40,7 @@ type Error struct {
 	OutcomeUnknown bool `json:"outcomeUnknown,omitempty"`
 
 	cause error
+	mend  func(text string) string
 }
 
 // Problem is one refused part of a value.
@@ -58,6 +61,15 @@ func (e *Error) WithHint(format string, args ...any) *Error {
 	e.Hint = fmt.Sprintf(format, args...)
 	return e
 }
+
+// WithFix offers to put replacement between two offsets of the text that failed, and returns e.
+func (e *Error) WithFix(label string, start, end int, replacement string) *Error {
+	e.Fix, e.mend = label, func(text string) string { return text[:start] + replacement + text[min(end, len(text)):] }
+	return e
+}
+
+// Mend applies the fix to the text that failed.
+func (e *Error) Mend(text string) string { return e.mend(text) }
 
 func (e *Error) Error() string { return e.Message }
 
@@ -84,7 +96,7 @@ func (e *Error) Masked(mask func(string) string) *Error {
 		return nil
 	}
 	m := *e
-	m.cause = nil
+	m.cause, m.mend = nil, nil
 	m.Message, m.Hint, m.Detail = mask(e.Message), mask(e.Hint), mask(e.Detail)
 	m.Stderr = slices.Clone(e.Stderr)
 	for i, line := range m.Stderr {

@@ -4,6 +4,9 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"time"
 
 	"mcpdesk/backend/fault"
@@ -34,7 +37,7 @@ type Request struct {
 	IsError bool `json:"is_error"`
 	// Outcome is success, tool_error, rpc_error, failed, cancelled, task or refused (nothing was sent).
 	Outcome string `json:"outcome"`
-	// Origin is window or cli.
+	// Origin is window, cli, or launcher with the name that its client gave.
 	Origin string       `json:"origin"`
 	Error  *fault.Error `json:"error,omitempty"`
 
@@ -196,4 +199,31 @@ func (s *Store) Draft(server, name string) (arguments Arguments, err error) {
 		return arguments, nil
 	}
 	return arguments, s.fault(err)
+}
+
+// Scrub replaces the spellings of a secret with their masks, in the history of
+// every file, and overwrites the old texts on disk.
+func (s *Store) Scrub(spellings []string, mask func(string) string) error {
+	if _, err := os.Stat(s.path); errors.Is(err, fs.ErrNotExist) {
+		return s.Flush()
+	}
+	db, err := s.reading()
+	if err != nil {
+		return err
+	}
+	for _, place := range [][2]string{
+		{"requests", "name"}, {"requests", "error"}, {"bodies", "arguments"}, {"bodies", "result"}, {"bodies", "timeline"}, {"drafts", "arguments"},
+	} {
+		update := "UPDATE " + place[0] + " SET " + place[1] + " = replace(" + place[1] + ", ?1, ?2)"
+		if place[1] == "arguments" {
+			update += fmt.Sprint(", masking = ", Lossy)
+		}
+		for _, spelled := range spellings {
+			if _, err := db.Exec(update+" WHERE instr("+place[1]+", ?1)", spelled, mask(spelled)); err != nil {
+				return s.fault(err)
+			}
+		}
+	}
+	_, err = db.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	return s.fault(err)
 }

@@ -30,7 +30,7 @@ func TestSyntaxErrorsGivePlaceAndCause(t *testing.T) {
 		"{\r\n  \"茶\": 1 \"b\": 2}":     "line 2, column 10: a comma is missing",
 		`{"a": "C:\Users"}`:             "column 10: a backslash",
 		`{“a”: 1}`:                      "column 2: a curly quote",
-		"{\"a\": \"b”,\n\"c\": 1}":      "column 7: this text ends with a curly quote",
+		"{\"a\": \"b”,\n\"c\": 1}":      "column 9: this text ends with a curly quote",
 		"{\"a\": \"b,\n\"c\": 1}":       "column 7: this text has no closing quote",
 		`{'a': 1}`:                      "double quotes",
 		`{a: 1}`:                        "column 2: names and text need double quotes",

@@ -78,3 +78,9 @@ func (l layout) block(items []string) string {
 	inner := l.eol + l.indent + l.step
 	return inner + strings.Join(items, ","+inner) + l.eol + l.indent
 }
+
+// OneLine returns a value that a [Member] can hold as JSON on one line.
+func OneLine(value any) string { return layout{}.render(value) }
+
+// Indented returns such a value as the text of a file.
+func Indented(value any) string { return layout{eol: "\n", step: "  "}.render(value) + "\n" }

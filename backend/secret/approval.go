@@ -16,6 +16,8 @@ type Approval struct {
 	Settings map[string]string `json:"settings"`
 	// PlainHTTP is the origin that may get this server's secrets unencrypted.
 	PlainHTTP string `json:"plainHttp,omitempty"`
+	// Earlier is set in one record of a file: see [Approvals.Restore].
+	Earlier []string `json:"earlier,omitempty"`
 }
 
 // Uses reports whether the approved version used an input.
@@ -33,7 +35,7 @@ func (a Approvals) Cover(e *config.Entry) bool {
 
 // Grant approves e. An agreement to plain HTTP stays, as it names its origin.
 func (a Approvals) Grant(e *config.Entry, masker *Masker) {
-	a[e.Name] = Approval{e.Fingerprint, maskedSettings(e, masker), a[e.Name].PlainHTTP}
+	a[e.Name] = Approval{e.Fingerprint, maskedSettings(e, masker), a[e.Name].PlainHTTP, nil}
 }
 
 // ApprovalFile returns the store of all files' approvals, by resolved path, in MCP Desk's folder.

@@ -20,12 +20,16 @@ func (a Approvals) Carry(before, after *config.Document, origins map[string]stri
 		return
 	}
 	old := maps.Clone(a)
+	defer a.remember(old, after)
 	pending := slices.DeleteFunc(slices.Clone(before.Entries), old.Cover)
 	for _, e := range after.Entries {
 		origin, known := origins[e.Name]
 		source := before.Lookup(cmp.Or(origin, e.Name))
 		if source != nil && source.Name == e.Name && source.Fingerprint == e.Fingerprint {
 			continue
+		}
+		if known && origin == "" {
+			source = nil
 		}
 		if approval, ok := old[origin]; ok {
 			a[e.Name] = approval
@@ -41,6 +45,34 @@ func (a Approvals) Carry(before, after *config.Document, origins map[string]stri
 	for _, e := range before.Entries {
 		if after.Lookup(e.Name) == nil {
 			delete(a, e.Name)
+		}
+	}
+}
+
+// undoable is the key of the record that lists, for a whole file, what was approved before its latest edits.
+const undoable = ""
+
+// earlierKept matches how many changes can be undone.
+const earlierKept = 50
+
+// remember notes the approved versions that an edit has replaced or removed.
+func (a Approvals) remember(old Approvals, after *config.Document) {
+	record := a[undoable]
+	for name, approval := range old {
+		if e := after.Lookup(name); name != undoable && (e == nil || e.Fingerprint != approval.Fingerprint) && a[name].Fingerprint != approval.Fingerprint {
+			record.Earlier = append(record.Earlier, approval.Fingerprint)
+		}
+	}
+	if record.Earlier = record.Earlier[max(0, len(record.Earlier)-earlierKept):]; len(record.Earlier) > 0 {
+		a[undoable] = record
+	}
+}
+
+// Restore updates approvals after an undo: what was approved before the change is so again, and nothing else.
+func (a Approvals) Restore(before, after *config.Document, masker *Masker) {
+	for _, e := range after.Entries {
+		if e.Name != undoable && slices.Contains(a[undoable].Earlier, e.Fingerprint) && (before == nil || before.Lookup(e.Name) == nil || before.Lookup(e.Name).Fingerprint != e.Fingerprint) {
+			a.Grant(e, masker)
 		}
 	}
 }

@@ -104,10 +104,7 @@ func PlainHTTPOrigin(e *config.Entry, hasSecret bool) string {
 	if u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback() {
 		return ""
 	}
-	for _, f := range fields(e) {
-		hasSecret = hasSecret || HoldsCredential(f.name, f.text)
-	}
-	if !hasSecret {
+	if !hasSecret && !HoldsPlaintext(e) {
 		return ""
 	}
 	return "http://" + u.Host

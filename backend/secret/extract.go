@@ -2,6 +2,7 @@ package secret
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -10,17 +11,39 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 )
 
 // Extracted is a value that was taken out of a draft.
 type Extracted struct {
 	Input config.Input
 	Value string
+	// Label is what named it in the entry: a variable, a header, a flag or a parameter.
+	Label string
 }
 
 // Flag marks the values of a draft that look like plaintext credentials.
 func Flag(d *config.Draft) {
 	eachValue(d, func(_, name string, v *config.Value) { v.Credential = HoldsCredential(name, v.Text) })
+}
+
+// MarkCredentials marks as secret the values that look like credentials and can be moved as they are.
+func MarkCredentials(d *config.Draft) {
+	eachValue(d, func(_, name string, v *config.Value) {
+		_, plain := literal(v.Text)
+		v.Secret = plain && HoldsCredential(name, v.Text)
+	})
+}
+
+// Spellings returns the ways in which a value can stand in a file, by their names. Backups store the names.
+func Spellings(value string) map[string]string {
+	inner := func(quoted string) string { return quoted[1 : len(quoted)-1] }
+	htmlSafe, _ := json.Marshal(value) // a string always encodes
+	escaped := inner(jsonc.Quote(value))
+	return map[string]string{
+		"plain": value, "json": escaped, "json-html": inner(string(htmlSafe)), "json-slash": strings.ReplaceAll(escaped, "/", `\/`),
+		"json-template": Escape(escaped), "url": strings.ReplaceAll(url.QueryEscape(value), "+", "%20"),
+	}
 }
 
 // Keep returns a draft in which no value that stands in the entry now is marked secret.
@@ -60,9 +83,8 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 		}
 		input := NewInput(d.Name, part.name, func(id string) bool { return ids[id] || taken(id) })
 		ids[input.ID] = true
-		escape := strings.NewReplacer("${", "$${").Replace
-		*v = config.Value{Key: v.Key, Text: escape(text[:part.start]) + Reference(input.ID) + escape(text[part.end:])}
-		out = append(out, Extracted{input, value})
+		*v = config.Value{Key: v.Key, Text: Escape(text[:part.start]) + Reference(input.ID) + Escape(text[part.end:])}
+		out = append(out, Extracted{input, value, part.name})
 	})
 	return d, out, failure
 }
@@ -70,6 +92,9 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 // NewInput returns the declaration of a secret for what name labels in a server, with an id that is not taken.
 func NewInput(server, name string, taken func(id string) bool) config.Input {
 	base := slug(server + "-" + name)
+	if strings.HasPrefix(slug(name), slug(server)+"-") {
+		base = slug(name)
+	}
 	id := base
 	for n := 2; taken(id); n++ {
 		id = fmt.Sprintf("%s-%d", base, n)

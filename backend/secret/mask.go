@@ -3,9 +3,10 @@ package secret
 import (
 	"cmp"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -51,6 +52,23 @@ func (m *Masker) AddEnvironment(environ []string) {
 		if name, value, _ := strings.Cut(pair, "="); !isInputVariable(name) && name != "LS_COLORS" {
 			m.addFound(name, value)
 		}
+	}
+}
+
+var setting = regexp.MustCompile(`["']?([\w.-]+)["']?\s*[:=,]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')`)
+
+// AddLine hides the credentials in a line of JSON or TOML.
+func (m *Masker) AddLine(line string) {
+	m.addFound("", line)
+	for rest := line; ; {
+		found := setting.FindStringSubmatchIndex(rest)
+		if found == nil {
+			return
+		}
+		value := max(found[4], found[6])
+		m.addFound(rest[found[2]:found[3]], rest[value:max(found[5], found[7])])
+		// In a list, the value can be the flag of the next.
+		rest = rest[value:]
 	}
 }
 
@@ -104,9 +122,8 @@ func slot(s string) uint16 {
 
 // forms returns the ways in which a server may repeat a value.
 func forms(value string) []string {
-	inner := func(quoted string) string { return quoted[1 : len(quoted)-1] }
-	escaped := inner(jsonc.Quote(value))
-	htmlSafe, _ := json.Marshal(value) // a string always encodes
+	spellings := Spellings(value)
+	escaped, component := spellings["json"], spellings["url"]
 	var ascii strings.Builder
 	for _, unit := range utf16.Encode([]rune(escaped)) {
 		if unit < 0x80 {
@@ -115,14 +132,11 @@ func forms(value string) []string {
 			fmt.Fprintf(&ascii, `\u%04x`, unit)
 		}
 	}
-	query := url.QueryEscape(value)
-	component := strings.ReplaceAll(query, "+", "%20")
 	list := []string{
-		value, strings.TrimSpace(value),
-		escaped, inner(jsonc.Quote(escaped)), inner(string(htmlSafe)), ascii.String(), strings.ReplaceAll(escaped, "/", `\/`),
-		query, component, url.PathEscape(value), strings.ReplaceAll(component, "%2F", "/"),
+		strings.TrimSpace(value), Spellings(escaped)["json"], ascii.String(), url.QueryEscape(value), url.PathEscape(value), strings.ReplaceAll(component, "%2F", "/"),
 		strings.NewReplacer("%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(component),
 	}
+	list = slices.AppendSeq(list, maps.Values(spellings))
 	// Output is cut into lines, and with it a key that has several.
 	for line := range strings.Lines(value) {
 		if line = strings.TrimSpace(line); len(line) >= 2*long && !strings.HasPrefix(line, "-----") {

@@ -169,3 +169,57 @@ func FlagBefore(args []string, i int) string {
 	}
 	return strings.TrimLeft(args[i-1], "-")
 }
+
+// Placeholder is one ${…} of a template.
+type Placeholder struct {
+	// Kind is input, env, workspaceFolder, userHome or unknown.
+	Kind, Name string
+	Text       string
+	// Optional marks a variable with a fallback.
+	Optional bool
+}
+
+func (p piece) public() Placeholder {
+	kind := p.kind
+	if kind == "name" {
+		if kind = "env"; p.name == "workspaceFolder" || p.name == "userHome" {
+			kind = p.name
+		}
+	}
+	return Placeholder{kind, p.name, p.text, p.hasFallback}
+}
+
+// Rewrite returns a template with its text passed through literal and each placeholder through replace.
+func Rewrite(template string, literal func(string) string, replace func(Placeholder) string) string {
+	var out strings.Builder
+	for _, p := range split(template) {
+		if p.kind == "" {
+			out.WriteString(literal(p.text))
+		} else {
+			out.WriteString(replace(p.public()))
+		}
+	}
+	return out.String()
+}
+
+// Escape returns the template that stands for a text.
+func Escape(text string) string { return strings.ReplaceAll(text, "${", "$${") }
+
+// Variables returns the environment variables that an entry needs from MCP Desk's own environment.
+func Variables(e *config.Entry) []Placeholder {
+	var list []Placeholder
+	for _, f := range fields(e) {
+		for _, p := range split(f.text) {
+			leftToServer := p.kind == "name" && slices.Contains(e.Args, f.text) && slices.ContainsFunc(e.Env, func(v config.Pair) bool { return v.Key == p.name })
+			if v := p.public(); v.Kind == "env" && !leftToServer && !slices.ContainsFunc(list, func(other Placeholder) bool { return other.Name == v.Name }) {
+				list = append(list, v)
+			}
+		}
+	}
+	return list
+}
+
+// HoldsPlaintext reports whether an entry holds what looks like a credential.
+func HoldsPlaintext(e *config.Entry) bool {
+	return slices.ContainsFunc(fields(e), func(f field) bool { return HoldsCredential(f.name, f.text) })
+}

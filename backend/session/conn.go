@@ -111,16 +111,20 @@ func (c *conn) request(
 // cancelSoon leaves time to read the end of an HTTP reply; cutting it short would cost the connection.
 func cancelSoon(cancel context.CancelCauseFunc) { time.AfterFunc(time.Second, func() { cancel(nil) }) }
 
+// RPCFault describes the error that a server answered a method with.
+func RPCFault(method string, reply gjson.Result) *fault.Error {
+	err := fault.New(fault.RPCError, "the server answered %s with error %s: %s",
+		method, cmp.Or(reply.Get("code").Raw, "(no code)"), cmp.Or(reply.Get("message").String(), reply.Raw))
+	err.RPCCode, err.Detail = reply.Get("code").Int(), reply.Get("data").Raw
+	return err
+}
+
 // explain picks the most telling account of a request that has no result.
 func (c *conn) explain(ctx context.Context, r transport.Request, sdkErr error) *fault.Error {
 	var err *fault.Error
 	switch {
 	case r.Error != nil && r.Failure == nil:
-		reply := gjson.ParseBytes(r.Error)
-		err = fault.New(fault.RPCError, "the server answered %s with error %s: %s",
-			r.Method, cmp.Or(reply.Get("code").Raw, "(no code)"), cmp.Or(reply.Get("message").String(), reply.Raw))
-		err.RPCCode, err.Detail = reply.Get("code").Int(), reply.Get("data").Raw
-		if r.HTTPStatus >= 300 {
+		if err = RPCFault(r.Method, gjson.ParseBytes(r.Error)); r.HTTPStatus >= 300 {
 			err.HTTPStatus = r.HTTPStatus
 		}
 		return err

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -30,8 +28,6 @@ const (
 	// download is how long a package runner may take to fetch a server without a word.
 	download = 3 * time.Minute
 )
-
-var packageRunners = []string{"npx", "npm", "pnpm", "pnpx", "yarn", "bunx", "deno", "uv", "uvx", "pipx", "docker", "podman", "go", "dnx", "jbang"}
 
 // errStalled ends a handshake that will be tried again without server/discover.
 var errStalled = fault.New(fault.Timeout, "no answer to server/discover or initialize")
@@ -141,8 +137,7 @@ func (c *conn) afterSilence(patience time.Duration, quiet bool, do func()) (stop
 // still starting, and earns it more time, up to a limit.
 func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.CancelCauseFunc) {
 	wait := c.timeout
-	program := strings.TrimSuffix(filepath.Base(g.spec.Command), filepath.Ext(g.spec.Command))
-	if g.spec.Options.Timeout == 0 && slices.Contains(packageRunners, program) {
+	if g.spec.Options.Timeout == 0 && config.Downloads(g.spec.Command) {
 		wait = download
 	}
 	began := time.Now()

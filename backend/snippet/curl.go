@@ -1,14 +1,13 @@
 package snippet
 
 import (
-	"encoding/base64"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
+	"mcpdesk/backend/transport"
 )
 
 // Curl returns a POSIX shell script that shakes hands with a remote server, makes the call and prints the reply.
@@ -56,9 +55,9 @@ func (c Call) Curl(e *config.Entry) string {
 			`post -f -o /dev/null --data-raw `+call+` "$endpoint"`,
 			`await '"id": ?2[,}]'`)
 	case c.modern():
-		headers := []string{version, "-H 'Mcp-Method: tools/call'", "-H " + sh.word("Mcp-Name: "+headerValue(c.Tool))}
-		for _, h := range mirrored(gjson.Parse(c.InputSchema), gjson.Parse(c.Arguments)) {
-			headers = append(headers, "-H "+sh.word(h))
+		headers := []string{version}
+		for _, h := range transport.ModernHeaders("tools/call", gjson.Get(c.Message(), "params"), c.InputSchema) {
+			headers = append(headers, "-H "+sh.word(h.Key+": "+h.Value))
 		}
 		lines = append(lines, "post "+strings.Join(headers, " ")+" \\\n  --data-raw "+call+` "$url"`)
 	default:
@@ -76,28 +75,4 @@ func (c Call) Curl(e *config.Entry) string {
 	}
 	// In a subshell, so that pasting it into a terminal leaves that shell as it was.
 	return strings.Join(head, "\n") + "\n(\nset -eu\n" + strings.Join(lines, "\n") + "\n)\n"
-}
-
-var plainHeader = regexp.MustCompile(`^([!-~]([ -~]*[!-~])?)?$`)
-
-// headerValue wraps what cannot stand in a header, as the protocol says.
-func headerValue(text string) string {
-	if plainHeader.MatchString(text) && !strings.HasPrefix(text, "=?base64?") {
-		return text
-	}
-	return "=?base64?" + base64.StdEncoding.EncodeToString([]byte(text)) + "?="
-}
-
-// mirrored returns the headers for the arguments that a schema marks with x-mcp-header.
-func mirrored(schema, value gjson.Result) []string {
-	var headers []string
-	schema.Get("properties").ForEach(func(name, property gjson.Result) bool {
-		given := value.Get(gjson.Escape(name.Str))
-		if header := property.Get("x-mcp-header").Str; header != "" && given.Type != gjson.Null {
-			headers = append(headers, "Mcp-Param-"+header+": "+headerValue(given.String()))
-		}
-		headers = append(headers, mirrored(property, given)...)
-		return true
-	})
-	return headers
 }

@@ -136,7 +136,7 @@ func (l *Log) Timeline(trace string) []Row {
 		if meanwhile && e.Kind == transport.Note && e.seq > last.seq {
 			open = false
 		}
-		return e.Trace == trace || meanwhile && e.Trace == "" && e.Method != "ping" && e.Method != "server/discover"
+		return e.Trace == trace || meanwhile && e.Trace == "" && e.HTTP == nil && e.Method != "ping" && e.Method != "server/discover"
 	})
 	if len(steps) > maxSteps {
 		steps = slices.Delete(steps, maxSteps/2, len(steps)-maxSteps/2)

@@ -27,7 +27,11 @@ type events struct {
 	// vital marks the one stream of the old SSE transport, without which the link is done.
 	vital bool
 
-	ready bytes.Buffer
+	// pass, if set, gets the messages as they are.
+	pass func([]byte)
+
+	ready    bytes.Buffer
+	endpoint string
 	// lastID and retry are what the server last said about resuming.
 	lastID string
 	retry  time.Duration
@@ -101,9 +105,12 @@ func (e *events) next() error {
 
 func (e *events) dispatch(name, id, retry string, data []byte) {
 	if name == "endpoint" && e.vital {
+		e.endpoint = string(data)
 		fmt.Fprintf(&e.ready, "event: endpoint\ndata: %s\n\n", oneLine(data))
 	} else if name == "endpoint" && e.answers != nil {
 		e.end(fault.New(fault.Protocol, "the server speaks the older SSE transport").WithHint(`set its type to "sse"`))
+	} else if (name == "" || name == "message") && e.pass != nil {
+		passOn(data, e.pass)
 	} else if (name == "" || name == "message") && len(data) > 0 {
 		messages, ok := e.receive(data, e.answers)
 		if !ok {

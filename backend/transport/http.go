@@ -43,7 +43,8 @@ func (l *Link) openHTTP(spec Spec) error {
 	if err != nil {
 		return fault.New(fault.EntryInvalid, "the url is not valid")
 	}
-	client := &http.Client{Transport: &remote{l, spec, u, base}}
+	l.remote = &remote{l, spec, u, base}
+	client := &http.Client{Transport: l.remote}
 	l.stop = base.CloseIdleConnections
 	if spec.Transport == config.SSE {
 		l.SDK = &mcp.SSEClientTransport{Endpoint: spec.URL, HTTPClient: client, MaxEventSize: 2 * MaxMessage}

@@ -45,7 +45,10 @@ type Link struct {
 	workers sync.WaitGroup
 	stop    func()
 	process *process
+	remote  *remote
 	observe func(Event)
+	// deliver is set in a [Pipe], and gets the messages in the SDK's place.
+	deliver func([]byte)
 
 	stderr, stray tail
 	output        chan struct{}
@@ -55,14 +58,16 @@ type Link struct {
 }
 
 // Open starts the server's process, or prepares its HTTP client.
-func Open(spec Spec) (*Link, error) {
-	l := &Link{pending: map[string]*request{}, output: make(chan struct{}, 1), observe: spec.Observe}
+func Open(spec Spec) (*Link, error) { return open(spec, nil) }
+
+func open(spec Spec, deliver func([]byte)) (*Link, error) {
+	l := &Link{pending: map[string]*request{}, output: make(chan struct{}, 1), observe: spec.Observe, deliver: deliver}
 	l.life, l.end = context.WithCancelCause(context.Background())
-	open := l.openHTTP
+	start := l.openHTTP
 	if spec.Transport == config.Stdio {
-		open = l.openStdio
+		start = l.openStdio
 	}
-	if err := open(spec); err != nil {
+	if err := start(spec); err != nil {
 		l.end(err)
 		return nil, err
 	}

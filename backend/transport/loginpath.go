@@ -1,9 +1,11 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +14,8 @@ import (
 // WithLoginPath adds the folders on the login shell's PATH to an environment.
 // An app that was started from a menu or the Dock lacks them.
 func WithLoginPath(ctx context.Context, environ []string) []string {
-	shell := variable(environ, "SHELL")
+	// Some clients pass on so little that even SHELL is missing.
+	shell := cmp.Or(variable(environ, "SHELL"), map[string]string{"darwin": "/bin/zsh", "linux": "/bin/bash"}[runtime.GOOS])
 	if !filepath.IsAbs(shell) {
 		return environ
 	}

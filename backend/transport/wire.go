@@ -53,6 +53,9 @@ func (r *request) sent() {
 // the SDK should see them. ok is false if it is not JSON-RPC at all. answers is
 // the request that it came back for, if the transport can tell.
 func (l *Link) receive(raw []byte, answers *request) (messages [][]byte, ok bool) {
+	if l.deliver != nil {
+		return nil, passOn(raw, l.deliver)
+	}
 	raw = bytes.TrimSpace(raw)
 	if len(raw) == 0 || raw[0] != '{' && raw[0] != '[' {
 		return nil, false

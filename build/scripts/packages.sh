@@ -27,6 +27,7 @@ if [ "$1" = test ]; then
   need chromium command -v chromium
   need imagemagick command -v import
   need curl command -v curl
+  need iproute2 sh -c 'PATH=$PATH:/usr/sbin command -v ip'
   need procps command -v pgrep
   need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVu'
 fi

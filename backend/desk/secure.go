@@ -1,0 +1,147 @@
+package desk
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/secret"
+)
+
+// withSecrets stores values and reads them back, then saves, then removes our
+// own copies of them. So a value leaves a file only once it is safe.
+func (d *Desk) withSecrets(ctx context.Context, moved []secret.Extracted, inMemory bool, save func() error) (err error) {
+	if !inMemory {
+		d.opts.Keyring.Retry()
+	}
+	defer func() {
+		for _, x := range moved {
+			if err != nil && !slices.Contains(inputsOf(d.document()), x.Input.ID) {
+				_ = d.vault.Delete(ctx, x.Input.ID) // the failure to save is the one to report
+			}
+		}
+	}()
+	for _, x := range moved {
+		d.masker.AddInput(x.Input.ID, x.Value)
+		if err := d.vault.Set(ctx, x.Input.ID, x.Value, inMemory); err != nil {
+			return d.shown(err)
+		}
+		if back, _, err := d.vault.Stored(ctx, x.Input.ID); err != nil || back != x.Value {
+			return fault.New(fault.KeyringUnavailable, "the keyring did not give back the value of %s; nothing was changed", x.Input.ID)
+		}
+		d.found(x.Input.ID, x.Value)
+	}
+	if err := save(); err != nil || inMemory {
+		return err
+	}
+	return d.scrub(moved)
+}
+
+// extractor takes the credentials out of drafts, under ids that are free in a document.
+type extractor struct {
+	taken []string
+	moved []secret.Extracted
+}
+
+// extract returns the draft with its credentials replaced, and what named them.
+func (x *extractor) extract(draft config.Draft) (config.Draft, []Moved) {
+	draft = draft.Clone()
+	secret.MarkCredentials(&draft)
+	draft, found, _ := secret.Extract(draft, func(id string) bool { return slices.Contains(x.taken, id) }) // only plain values are marked
+	list := []Moved{}
+	for _, value := range found {
+		x.taken, x.moved = append(x.taken, value.Input.ID), append(x.moved, value)
+		list = append(list, Moved{draft.Name, value.Label, value.Input.ID})
+	}
+	return draft, list
+}
+
+func (x *extractor) inputs() []config.Input {
+	var list []config.Input
+	for _, value := range x.moved {
+		list = append(list, value.Input)
+	}
+	return list
+}
+
+// Moved is a plaintext credential that goes to the keyring. Its value is never shown.
+type Moved struct {
+	Server string `json:"server"`
+	// Label is the variable, header, flag or parameter that holds it.
+	Label string `json:"label"`
+	Input string `json:"input"`
+}
+
+// Sweep is what a sweep of one file does.
+type Sweep struct {
+	File  string  `json:"file"`
+	Moved []Moved `json:"moved"`
+	// Notes say what stays in plain text, and why.
+	Notes []string `json:"notes"`
+}
+
+// Sweep moves the plaintext credentials of this file to the keyring. Unless apply is set, it only tells what it would do.
+func (d *Desk) Sweep(ctx context.Context, apply bool) (Sweep, error) {
+	now := d.file.Read()
+	if now.Err != nil {
+		return Sweep{}, d.shown(now.Err)
+	}
+	sweep, next := Sweep{d.opts.Path, []Moved{}, []string{}}, now.Doc
+	x := &extractor{taken: inputsOf(next)}
+	for _, e := range now.Doc.Entries {
+		attempt := *x
+		draft, moved := attempt.extract(e.Draft())
+		if own := e.Options.OAuth.ClientSecret; secret.HoldsCredential("clientSecret", own) {
+			more, _ := attempt.extract(config.Draft{Name: e.Name, Transport: config.Stdio, Env: []config.Value{{Key: "clientSecret", Text: own}}})
+			draft.More = []config.Pair{{Key: "oauth.clientSecret", Value: jsonc.Quote(more.Env[0].Text)}}
+			moved = append(moved, Moved{e.Name, "clientSecret", attempt.moved[len(attempt.moved)-1].Input.ID})
+		}
+		swept := e
+		if len(moved) > 0 {
+			patched, entry, err := next.Put(e.Name, draft)
+			if err != nil {
+				sweep.Notes = append(sweep.Notes, fmt.Sprintf("%s is broken, so its credentials stay: %v", e.Name, err))
+				continue
+			}
+			*x, next, swept, sweep.Moved = attempt, patched, entry, append(sweep.Moved, moved...)
+		}
+		if secret.HoldsPlaintext(swept) {
+			sweep.Notes = append(sweep.Notes, e.Name+" has a credential in its command or beside a placeholder; replace it with ${input:…} by hand")
+		}
+	}
+	next, err := next.Declare(x.inputs())
+	if err != nil {
+		return Sweep{}, d.shown(err)
+	}
+	sweep.Notes = d.masker.Lines(append(sweep.Notes, leftBehind(next.Text(), x.moved)...))
+	if !apply || len(x.moved) == 0 {
+		return sweep, nil
+	}
+	return sweep, d.withSecrets(ctx, x.moved, false, func() error { return d.saveOver(now, "move credentials to the keyring", nil, next) })
+}
+
+// leftBehind points at the other places of a text that hold a value, such as comments.
+func leftBehind(text []byte, moved []secret.Extracted) []string {
+	var notes []string
+	for _, x := range moved {
+		if at := bytes.Index(text, []byte(secret.Spellings(x.Value)["json"])); at >= 0 && len(x.Value) >= 8 {
+			line, _ := jsonc.Position(text, at)
+			notes = append(notes, fmt.Sprintf("the value of %s also stands in line %d; remove it there by hand", x.Input.ID, line))
+		}
+	}
+	return notes
+}
+
+// saveOver saves a document that was made from a snapshot, if the file is still that.
+func (d *Desk) saveOver(base config.Snapshot, what string, origins map[string]string, next *config.Document) error {
+	return d.save(what, origins, func(now *config.Document) (*config.Document, error) {
+		if !bytes.Equal(now.Text(), base.Text) {
+			return nil, fault.New(fault.FileChanged, "the file was changed by another program meanwhile")
+		}
+		return next, nil
+	})
+}

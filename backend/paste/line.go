@@ -1,0 +1,186 @@
+package paste
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+var (
+	clientLine   = regexp.MustCompile(`\b(claude|codex|gemini) +mcp +add\b`)
+	continuation = regexp.MustCompile("[ \t][\\\\^`][ \t]*\r?\n")
+	driveLetter  = regexp.MustCompile(`\b[A-Za-z]:\\`)
+	assignment   = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+	shellUse     = regexp.MustCompile(`'[^']*'|\\.|\$([A-Za-z_]\w*)`)
+)
+
+// readLines reads a URL, a command line, or any number of a client's "mcp add" lines.
+func readLines(source Source) (Found, error) {
+	var lines []string
+	for line := range strings.Lines(continuation.ReplaceAllString(source.Text, " ")) {
+		line = strings.Trim(strings.TrimSpace(line), "`")
+		if line = strings.TrimPrefix(strings.TrimPrefix(line, "$ "), "> "); line != "" && line[0] != '#' {
+			lines = append(lines, line)
+		}
+	}
+	if slices.ContainsFunc(lines, clientLine.MatchString) {
+		lines = slices.DeleteFunc(lines, func(line string) bool { return !clientLine.MatchString(line) })
+	} else if len(lines) != 1 {
+		return Found{}, fault.New(fault.Usage, "this is neither JSON nor TOML, and as a command it has %d lines", len(lines)).
+			WithHint("give the one line that starts the server")
+	}
+	var found Found
+	for _, line := range lines {
+		server, err := readLine(line, source)
+		if err != nil {
+			return Found{}, err
+		}
+		found.Servers = append(found.Servers, server)
+	}
+	return found, nil
+}
+
+func isURL(word string) bool {
+	return strings.HasPrefix(word, "http://") || strings.HasPrefix(word, "https://")
+}
+
+func readLine(line string, source Source) (Server, error) {
+	e := &entry{source: Source{Target: source.Target}}
+	if isURL(line) && !strings.Contains(line, " ") {
+		line = shellquote.Join(line)
+	} else if driveLetter.MatchString(line) {
+		line = strings.ReplaceAll(line, `\`, `\\`) // in a Windows path a backslash escapes nothing
+	}
+	// What the shell would have filled in is filled in at launch.
+	words, err := shellquote.Split(shellUse.ReplaceAllStringFunc(line, func(use string) string {
+		if use[0] == '$' {
+			return "${env:" + use[1:] + "}"
+		}
+		return use
+	}))
+	if err != nil {
+		return Server{}, fault.New(fault.Usage, "cannot read the command line: %w", err).WithHint("check its quotes")
+	}
+	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"&&", "||", "|", ";", ">", "<"}, word) }); i >= 0 {
+		return Server{}, fault.New(fault.Usage, "the line uses the shell's %s, but a server is started without a shell", words[i]).
+			WithHint("give only the command that starts the server")
+	}
+	d := &e.Draft
+	if at := slices.Index(words, "mcp"); clientLine.MatchString(line) && at >= 0 && at+1 < len(words) {
+		adding := words[at+1]
+		if words = e.readOptions(words[at+2:]); adding == "add-json" && len(words) == 1 {
+			top, err := jsonc.Parse([]byte(words[0]))
+			return readServer(d.Name, &top, e.source), err
+		}
+	}
+	for ; len(words) > 1 && (assignment.MatchString(words[0]) || words[0] == "env"); words = words[1:] {
+		if name, value, found := strings.Cut(words[0], "="); found {
+			d.Env = append(d.Env, config.Value{Key: name, Text: value})
+		}
+	}
+	if len(words) == 1 && isURL(words[0]) {
+		d.URL.Text = words[0]
+	} else if len(words) > 0 {
+		d.Command, d.Args = words[0], config.Values(words[1:])
+	}
+	e.readTransport(d.Transport)
+	e.translate()
+	d.Name = cmp.Or(d.Name, guessName(*d))
+	return e.Server, nil
+}
+
+// readOptions takes the name and the options of an "mcp add", and returns the command or the URL.
+func (e *entry) readOptions(words []string) (rest []string) {
+	d := &e.Draft
+	for len(words) > 0 {
+		word := words[0]
+		flag, value, joined := strings.Cut(word, "=")
+		words = words[1:]
+		switch {
+		case word == "--":
+			return append(rest, words...)
+		case !strings.HasPrefix(word, "-") && d.Name == "":
+			d.Name = word
+			continue
+		// Options can follow a URL, but what follows a command is its own.
+		case !strings.HasPrefix(word, "-") && isURL(word):
+			rest = append(rest, word)
+			continue
+		case !strings.HasPrefix(word, "-"):
+			return slices.DeleteFunc(append([]string{word}, words...), func(w string) bool { return w == "--" })
+		case flag == "--trust" || flag == "--client-secret":
+			e.note("not carried over: %s", flag)
+			continue
+		case !joined && len(words) > 0:
+			value, words = words[0], words[1:]
+		}
+		switch flag {
+		case "-e", "--env":
+			for more := true; more; {
+				name, text, _ := strings.Cut(value, "=")
+				d.Env = append(d.Env, config.Value{Key: name, Text: text})
+				if more = len(words) > 0 && assignment.MatchString(words[0]); more {
+					value, words = words[0], words[1:]
+				}
+			}
+		case "-H", "--header":
+			name, text, _ := strings.Cut(value, ":")
+			d.Headers = append(d.Headers, config.Value{Key: name, Text: strings.TrimSpace(text)})
+		case "--bearer-token-env-var":
+			d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer ${env:" + value + "}"})
+		case "-t", "--transport":
+			d.Transport = value
+		case "--url":
+			rest = append(rest, value)
+		case "-s", "--scope":
+		default:
+			e.note("not carried over: %s", flag)
+		}
+	}
+	return rest
+}
+
+var (
+	version  = regexp.MustCompile(`(.)[@:=][^/]*$`)
+	filler   = regexp.MustCompile(`^(mcp[-_]server[-_]|server[-_]|mcp[-_])|([-_]mcp[-_]server|[-_]server|[-_]mcp)$`)
+	nameless = []string{"", ".", "run", "exec", "dlx", "tool", "index", "main", "server", "mcp", "dist", "build", "src", "www", "api", "stdio"}
+)
+
+// guessName names a server after its host, its package or its script.
+func guessName(d config.Draft) string {
+	var candidates []string
+	if u, err := url.Parse(d.URL.Text); err == nil && d.Transport != config.Stdio {
+		labels := strings.Split(u.Hostname(), ".")
+		if candidates = labels[max(0, len(labels)-2):]; strings.Trim(u.Hostname(), "0123456789.:") == "" {
+			candidates = []string{"local"}
+		}
+	}
+	words := append(slices.Clone(d.Args), config.Value{Text: d.Command})
+	if !config.IsInterpreter(d.Command) {
+		words = words[len(words)-1:]
+	}
+	for i, word := range words {
+		takesValue := i > 0 && slices.Contains([]string{"-e", "--env", "-v", "--mount", "-p", "--from", "--with", "--directory", "--name"}, words[i-1].Text)
+		if !strings.HasPrefix(word.Text, "-") && !takesValue {
+			parts := strings.Split(version.ReplaceAllString(strings.ReplaceAll(word.Text, `\`, "/"), "$1"), "/")
+			parts[len(parts)-1] = strings.TrimSuffix(parts[len(parts)-1], path.Ext(parts[len(parts)-1]))
+			slices.Reverse(parts)
+			candidates = append(candidates, parts...)
+		}
+	}
+	for _, candidate := range candidates {
+		if name := filler.ReplaceAllString(strings.TrimPrefix(candidate, "@"), ""); !slices.Contains(nameless, name) && !strings.Contains(name, "$") {
+			return name
+		}
+	}
+	return "server"
+}

@@ -1,0 +1,255 @@
+// Package relay is the launcher: a stdio server that passes a client's messages to a real server and back.
+// It applies the rules that the user wrote; confirming, validating, timing out and retrying are the client's business.
+package relay
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+const (
+	// errorCode is that of the relay's own errors, from the range that JSON-RPC leaves to servers.
+	errorCode = -32000
+	// lastReplies is how long running requests get once the client's input has ended.
+	lastReplies = 3 * time.Second
+)
+
+// Options are a relay's surroundings.
+type Options struct {
+	// In and Out are the client's. Out carries protocol only.
+	In  io.Reader
+	Out io.Writer
+	// Explain returns an error as the client may read it.
+	Explain func(*fault.Error) string
+	// Record is told of each call, read and prompt that has ended, with the name that the client gave.
+	Record func(client string, r session.Record)
+}
+
+type relay struct {
+	Options
+	rules config.Options
+	end   context.CancelCauseFunc
+
+	writing sync.Mutex
+
+	mu      sync.Mutex
+	client  string
+	pending map[string]*pending
+}
+
+// pending is a client's request that has no reply yet.
+type pending struct {
+	session.Record
+	cancel context.CancelFunc
+}
+
+// Run relays until the client or the server ends, or ctx does. It returns the server's failure, if that was the end.
+func Run(ctx context.Context, spec transport.Spec, opts Options) error {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	r := &relay{Options: opts, rules: spec.Options, end: end, pending: map[string]*pending{}}
+	pipe, err := transport.OpenPipe(spec, r.fromServer)
+	if err != nil {
+		return Refuse(ctx, fault.From(err), opts)
+	}
+	defer pipe.Close()
+	go func() {
+		err := transport.ReadMessages(opts.In, func(message []byte) { r.fromClient(ctx, pipe, message) }, func() {
+			r.write([]byte(`{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"that is not a JSON-RPC message"}}`))
+		})
+		for deadline := time.Now().Add(lastReplies); err == nil && r.waiting() && time.Now().Before(deadline); {
+			time.Sleep(2 * time.Millisecond)
+		}
+		end(err)
+	}()
+	var failure *fault.Error
+	select {
+	case <-ctx.Done():
+		failure = fault.From(context.Cause(ctx))
+	case <-pipe.Done():
+		failure = pipe.Err()
+	}
+	r.mu.Lock()
+	open := r.pending
+	r.pending = map[string]*pending{}
+	r.mu.Unlock()
+	for _, p := range open {
+		if r.finish(p, nil, failure); failure.Code != fault.Cancelled {
+			r.write(r.errorReply(p.ID, failure))
+		}
+	}
+	if failure.Code == fault.Cancelled {
+		return nil
+	}
+	return failure
+}
+
+// Refuse tells a client why its server cannot start, in reply to its first request, and returns that failure.
+func Refuse(ctx context.Context, failure *fault.Error, opts Options) error {
+	ctx, end := context.WithCancelCause(ctx)
+	r := &relay{Options: opts, end: end}
+	go func() {
+		end(transport.ReadMessages(opts.In, func(message []byte) {
+			if id := gjson.GetBytes(message, "id").Raw; id != "" {
+				// After server/discover fails, a client tries initialize, and shows only that error.
+				if r.write(r.errorReply(id, failure)); gjson.GetBytes(message, "method").Str != "server/discover" {
+					end(nil)
+				}
+			}
+		}, func() {}))
+	}()
+	<-ctx.Done()
+	return failure
+}
+
+func (r *relay) errorReply(id string, failure *fault.Error) []byte {
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%s}}`, id, errorCode, jsonc.Quote(r.Explain(failure)))
+}
+
+func (r *relay) write(message []byte) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	if _, err := r.Out.Write(append(message[:len(message):len(message)], '\n')); err != nil {
+		r.end(nil)
+	}
+}
+
+func (r *relay) waiting() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, p := range r.pending {
+		if p.Method != "subscriptions/listen" {
+			return true
+		}
+	}
+	return false
+}
+
+// take returns a request that is still pending, which it then no longer is.
+func (r *relay) take(id gjson.Result) *pending {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p := r.pending[id.String()]
+	delete(r.pending, id.String())
+	return p
+}
+
+func (r *relay) fromClient(ctx context.Context, pipe *transport.Pipe, message []byte) {
+	// Of two equal keys the last counts, as it will for the server.
+	member := lastWins(gjson.ParseBytes(message))
+	id, method, params := member["id"], member["method"].Str, lastWins(member["params"])
+	if method == "notifications/cancelled" {
+		if p := r.take(params["requestId"]); p != nil {
+			// The notification goes first: for an older server, a closed stream is no cancellation.
+			defer r.finish(p, nil, fault.From(context.Canceled))
+		}
+	}
+	refusal := r.refusal(method, params["name"].Str)
+	if !id.Exists() || method == "" {
+		if refusal == nil {
+			pipe.Send(ctx, message, func(*fault.Error) {})
+		}
+		return
+	}
+	p := &pending{}
+	p.ID, p.Method, p.At, p.Trace = id.Raw, method, time.Now(), session.NewTrace()
+	p.Name, p.Arguments = params["name"].Str+params["uri"].Str, []byte(params["arguments"].Raw)
+	ctx, p.cancel = context.WithCancel(ctx)
+	if refusal != nil {
+		r.finish(p, nil, refusal)
+		r.write(r.errorReply(id.Raw, refusal))
+		return
+	}
+	r.mu.Lock()
+	r.pending[id.String()] = p
+	if name := params["clientInfo"].Get("name").Str + params["_meta"].Get(`io\.modelcontextprotocol/clientInfo.name`).Str; name != "" {
+		r.client = name
+	}
+	r.mu.Unlock()
+	pipe.Send(ctx, message, func(failure *fault.Error) {
+		if p := r.take(id); p != nil {
+			r.finish(p, nil, failure)
+			r.write(r.errorReply(id.Raw, failure))
+		}
+	})
+}
+
+func lastWins(object gjson.Result) map[string]gjson.Result {
+	members := map[string]gjson.Result{}
+	object.ForEach(func(key, value gjson.Result) bool { members[key.Str] = value; return true })
+	return members
+}
+
+func (r *relay) refusal(method, tool string) *fault.Error {
+	if method != "tools/call" {
+		return nil
+	}
+	switch r.rules.Access(tool) {
+	case config.Deny:
+		return fault.New(fault.Denied, "a rule denies the tool %q", tool)
+	case config.Confirm:
+		return fault.New(fault.Denied, "a rule asks for confirmation before %q runs, and nobody can be asked here", tool)
+	}
+	return nil
+}
+
+func (r *relay) fromServer(message []byte) {
+	member := lastWins(gjson.ParseBytes(message))
+	var p *pending
+	if !member["method"].Exists() {
+		p = r.take(member["id"])
+	}
+	if p != nil && p.Method == "tools/list" && r.rules.HasRules() {
+		message = r.withoutDenied(message)
+	}
+	if r.write(message); p != nil {
+		r.finish(p, member, nil)
+	}
+}
+
+func (r *relay) withoutDenied(message []byte) []byte {
+	list := gjson.GetBytes(message, "result.tools")
+	if !list.IsArray() {
+		return message
+	}
+	var kept []string
+	for _, tool := range list.Array() {
+		if r.rules.Access(tool.Get("name").Str) != config.Deny {
+			kept = append(kept, tool.Raw)
+		}
+	}
+	return fmt.Appendf(nil, "%s[%s]%s", message[:list.Index], strings.Join(kept, ","), message[list.Index+len(list.Raw):])
+}
+
+// finish records a request that ended with a reply or a failure.
+func (r *relay) finish(p *pending, reply map[string]gjson.Result, failure *fault.Error) {
+	if p.Took, p.Err = time.Since(p.At), failure; failure != nil {
+		p.cancel()
+	} else {
+		// The end of an HTTP reply is still being read.
+		time.AfterFunc(time.Second, p.cancel)
+	}
+	if refusal := reply["error"]; refusal.Exists() {
+		p.Error, p.Err = []byte(refusal.Raw), session.RPCFault(p.Method, refusal)
+	} else if failure == nil {
+		p.Result = []byte(reply["result"].Raw)
+	}
+	if p.Method == "tools/call" || p.Method == "resources/read" || p.Method == "prompts/get" {
+		r.mu.Lock()
+		client := r.client
+		r.mu.Unlock()
+		r.Record(client, p.Record)
+	}
+}
