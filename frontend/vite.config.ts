@@ -31,5 +31,9 @@ export default defineConfig(({ command }) => ({
   html: { cspNonce: nonce },
   // The window's own origin is not the dev server's, so hot reloading needs the host spelled out.
   server: { hmr: { host: "localhost", protocol: "ws" } },
-  build: { assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  build: {
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "react", test: /node_modules[\\/]react-dom/ }] } } },
+  },
 }));

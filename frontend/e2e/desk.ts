@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
@@ -103,6 +103,15 @@ export function writeServers(file: string, servers: object | string): void {
   writeFileSync(file, typeof servers === "string" ? servers : JSON.stringify({ mcpServers: servers }, null, 2));
 }
 
+/** The page under /app/. The app's own window gets a blank one, as a second page would answer "closing" too. */
+function assets(): string {
+  const folder = mkdtempSync(join(homedir(), "assets-"));
+  writeFileSync(join(folder, "index.html"), "<!doctype html><html><head></head><body></body></html>");
+  symlinkSync(inFrontend("dist"), join(folder, "app"));
+  symlinkSync(inFrontend("dist/assets"), join(folder, "assets"));
+  return folder;
+}
+
 /** Starts the app for the current test, which fails if the page throws or breaks its content security policy. */
 export async function openDesk({ servers, project, file: existing, env }: Options = {}): Promise<Desk> {
   const folder = mkdtempSync(join(homedir(), "desk-"));
@@ -111,13 +120,12 @@ export async function openDesk({ servers, project, file: existing, env }: Option
   const port = await freePort();
   const app = await serve(port, [inFrontend("../build/bin/mcpdesk-dev"), ...(project || existing ? [file] : [])], {
     devserver: `127.0.0.1:${port}`,
-    assetdir: inFrontend("dist"),
+    assetdir: assets(),
     XDG_CONFIG_HOME: folder,
     ...env,
   });
 
   const page = await browser.newPage({ viewport: { width: 1360, height: 840 } });
-  page.setDefaultTimeout(Number(process.env.E2E_PATIENCE ?? 30_000));
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (message) => {
@@ -129,7 +137,7 @@ export async function openDesk({ servers, project, file: existing, env }: Option
     // The faults of the overlay that Wails adds to a dev build are not the page's.
     expect(faults.filter((fault) => !fault.includes("/wails/ipc.js"))).toEqual([]);
   });
-  await page.goto(`http://127.0.0.1:${port}`);
+  await page.goto(`http://127.0.0.1:${port}/app/`);
   return new Desk(page, app, file);
 }
 

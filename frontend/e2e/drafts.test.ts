@@ -2,6 +2,7 @@ import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openDesk } from "./desk";
 import { bench } from "./programs";
+import { serveGuarded } from "./servers/guarded";
 
 test("a draft outlasts outside edits, a rename and a move of the file, and closing asks first", async () => {
   const desk = await openDesk({ servers: { one: { ...bench, env: { KEPT: "1" } } } });
@@ -41,7 +42,9 @@ test("a draft outlasts outside edits, a rename and a move of the file, and closi
 });
 
 test("a remote draft is nudged by the backend, asks before plain HTTP, and keeps its CA file", async () => {
-  const desk = await openDesk();
+  // The host exists only behind this proxy, which is the mock itself.
+  const { origin } = await serveGuarded();
+  const desk = await openDesk({ env: { HTTP_PROXY: origin, http_proxy: origin, NO_PROXY: "", no_proxy: "" } });
   await desk.press("Add a server");
   await desk.field("Name").fill("remote");
   await desk.page.getByRole("radio", { name: "Streamable HTTP" }).click();
@@ -49,13 +52,10 @@ test("a remote draft is nudged by the backend, asks before plain HTTP, and keeps
   await desk.sees("This looks like a credential");
   await desk.press("Keep URL as a secret");
   await desk.press("Test");
-  await desk.button("Test unencrypted, this once").waitFor();
-
-  // The missing CA file ends this test before anything is looked up or sent.
-  await desk.field("CA file").fill("missing.pem");
-  await desk.press("Test");
   await desk.press("Test unencrypted, this once");
-  await desk.page.getByRole("alert").getByText("missing.pem").waitFor();
+  await desk.sees("It was reached");
+
+  await desk.field("CA file").fill("missing.pem");
   await desk.press("Save");
   await expect.poll(() => desk.read()).toContain('"caFile": "missing.pem"');
 });

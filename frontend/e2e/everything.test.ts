@@ -132,7 +132,6 @@ test("its resources, templates and prompts open, with completion and subscriptio
   await argument("resourceId").fill("7");
   await desk.page.keyboard.press("ControlOrMeta+Enter");
   await desk.result("Resource 7: This is a plaintext");
-  await desk.page.keyboard.press("Escape");
 
   await desk.tab("Prompts");
   await desk.press("Get prompt");
@@ -149,7 +148,10 @@ test("its resources, templates and prompts open, with completion and subscriptio
     ["resource-prompt", { resourceType: "Text", resourceId: "3" }, "Resource 3: This is a plaintext"],
   ] as const) {
     await choose("Prompts", prompt);
-    for (const [name, value] of Object.entries(values)) await argument(name).fill(value);
+    for (const [name, value] of Object.entries(values)) {
+      await argument(name).fill(value);
+      await desk.page.keyboard.press("Tab");
+    }
     await desk.page.keyboard.press("ControlOrMeta+Enter");
     await desk.result(text);
   }

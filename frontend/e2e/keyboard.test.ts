@@ -41,6 +41,7 @@ test("the main job needs no mouse", async () => {
   await desk.page.getByRole("heading", { name: "complain" }).waitFor();
 
   const focused = () => desk.page.locator(":focus").innerText();
+  await desk.button("Run").focus();
   await keyboard.press("/");
   await focusOn("Filter tools");
   for (const key of ["Tab", "Tab", "ArrowDown"]) await keyboard.press(key);

@@ -78,3 +78,19 @@ test("a long tool list and a long result are fetched as they scroll", async () =
   await desk.press(/^Show more blocks/);
   await desk.result("block 100");
 });
+
+test("what only validation can judge is marked and not sent, and a pattern that it cannot read does not block", async () => {
+  const desk = await openServer(bench);
+  const problem = (text: RegExp) => desk.page.getByRole("alert").getByText(text).first().waitFor();
+  for (const [tool, values, text] of [
+    ["required_number_left_blank", {}, /required/i],
+    ["fraction_in_integer", { crates: "2.5" }, /whole number|integer/i],
+    ["one_of_two_fields_needed", {}, /plot.*grower/],
+  ] as const) {
+    await desk.call(tool, values);
+    await problem(text);
+    await desk.result("No result yet");
+  }
+  await desk.call("lookahead_pattern_does_not_block", { handle: "heron" });
+  await desk.result('"handle":"heron"');
+});

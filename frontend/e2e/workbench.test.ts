@@ -24,6 +24,7 @@ test("arguments and runs survive a restart, and runs can be loaded, repeated, co
   await changes.getByRole("deletion").getByText("18446744073709551613").waitFor();
   await changes.getByRole("insertion").getByText('"count": 2').waitFor();
 
+  await desk.tab("Result");
   await desk.page.getByLabel("Run shown").selectOption({ index: 1 });
   await desk.result("Run 1 of 2");
   await desk.press("Run again");

@@ -1,4 +1,5 @@
 // A stdio server with one tool for each thing that a call can come to. It writes its JSON by hand, so digits are exact.
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const write = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
@@ -48,6 +49,8 @@ const tools = {
   },
   flood: { run: () => ({ result: text(Array.from({ length: 1_000_100 }, (_, n) => `line ${n + 1}`).join("\n")) }) },
 };
+const cases = JSON.parse(readFileSync(new URL("../../src/schema/form/cases.json", import.meta.url)));
+for (const [name, inputSchema] of Object.entries(cases)) tools[name] = { inputSchema, run: tools.mirror.run };
 for (let n = 1; n <= 2000; n++) tools[`spare_${n}`] = {};
 let wipes = 0;
 

@@ -1,4 +1,4 @@
-"""The main job in the window that ships: add a server with a secret, call a tool, open the editor, quit."""
+"""The main job in the window that ships: add a server with a secret, call a tool, export, open the editor, quit."""
 
 import json
 import subprocess
@@ -41,6 +41,23 @@ with Window(XDG_CONFIG_HOME=str(folder)) as window:
     window.type("message", 'say "hi" -- twice')
     window.press("Run")
     window.sees('Echo: say "hi" -- twice')
+
+    window.press("Save Text to a file")
+    window.save_as(folder / "echo.txt")
+    assert (folder / "echo.txt").read_text() == 'Echo: say "hi" -- twice'
+
+    window.press("get-env ")
+    window.sees("This tool declares no arguments")
+    window.press("Run")
+    window.sees("Success")
+    window.press("Traffic")
+    window.press("Export traffic")
+    window.save_as(folder / "traffic.jsonl")
+    window.press("History")
+    window.press("Export")
+    window.save_as(folder / "history.jsonl")
+    for export in folder.glob("*.jsonl"):
+        assert "${input:" in export.read_text(), export
 
     window.press("Edit file")
     window.sees("${input:")

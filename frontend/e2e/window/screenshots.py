@@ -52,10 +52,15 @@ with Window(file, PATH=PATH) as window:
     window.press("Pickup")
     window.press("Run")
     window.sees("Order 1 placed")
+    window.press("Run")
+    window.sees("Run 2 of 2")
+    window.press("Traffic")
+    window.sees("tools/call")
     photograph("tools.png")
 
 with Window(file, PATH=PATH, GTK_THEME="Adwaita:dark") as window:
     window.press("Connect all")
+    window.sees("Add DATABASE_URL")
     # Enough probes for the latency lines to have a shape.
     time.sleep(75)
     photograph("overview.png")

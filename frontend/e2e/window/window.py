@@ -90,3 +90,13 @@ class Window:
         wait_for(f"the focus in {name}", lambda: field.getState().contains(pyatspi.STATE_FOCUSED))
         xdotool("type", "--", text)
         wait_for(f"the text in {name}", lambda: len(text_of(field)) >= len(text))
+
+    def save_as(self, path):
+        """Answers the system's dialog for saving a file."""
+        dialog = self.find("the file dialog", lambda node: node.getRoleName() == "file chooser")
+        field = wait_for("its name field", lambda: [n for n in descendants(dialog) if n.getRoleName() == "text" and text_of(n)])[0]
+        field.queryEditableText().setTextContents(str(path))
+        [save] = [n for n in descendants(dialog) if n.getRoleName() == "push button" and n.name == "Save"]
+        wait_for("its Save button", lambda: save.getState().contains(pyatspi.STATE_SENSITIVE))
+        save.queryAction().doAction(0)
+        self.sees(f"Saved to {path}")

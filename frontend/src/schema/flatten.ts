@@ -1,8 +1,19 @@
 import { asList, asObject, type Json, type JsonObject } from "./json";
 
+/** The schema with this `$anchor`, or with draft-07's `$id` that is only a fragment. */
+function anchored(name: string, node: Json): Json | undefined {
+  if (node instanceof Map && (node.get("$anchor") === name || node.get("$id") === `#${name}`)) return node;
+  for (const child of node instanceof Map ? node.values() : asList(node)) {
+    const found = anchored(name, child);
+    if (found) return found;
+  }
+  return undefined;
+}
+
 /** Follows a reference within the document. Any other kind is never fetched and gives undefined. */
 function resolve(ref: string, root: Json): Json | undefined {
-  if (ref !== "#" && !ref.startsWith("#/")) return undefined;
+  if (!ref.startsWith("#")) return undefined;
+  if (ref !== "#" && !ref.startsWith("#/")) return anchored(ref.slice(1), root);
   let pointer: string;
   try {
     pointer = decodeURIComponent(ref);

@@ -50,6 +50,16 @@ function optionsOf(keywords: JsonObject): Option[] {
 
 function objectKind(keywords: JsonObject, root: Json): Kind {
   const properties = new Map([...asObject(keywords.get("properties"))].map(([name, s]) => [name, lazy(s, root)]));
+  // Fields that only a condition declares are offered too; whether they are needed is for validation to say.
+  const conditional = [
+    keywords.get("then"),
+    keywords.get("else"),
+    ...asObject(keywords.get("dependentSchemas")).values(),
+  ];
+  for (const branch of conditional) {
+    const declared = asObject(asObject(flatten(branch ?? true, root)).get("properties"));
+    for (const [name, schema] of declared) if (!properties.has(name)) properties.set(name, lazy(schema, root));
+  }
   const required = new Set(asList(keywords.get("required")).map(asText));
   const additional = keywords.get("additionalProperties");
   const patterned = [...asObject(keywords.get("patternProperties")).values()];
@@ -71,7 +81,8 @@ function plainKind(keywords: JsonObject, root: Json): Kind {
   const type = keywords.get("type");
   if (type === "string" || type === "integer" || type === "number" || type === "boolean") return { kind: type };
   if (type === "null") return { kind: "choice", options: [{ value: null, label: "null" }] };
-  if (type === "object" || keywords.has("properties")) return objectKind(keywords, root);
+  if (type === "object" || keywords.has("properties") || keywords.has("additionalProperties"))
+    return objectKind(keywords, root);
   if (type === "array" || keywords.has("items") || keywords.has("prefixItems")) return listKind(keywords, root);
   return { kind: "any" };
 }

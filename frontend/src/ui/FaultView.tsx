@@ -5,8 +5,8 @@ import { joinFacts, sentence } from "../locales/format";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
 
-/** What failed, what to try, and the evidence. `command` heads the output of a process. */
-export function FaultView({ fault, command }: { fault: Fault; command?: string }): ReactNode {
+/** What failed, why if that is known, what to try, and the evidence. `command` heads the output of a process. */
+export function FaultView({ fault, cause, command }: { fault: Fault; cause?: string; command?: string }): ReactNode {
   const { t } = useTranslation();
   const codes = joinFacts(
     fault.exitStatus,
@@ -20,11 +20,11 @@ export function FaultView({ fault, command }: { fault: Fault; command?: string }
         <div className="mb-2">
           <Notice tone="warn">
             <p className="font-semibold">{t("fault.unknown")}</p>
-            <p>{t("fault.unknownText")}</p>
           </Notice>
         </div>
       )}
       <p className="whitespace-pre-line">{sentence(fault.message)}</p>
+      {cause && <p className="font-semibold">{cause}</p>}
       {fault.hint && <p className="text-dim">{sentence(fault.hint)}</p>}
       {(output || codes) && (
         <div className="mono mt-2 flex max-h-56 flex-col-reverse overflow-auto rounded-md border bg-bg px-2.5 py-1.5 whitespace-pre-wrap">

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 
 interface HeaderProps {
   title: string;
@@ -62,12 +62,15 @@ export function Section({
 /** Names beside their values. */
 export function Facts({ facts }: { facts: { name: string; value: ReactNode }[] }): ReactNode {
   return (
-    <dl className="card mono grid grid-cols-[fit-content(60%)_1fr] gap-x-4 gap-y-1 p-3 wrap-anywhere whitespace-pre-wrap empty:hidden">
+    <dl className="card mono @container grid grid-cols-[fit-content(50%)_1fr] gap-x-4 gap-y-1 p-3 wrap-anywhere whitespace-pre-wrap empty:hidden">
       {facts.map(({ name, value }, index) => (
-        <Fragment key={index}>
+        <div
+          key={index}
+          className="col-span-2 grid grid-cols-subgrid @max-[270px]:flex @max-[270px]:flex-wrap @max-[270px]:justify-between @max-[270px]:gap-x-4"
+        >
           <dt className="text-dim">{name}</dt>
           <dd>{value}</dd>
-        </Fragment>
+        </div>
       ))}
     </dl>
   );

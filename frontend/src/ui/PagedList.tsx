@@ -111,14 +111,15 @@ export function TwoLines({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <span className="min-w-0 flex-1">
-      <span className="flex items-center gap-1.5">
-        <span title={name} className="mono flex-1 truncate">
+    <span className="@container min-w-0 flex-1">
+      {/* In a narrow list the marks give way to the name. */}
+      <span className="grid grid-cols-[minmax(0,1fr)_auto] items-center">
+        <span title={name} className="mono truncate @max-[190px]:col-span-2">
           {name}
         </span>{" "}
-        {children}
-      </span>{" "}
-      <span className="block truncate text-xs text-dim">{detail}</span>
+        <span className="flex items-center gap-1.5 pl-1.5 empty:p-0 @max-[190px]:order-last">{children}</span>{" "}
+        <span className="col-span-2 truncate text-xs text-dim @max-[190px]:col-span-1">{detail}</span>
+      </span>
     </span>
   );
 }

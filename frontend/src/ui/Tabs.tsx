@@ -21,7 +21,7 @@ interface TabsProps<T> {
 export function Tabs<T extends string>({ label, value, onChange, tabs, aside }: TabsProps<T>): ReactNode {
   return (
     <Base.Root value={value} onValueChange={onChange} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex shrink-0 items-center justify-between gap-3 border-b px-4">
+      <div className="@container flex shrink-0 items-center justify-between gap-3 border-b px-4">
         <Base.List aria-label={label} className="flex shrink-0 gap-4 self-end">
           {tabs.map((tab) => (
             <Base.Tab

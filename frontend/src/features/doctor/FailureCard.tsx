@@ -60,8 +60,8 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
         <NeedButton server={name} fault={fault} />
       </div>
       {report && <Stages stages={report.stages} />}
-      {report?.cause && <p className="font-medium wrap-anywhere">{report.cause}</p>}
       <FaultView
+        cause={report?.cause}
         fault={need ? { ...evidence, hint: "" } : evidence}
         command={server.transport === "stdio" ? server.target : undefined}
       />

@@ -22,7 +22,11 @@ export function Stages({ stages }: { stages: doctor.Stage[] }): ReactNode {
           <li key={name} title={detail} className={`flex items-center gap-1 ${tone}`}>
             <Glyph role="img" aria-label={t(`doctor.state.${state as "ok"}`)} strokeWidth={2.5} />
             {t(`doctor.stage.${name as "settings"}`, name)}
-            {detail && <span className="max-w-36 truncate text-xs text-dim">{detail}</span>}
+            {detail && (
+              <span className="max-w-36 truncate text-xs text-dim">
+                {name === "command" ? detail.split(/[\\/]/).pop() : detail}
+              </span>
+            )}
           </li>
         );
       })}

@@ -151,7 +151,9 @@ function Result({ id }: { id: number }): ReactNode {
   const { data: past } = useQuery(queries.past(id));
   return (
     <section aria-label={t("result.title")} className="flex min-h-0 flex-1 flex-col">
-      {past && <RunView server={past.request.server_name} run={past.run} storedSteps={past.timeline} />}
+      {past && (
+        <RunView subject="history" server={past.request.server_name} run={past.run} storedSteps={past.timeline} />
+      )}
     </section>
   );
 }

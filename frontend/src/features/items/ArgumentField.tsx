@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { FieldError, TextArea, verbatim } from "../../ui/Input";
+import { useShortcut } from "../../ui/shortcuts";
 
 interface ArgumentFieldProps {
   argument: desk.Item["arguments"][number];
@@ -26,6 +27,7 @@ export function ArgumentField({ argument, reference, completes, problem, onText 
     enabled: open,
     placeholderData: keepPreviousData,
   });
+  useShortcut("run", () => setOpen(false));
   const suggestions = data ?? [];
   const value = Object.hasOwn(reference.values, name) ? (reference.values[name] ?? "") : "";
   const field = {
@@ -55,6 +57,8 @@ export function ArgumentField({ argument, reference, completes, problem, onText 
           <Autocomplete.Input
             {...verbatim}
             {...field}
+            role="combobox"
+            aria-expanded={open && suggestions.length > 0}
             render={<textarea rows={Math.min(value.split("\n").length, 10)} />}
             className="control mono resize-none"
             onBlur={() => suggestions.length > 0 || setOpen(false)}

@@ -120,7 +120,7 @@ export function ItemResult(props: ItemProps): ReactNode {
       refusal={refusal}
       hint={t("item.noResult", { action: t(`${kind}.open`), keys: shortcutLabel("run") })}
     >
-      {run && <RunView server={server.name} run={run} />}
+      {run && <RunView subject={`${server.name} ${item.id}`} server={server.name} run={run} />}
     </ResultPane>
   );
 }

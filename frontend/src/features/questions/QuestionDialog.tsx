@@ -4,8 +4,8 @@ import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { type Problem, toFault } from "../../api/fault";
 import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
-import { stringify } from "../../schema/json";
-import { readShape } from "../../schema/shape";
+import { asObject, type Json, stringify } from "../../schema/json";
+import { readShape, type Shape } from "../../schema/shape";
 import { unfinished } from "../../schema/values";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -16,12 +16,22 @@ import { AsSent } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 
+/** Unlike a tool's arguments, an answer is sent with its defaults, so the form shows them as values. */
+function withDefaults(shape: Shape): Json {
+  const value = new Map(asObject(initialArguments(shape)));
+  for (const [name, property] of shape.kind === "object" ? shape.properties : []) {
+    const preset = property().keywords.get("default");
+    if (preset !== undefined && !value.has(name)) value.set(name, preset);
+  }
+  return value;
+}
+
 /** What a server waits for: a form to fill, a page to visit, or a model's reply. `more` questions wait behind it. */
 export default function QuestionDialog({ question, more }: { question: desk.Question; more: number }): ReactNode {
   const { t } = useTranslation();
   const kind = question.kind as "form" | "url" | "sampling";
   const shape = useMemo(() => readShape(question.schemaJSON), [question.schemaJSON]);
-  const [value, setValue] = useState(() => initialArguments(shape));
+  const [value, setValue] = useState(() => withDefaults(shape));
   const [reply, setReply] = useState("");
   const [problems, setProblems] = useState<Problem[]>([]);
   const answer = useMutation({

@@ -2,6 +2,7 @@ import { Search, X } from "lucide-react";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk, traffic } from "../../api/backend";
+import { useKept } from "../../app/memory";
 import { formatBytes, formatDuration, joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
 import { Input } from "../../ui/Input";
@@ -14,6 +15,8 @@ type View = "result" | "raw" | "compare" | "timeline";
 
 interface RunViewProps {
   server: string;
+  /** The runs of one subject open on the tab that was last chosen for it. */
+  subject: string;
   run: desk.Run;
   storedSteps?: traffic.Row[];
   /** Stands beside the outcome, and `actions` under it. */
@@ -24,9 +27,9 @@ interface RunViewProps {
 }
 
 /** A run that has ended. */
-export function RunView({ server, run, storedSteps, picker, actions, compare }: RunViewProps): ReactNode {
+export function RunView({ server, subject, run, storedSteps, picker, actions, compare }: RunViewProps): ReactNode {
   const { t } = useTranslation();
-  const [chosen, setView] = useState<View>("result");
+  const [chosen = "result", setView] = useKept<View>("result view", subject);
   const [typed, setTyped] = useState<string>();
   const needle = useDeferredValue(typed ?? "");
 

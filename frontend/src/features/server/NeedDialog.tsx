@@ -17,7 +17,8 @@ export default function NeedDialog({ need }: { need: Need }): ReactNode {
     connect();
   }
   if (need.kind === "signIn") return <SignInDialog need={need} onClose={close} />;
-  if (need.kind === "approval") return <ApprovalDialog server={need.server} onClose={close} onDone={done} />;
+  if (need.kind === "approval")
+    return <ApprovalDialog key={round} server={need.server} onClose={close} onDone={done} />;
   return (
     <SecretDialog
       key={round}

@@ -19,7 +19,7 @@ export function RunPicker({ label, runs: { requests, matched }, value, except, o
   const { t } = useTranslation();
   const index = requests.findIndex(({ id }) => id === value);
   return (
-    <span className="relative flex shrink-0 items-center gap-0.5 rounded-xs whitespace-nowrap text-dim outline-offset-2 outline-acc hover:text-fg has-focus-visible:outline-2">
+    <span className="relative flex shrink-0 items-center overflow-hidden gap-0.5 rounded-xs whitespace-nowrap text-dim outline-offset-2 outline-acc hover:text-fg has-focus-visible:outline-2">
       <span aria-hidden>
         {index < 0 ? t("runs.older") : t("runs.nth", { number: matched - index, total: matched })}
       </span>

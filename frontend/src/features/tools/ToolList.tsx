@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
@@ -22,6 +22,12 @@ export function ToolList({ server, selected, onSelect }: ToolListProps): ReactNo
     (page) => page.items,
     catalogRowHeight,
   );
+  // A tool can be chosen from elsewhere, such as the palette.
+  const position = list.head?.items.findIndex((tool) => tool.name === selected) ?? -1;
+  const { reveal } = list;
+  useEffect(() => {
+    if (position >= 0) reveal(position);
+  }, [position, reveal]);
   return (
     <Catalog
       kind="tools"

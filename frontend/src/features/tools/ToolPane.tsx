@@ -60,8 +60,9 @@ function Workbench({ server, tool, typed }: { server: desk.Server; tool: desk.To
 
   const aside = view !== "schema" && (
     <div className="-mr-1.5 flex min-w-0 items-center gap-1">
-      <Button look="link" className="min-w-0 shrink! text-xs" onClick={fillExample}>
-        <span className="truncate">{t("tools.example")}</span>
+      <Button look="link" className="text-xs" aria-label={t("tools.example")} onClick={fillExample}>
+        <span className="@max-xs:hidden">{t("tools.example")}</span>
+        <span className="@xs:hidden">{t("tools.exampleShort")}</span>
       </Button>
       <IconButton label={t("tools.reset")} disabled={typed === undefined} onClick={() => change(undefined)}>
         <RotateCcw />

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { queries } from "../../api/queries";
@@ -29,8 +29,9 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
   const latest = call.run ? requests.find((request) => request.trace_id === call.run?.traceId) : requests[0];
   const id = (runs?.matched !== 0 && picked) || latest?.id;
   const live = id === latest?.id ? call.run : undefined;
-  const past = useQuery({ ...queries.past(id ?? 0), enabled: !!id && !live });
-  const run = live ?? past.data?.run;
+  const past = useQuery({ ...queries.past(id ?? 0), enabled: !!id && !live, placeholderData: keepPreviousData });
+  // The last run stays while another loads, so that the picker keeps the focus.
+  const run = live ?? (id && !past.error ? (past.data?.run ?? call.run) : undefined);
 
   const stored = !live && past.data?.argumentsJSON && new Source(past.data.argumentsJSON);
   const actions = stored && run && (
@@ -60,9 +61,10 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
     >
       {run ? (
         <RunView
+          subject={`${server} ${tool}`}
           server={server}
           run={run}
-          storedSteps={past.data?.timeline}
+          storedSteps={live ? undefined : past.data?.timeline}
           actions={actions}
           picker={runs && id && <RunPicker label={t("runs.shown")} runs={runs} value={id} onChange={pick} />}
           compare={runs && id && requests.length > 1 && <Compare key={id} runs={runs} id={id} />}

@@ -1,26 +1,19 @@
 import { ChevronDown, Download, Eraser } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk, type traffic } from "../../api/backend";
-import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
-import { Button, IconButton } from "../../ui/Button";
+import { IconButton } from "../../ui/Button";
 import { Select } from "../../ui/Input";
-import { ListFilter, PagedList } from "../../ui/PagedList";
 import { Segments } from "../../ui/Segments";
 import { Tabs } from "../../ui/Tabs";
 import { useAttempt, useSaveAs } from "../../ui/Toasts";
 import { ToggleChip } from "../../ui/ToggleChip";
-import { usePaged } from "../../ui/usePaged";
-import { EventDetail } from "./EventDetail";
-import { EventRow } from "./EventRow";
-import { useTail } from "./useTail";
+import { compact, Events } from "./Events";
 import type { DrawerTab } from "./WithDrawer";
 
-const rowHeight = 24;
 const groups = { all: [], messages: ["sent", "received"], http: ["http"], output: ["stderr", "log", "stray", "note"] };
 const levels = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
-const compact = "min-h-6! py-0.5! text-xs";
 
 interface View {
   allServers: boolean;
@@ -76,8 +69,8 @@ export default function Drawer({ server, tab, onTab }: DrawerProps): ReactNode {
     </div>
   );
 
-  const events = (none: string, controls: ReactNode) => (
-    <Events key={filter.server} filter={filter} none={none} onText={(text) => update({ text })}>
+  const events = (controls: ReactNode) => (
+    <Events key={filter.server} filter={filter} log={tab === "log"} onText={(text) => update({ text })}>
       {controls}
     </Events>
   );
@@ -116,82 +109,10 @@ export default function Drawer({ server, tab, onTab }: DrawerProps): ReactNode {
         onChange={onTab}
         aside={aside}
         tabs={[
-          { id: "traffic", label: t("traffic.title"), panel: events(t("traffic.none"), kinds) },
-          { id: "log", label: t("traffic.log"), panel: events(t("traffic.noLog"), level) },
+          { id: "traffic", label: t("traffic.title"), panel: events(kinds) },
+          { id: "log", label: t("traffic.log"), panel: events(level) },
         ]}
       />
     </section>
-  );
-}
-
-interface EventsProps {
-  filter: traffic.Filter;
-  /** What an empty list says. */
-  none: string;
-  onText: (text: string) => void;
-  /** Further controls of the filter. */
-  children: ReactNode;
-}
-
-function Events({ filter, none, onText, children }: EventsProps): ReactNode {
-  const { t } = useTranslation();
-  const [seq, setSeq] = useState<number>();
-  const list = usePaged(
-    (page) => queries.traffic(filter, page),
-    (page) => page.rows,
-    rowHeight,
-  );
-  const tail = useTail(list);
-  const choice = {
-    list,
-    isCurrent: (row: traffic.Row) => row.seq === seq,
-    onSelect: (row: traffic.Row) => {
-      tail.setFollowing(false);
-      setSeq(row.seq);
-    },
-  };
-  const empty = (
-    <p className="m-auto flex gap-2 text-dim">
-      {filter.text ? t("traffic.noMatch") : none}
-      {filter.text && (
-        <Button look="link" onClick={() => onText("")}>
-          {t("tools.clearFilter")}
-        </Button>
-      )}
-    </p>
-  );
-  return (
-    <>
-      <div className="flex shrink-0 items-center gap-3 px-4 py-1.5">
-        <ListFilter
-          {...choice}
-          className={`${compact} w-44!`}
-          label={t("traffic.filter")}
-          value={filter.text}
-          onText={onText}
-        />
-        {children}
-        <p className="flex-1 truncate text-right text-xs text-dim tabular-nums">
-          {t("traffic.count", { count: list.count })}
-        </p>
-        <ToggleChip label={t("traffic.follow")} pressed={tail.following} onChange={tail.setFollowing} />
-      </div>
-      <div className="flex min-h-0 flex-1">
-        <div className="@container flex min-w-0 flex-1 flex-col">
-          <PagedList
-            {...choice}
-            label={t("traffic.events")}
-            empty={empty}
-            onScroll={tail.onScroll}
-            row={(row) => <EventRow row={row} showServer={!filter.server} />}
-          />
-        </div>
-        {seq !== undefined && (
-          <div className="w-[42%] overflow-auto rounded-tl-lg border-t border-l px-3 pt-1 pb-3">
-            <EventDetail seq={seq} onClose={() => setSeq(undefined)} />
-          </div>
-        )}
-      </div>
-    </>
   );
 }

@@ -1,9 +1,10 @@
 import { t } from "i18next";
 import { ArrowLeft, ArrowRight, Dot, Globe } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { traffic } from "../../api/backend";
 import { formatClock, formatDuration } from "../../locales/format";
 
+const grave = ["error", "critical", "alert", "emergency"];
 const glyphs = { sent: ArrowRight, received: ArrowLeft, http: Globe };
 
 export function isMessage(row: traffic.Row): boolean {
@@ -20,18 +21,16 @@ function statusOf(row: traffic.Row): string {
   return row.reply ? t("traffic.ok") : "";
 }
 
-export const EventRow = memo(function EventRow({
-  row,
-  showServer,
-}: {
+interface EventRowProps {
   row: traffic.Row;
   showServer: boolean;
-}): ReactNode {
+}
+
+export function EventRow({ row, showServer }: EventRowProps): ReactNode {
   const Glyph = glyphs[row.kind as keyof typeof glyphs] ?? Dot;
   const named = isMessage(row) || row.kind === "http";
   return (
-    <span className="mono flex min-w-0 flex-1 items-center gap-3 text-dim *:shrink-0 *:truncate">
-      <span>{formatClock(row.at)}</span> {showServer && <span className="w-24">{row.server}</span>}{" "}
+    <Line row={row} showServer={showServer}>
       <span className={`flex w-44 items-center gap-1.5 @3xl:w-64 ${isMessage(row) ? "text-fg" : ""}`}>
         <Glyph
           role="img"
@@ -45,6 +44,26 @@ export const EventRow = memo(function EventRow({
       <span className={`w-12 ${row.failed ? "text-bad" : "text-ok"}`}>{statusOf(row)}</span>{" "}
       <span className="w-14 @max-2xl:hidden">{row.ms ? formatDuration(row.ms) : ""}</span>{" "}
       <span className={`min-w-0 flex-1 ${named ? "" : "text-fg"}`}>{row.summary}</span>
+    </Line>
+  );
+}
+
+/** A row of the server log, which gives its width to the text. */
+export function LogRow({ row, showServer }: EventRowProps): ReactNode {
+  return (
+    <Line row={row} showServer={showServer}>
+      <span className={`w-20 ${grave.includes(row.level ?? "") || row.failed ? "text-bad" : ""}`}>
+        {row.level || kindLabel(row)}
+      </span>{" "}
+      <span className="min-w-0 flex-1 text-fg">{row.summary}</span>
+    </Line>
+  );
+}
+
+function Line({ row, showServer, children }: EventRowProps & { children: ReactNode }): ReactNode {
+  return (
+    <span className="mono flex min-w-0 flex-1 items-center gap-3 text-dim *:shrink-0 *:truncate">
+      <span>{formatClock(row.at)}</span> {showServer && <span className="w-24">{row.server}</span>} {children}
     </span>
   );
-});
+}

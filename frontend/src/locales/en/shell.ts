@@ -32,7 +32,6 @@ export const shell = {
     http: "HTTP {{status}}",
     rpc: "JSON-RPC error {{code}}",
     unknown: "Outcome unknown: this call may have run",
-    unknownText: "It was not sent again. Check what it did before you repeat it.",
   },
   closing: {
     title: "Quit with unsaved changes?",

@@ -6,6 +6,7 @@ import { problemAt } from "../../api/fault";
 import { joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
 import { FieldError } from "../../ui/Input";
+import { Prose } from "../../ui/Prose";
 import { constraints, description, summary, titleOf } from "../describe";
 import { momentWriter } from "../formats";
 import { equal, type Json, stringify } from "../json";
@@ -85,9 +86,9 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
         )}
       </div>
       {help && (
-        <p title={help} className="mb-1 line-clamp-3 text-xs wrap-anywhere text-dim">
-          {help}
-        </p>
+        <div title={help} className="mb-1 max-h-[54px] overflow-hidden text-xs text-dim">
+          <Prose text={help} />
+        </div>
       )}
       {!fixed && <Control {...props} errorID={problem && errorID} />}
       <FieldError id={errorID} message={problem} />

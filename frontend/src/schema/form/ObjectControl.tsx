@@ -63,6 +63,7 @@ export function ObjectControl(props: FieldProps<ShapeOf<"object">>): ReactNode {
       {!path && shape.properties.size + others.length === 0 && <p className="text-dim">{t("form.noArguments")}</p>}
       {shape.extra && (
         <NewKey
+          folded={shape.properties.size > 0}
           label={label || t("tools.arguments")}
           taken={(name) => object.has(name) || shape.properties.has(name)}
           onAdd={(name) => set(name, placeholder(extra))}
@@ -79,22 +80,39 @@ export function cleared(value: Json | undefined): Json {
 
 interface NewKeyProps {
   label: string;
+  /** An object with fields of its own rarely needs another, so it starts as a link. */
+  folded: boolean;
   taken: (name: string) => boolean;
   onAdd: (name: string) => void;
 }
 
-function NewKey({ label, taken, onAdd }: NewKeyProps): ReactNode {
+function NewKey({ label, folded, taken, onAdd }: NewKeyProps): ReactNode {
   const { t } = useTranslation();
   const [name, setName] = useState("");
+  const [opened, setOpened] = useState(false);
   const ready = name !== "" && !taken(name);
   function add(): void {
     if (!ready) return;
     onAdd(name);
     setName("");
   }
+  if (folded && !opened) {
+    return (
+      <Button
+        look="link"
+        className="text-xs text-dim"
+        aria-label={t("form.otherKeyIn", { label })}
+        onClick={() => setOpened(true)}
+      >
+        <Plus />
+        {t("form.otherKey")}
+      </Button>
+    );
+  }
   return (
     <div className="flex gap-2">
       <Input
+        autoFocus={opened}
         aria-label={t("form.newKeyIn", { label })}
         placeholder={t("form.newKey")}
         value={name}

@@ -173,6 +173,41 @@ test("allOf merges its members, and a remote reference is entered as JSON", () =
   expect(stringify(value())).toBe('{"a":"","b":[true]}');
 });
 
+test("dates are typed as they are, or set to now in their format", () => {
+  const field = (format: string) => ({ type: "string", format });
+  const value = open(
+    JSON.stringify({ properties: { day: field("date"), at: field("date-time"), time: field("time") } }),
+  );
+  for (const name of ["day", "at", "time"]) press(`Set ${name} to now`)();
+  const sent = JSON.parse(stringify(value()));
+  expect(Math.abs(Date.parse(sent.at) - Date.now())).toBeLessThan(60_000);
+  expect(sent.day).toMatch(/^\d{4}-\d\d-\d\d$/);
+  expect(sent.time).toMatch(/^\d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d)$/);
+  type("at", "2020-02-29T23:59:60.50+08:00")();
+  expect(stringify(value())).toContain('"2020-02-29T23:59:60.50+08:00"');
+});
+
+test("a union within a union shares its picker, and an open object takes another key", () => {
+  const inner = [
+    { title: "page", properties: { id: { type: "string" } }, additionalProperties: true },
+    { type: "integer" },
+  ];
+  const value = open(JSON.stringify({ properties: { to: { anyOf: [{ oneOf: inner }, { type: "string" }] } } }));
+  expect(screen.getAllByRole("radio").map((radio) => radio.textContent)).toEqual(["page", "integer", "string"]);
+  const steps = [pick("Variant of to", "page"), press("Another key in to"), type("New key in to", "n")];
+  for (const step of [...steps, press("Add key to to"), type("to.n", "1")]) step();
+  expect(stringify(value())).toBe('{"to":{"n":1}}');
+});
+
+test("anchors, 2020-12 tuples and the fields of a condition are drawn", () => {
+  const value = open(
+    '{"properties":{"at":{"$ref":"#pair"}},"required":["at"],"if":{},"then":{"properties":{"note":{"type":"string"}}},' +
+      '"$defs":{"p":{"$anchor":"pair","prefixItems":[{"type":"number"},{"type":"boolean"}],"items":false}}}',
+  );
+  for (const step of [type("at[0]", "1.50"), pick("at[1]", "true"), type("note", "x")]) step();
+  expect(stringify(value())).toBe('{"at":[1.50,true],"note":"x"}');
+});
+
 test.each([
   '{"$ref":"#"}',
   '{"allOf":[{"$ref":"#"},{"$ref":"#"}]}',

@@ -20,11 +20,20 @@ function activeVariant(variants: Shape[], value: Json | undefined, picked: numbe
   return scores[picked] === best ? picked : scores.indexOf(best);
 }
 
+/** A union's variants, with those of a union among them in its place, so that one picker serves both. */
+function variantsOf(union: ShapeOf<"union">): Shape[] {
+  return union.variants.flatMap((lazy) => {
+    const variant = lazy();
+    const plain = variant.kind !== "union" || variant.nullable;
+    return plain ? [variant] : variant.variants.map((inner) => inner());
+  });
+}
+
 /** A picker and the chosen variant. Switching starts afresh, so no field of the old variant is sent. */
 export function UnionControl(props: FieldProps<ShapeOf<"union">>): ReactNode {
   const { t } = useTranslation();
   const [picked, setPicked] = useState(0);
-  const variants = props.shape.variants.map((variant) => variant());
+  const variants = variantsOf(props.shape);
   const active = activeVariant(variants, props.value, picked);
   const variant = variants[active] ?? anyShape;
   const label = t("form.variantOf", { label: props.label || t("tools.arguments") });
