@@ -25,7 +25,7 @@ func (a *App) LastChange() string { return a.desk().LastChange() }
 func (a *App) Undo() (string, error) { return a.desk().Undo(a.ctx) }
 
 // Import adds servers from a text, a file or a client. Unless apply is set, it is a preview.
-func (a *App) Import(request desk.Import, apply bool) ([]desk.Imported, error) {
+func (a *App) Import(request desk.Intake, apply bool) ([]desk.Imported, error) {
 	return a.desk().Import(a.ctx, request, apply)
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 func (c *cli) importCommand() *cobra.Command {
-	var request desk.Import
+	var request desk.Intake
 	var clash string
 	var dryRun bool
 	cmd := &cobra.Command{
@@ -55,7 +55,7 @@ func (c *cli) importCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *cli) importServers(ctx context.Context, request desk.Import, clash string, dryRun bool) error {
+func (c *cli) importServers(ctx context.Context, request desk.Intake, clash string, dryRun bool) error {
 	list, err := c.desk.Import(ctx, request, false)
 	for _, item := range list {
 		var choice desk.Choice

@@ -13,8 +13,8 @@ import (
 	"mcpdesk/backend/secret"
 )
 
-// Import says what to import, and how. One of Text, File and Host is set.
-type Import struct {
+// Intake says what to import, and how. One of Text, File and Host is set.
+type Intake struct {
 	Text string `json:"text"`
 	File string `json:"file"`
 	// Host is the id of a client, whose user-level file is read.
@@ -52,7 +52,7 @@ type Imported struct {
 	Error *fault.Error `json:"error,omitempty"`
 }
 
-func (d *Desk) source(request Import) (paste.Source, error) {
+func (d *Desk) source(request Intake) (paste.Source, error) {
 	source := paste.Source{Text: request.Text, Target: config.Workspace(d.opts.Path)}
 	path := request.File
 	if request.Host != "" {
@@ -105,7 +105,7 @@ func (d *Desk) importer() (*importer, error) {
 }
 
 // Import adds servers from elsewhere. Unless apply is set, it only tells what it would do.
-func (d *Desk) Import(ctx context.Context, request Import, apply bool) ([]Imported, error) {
+func (d *Desk) Import(ctx context.Context, request Intake, apply bool) ([]Imported, error) {
 	source, err := d.source(request)
 	var found paste.Found
 	if err == nil {

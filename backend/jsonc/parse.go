@@ -114,9 +114,10 @@ func firstInvalidByte(text []byte) int {
 // FirstComment returns the offset of the first comment, or -1.
 func FirstComment(text []byte) int {
 	for i := 0; i < len(text); i++ {
-		if text[i] == '"' {
+		switch text[i] {
+		case '"':
 			i = StringEnd(text, i) - 1
-		} else if text[i] == '/' {
+		case '/':
 			return i
 		}
 	}
