@@ -9,11 +9,20 @@ test("the doctor names the stage and mends a command line and a missing variable
   const desk = await openDesk({
     servers: { pasted: { command: `${bench.command} ${bench.args[0]}` }, reports: { ...bench, args: ["-e", script] } },
   });
+  await desk.sees("0 of 2 online");
+  const diagnoses = await desk.countCalls("Diagnose");
   await desk.press("Connect all");
   const card = desk.page.getByRole("region", { name: "reports is not connected" });
   await card.getByRole("listitem").filter({ hasText: "Start" }).getByRole("img", { name: "Failed" }).waitFor();
   await card.getByRole("button", { name: "Copy report" }).click();
   await expect.poll(desk.clipboard).toContain("DATABASE_URL");
+
+  await desk.button("Split into command and arguments").waitFor();
+  await desk.go("Secrets");
+  await desk.sees("No secrets yet");
+  await desk.go("Overview");
+  await card.getByRole("list", { name: "Stages" }).waitFor();
+  expect(await diagnoses()).toBe(2);
 
   await desk.press("Split into command and arguments");
   await desk.sees("1 of 2 online");

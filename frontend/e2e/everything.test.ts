@@ -155,4 +155,12 @@ test("its resources, templates and prompts open, with completion and subscriptio
     await desk.page.keyboard.press("ControlOrMeta+Enter");
     await desk.result(text);
   }
+
+  await argument("resourceId").fill("");
+  await desk.page.keyboard.press("Tab");
+  await desk.go("History");
+  await desk.page.getByLabel("Method").selectOption("prompts/get");
+  await desk.page.getByRole("heading", { name: "resource-prompt" }).waitFor();
+  await desk.press("Open in the workbench");
+  expect(await argument("resourceId").inputValue()).toBe("3");
 });

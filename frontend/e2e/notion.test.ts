@@ -19,8 +19,8 @@ test("all of Notion's tools open as forms whose example arguments validate", asy
   for (const { name } of items) {
     await desk.choose(name);
     await desk.press("Fill with an example");
-    await expect.poll(() => ask("SavedArguments", name), { interval: 20 }).not.toBe("");
-    expect(await ask("Validate", name, await ask("SavedArguments", name)), name).toEqual([]);
+    await desk.button("Reset the arguments").and(page.locator(":enabled")).waitFor();
+    expect(await ask("Validate", name, await ask("Example", name)), name).toEqual([]);
     const form = page.getByRole("tabpanel", { name: "Form" });
     const { properties = {} } = JSON.parse((await ask("Tool", name)).inputSchemaJSON);
     const shown = await form.innerText();

@@ -98,6 +98,11 @@ test("without a keyring a value is held in memory", async () => {
   await desk.sees("In memory until exit");
   await desk.go("vault");
   await desk.state("Online");
+
+  await desk.tab("Settings");
+  await desk.press("Keep Argument 1 as a secret");
+  await desk.press("Save");
+  await desk.sees("A value that is already in the file stays there");
   await expectNoTrace(desk, secret);
 });
 

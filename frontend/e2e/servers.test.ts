@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { openDesk } from "./desk";
 import { bench, serveEverything } from "./programs";
@@ -31,6 +32,9 @@ test.for([
   await desk.state("Online");
   await desk.call("get-sum", { a: "40", b: "2" });
   await desk.result("is 42");
+  await desk.menu("Copy as", "curl script");
+  await expect.poll(desk.clipboard).toContain(server.origin);
+  expect(execFileSync("sh", ["-c", await desk.clipboard()], { encoding: "utf8", timeout: 30_000 })).toContain("is 42");
   await desk.call("get-tiny-image");
   await expect
     .poll(() => desk.page.getByAltText("Image returned").evaluate((image) => image.naturalWidth))

@@ -53,7 +53,7 @@ with Window(file, PATH=PATH) as window:
     window.press("Run")
     window.sees("Order 1 placed")
     window.press("Run")
-    window.sees("Run 2 of 2")
+    window.sees("Compare")
     window.press("Traffic")
     window.sees("tools/call")
     photograph("tools.png")

@@ -67,10 +67,19 @@ interface ListFilterProps<Item> extends Choice<Item> {
   value: string;
   onText: (text: string) => void;
   className?: string;
+  /** Leaves the list where it is when the text changes, in place of going back to its start. */
+  stay?: boolean;
 }
 
 /** The field that "/" leads to. In it, the arrow keys and Enter choose from the list. */
-export function ListFilter<Item>({ label, value, onText, className, ...choice }: ListFilterProps<Item>): ReactNode {
+export function ListFilter<Item>({
+  label,
+  value,
+  onText,
+  className,
+  stay,
+  ...choice
+}: ListFilterProps<Item>): ReactNode {
   const { list, onSelect } = choice;
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
@@ -94,7 +103,7 @@ export function ListFilter<Item>({ label, value, onText, className, ...choice }:
       onKeyDown={onKeyDown}
       onText={(text) => {
         onText(text);
-        list.scroller.current?.scrollTo(0, 0);
+        if (!stay) list.scroller.current?.scrollTo(0, 0);
       }}
     />
   );

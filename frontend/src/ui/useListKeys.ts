@@ -1,12 +1,15 @@
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import type { Rows } from "./useRows";
 
 export interface RowControl {
   "data-row": number;
+  "data-secondary"?: true;
   tabIndex: number;
   onFocus: () => void;
   onKeyDown: (event: KeyboardEvent<HTMLElement>) => void;
 }
+
+export type RowKeys = (index: number, secondary?: boolean) => RowControl;
 
 const pageStep = 10;
 
@@ -16,9 +19,9 @@ const pageStep = 10;
  * The stop is the `current` row if that is in sight. With `activate`, moving to a row also presses it.
  */
 export function useListKeys(
-  rows: Rows,
+  rows: Pick<Rows, "scroller" | "visible" | "count" | "reveal">,
   { current, activate }: { current?: number; activate?: boolean } = {},
-): (index: number, secondary?: boolean) => RowControl {
+): RowKeys {
   const [focused, setFocused] = useState<number>();
   const wanted = useRef<number>(undefined);
   const controls = (index?: number) => [
@@ -27,7 +30,7 @@ export function useListKeys(
 
   // The wanted row may be drawn only after scrolling and fetching.
   useEffect(() => {
-    const [control] = controls(wanted.current);
+    const control = controls(wanted.current).find(({ dataset }) => !dataset.secondary);
     if (!control) return;
     wanted.current = undefined;
     control.focus();
@@ -53,8 +56,15 @@ export function useListKeys(
   );
   return (index, secondary) => ({
     "data-row": index,
+    "data-secondary": secondary || undefined,
     tabIndex: index === stop && !secondary ? 0 : -1,
     onFocus: () => setFocused(index),
     onKeyDown: (event) => move(event, index),
   });
+}
+
+/** `useListKeys` for a list that draws all of its rows. The ref goes on an element around them. */
+export function useShortListKeys(count: number): [RefObject<HTMLDivElement | null>, RowKeys] {
+  const scroller = useRef<HTMLDivElement>(null);
+  return [scroller, useListKeys({ scroller, count, visible: [...Array(count).keys()], reveal: () => {} })];
 }

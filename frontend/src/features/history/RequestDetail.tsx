@@ -6,7 +6,7 @@ import { queries } from "../../api/queries";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { formatMoment, joinFacts } from "../../locales/format";
-import { Source } from "../../schema/json";
+import { asObject, asText, parse, Source } from "../../schema/json";
 import { Button } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { Unloaded } from "../../ui/FaultView";
@@ -63,6 +63,12 @@ export function RequestDetail({ id, servers }: { id: number; servers: desk.Serve
   );
 }
 
+/** A prompt's arguments, less those with a mask, which nothing would restore. */
+function unmaskedTexts(argumentsJSON: string): Record<string, string> {
+  const texts = [...asObject(parse(argumentsJSON).value)].map(([name, value]) => [name, asText(value)] as const);
+  return Object.fromEntries(texts.filter(([, text]) => !text.includes("${")));
+}
+
 function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: desk.Past }): ReactNode {
   const { t } = useTranslation();
   const { server_name: server, name } = request;
@@ -73,9 +79,12 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: desk.Past
   function open(): void {
     const list = listOf[request.method];
     if (list) {
-      keep(["resource kind", server], undefined);
-      keep(["item", server, list], undefined);
-      keep(["filter", server, list], name);
+      if (list === "resources") keep(["resource kind", server], list);
+      // The listed item takes this one's place. A URI that came from a template or a link has none.
+      const item: desk.Item = { id: name, name, title: "", description: "", mimeType: "", arguments: [], json: "" };
+      keep(["item", server, list], item);
+      keep(["filter", server, list], list === "prompts" ? name : undefined);
+      keep(["values", server, list, name], unmaskedTexts(argumentsJSON));
       go({ screen: "server", name: server, tab: list });
       return;
     }

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk, onChange } from "../../api/backend";
+import { backend, type desk } from "../../api/backend";
 import type { ItemKind } from "../../api/queries";
 import { useKept } from "../../app/memory";
 import { indented } from "../../schema/json";
@@ -14,6 +14,7 @@ import { ResultPane } from "../result/ResultPane";
 import { RunView } from "../result/RunView";
 import { useRequest } from "../result/useRequest";
 import { ArgumentField } from "./ArgumentField";
+import { useFollowing } from "./useFollowing";
 
 interface ItemProps {
   server: desk.Server;
@@ -51,15 +52,9 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
 
   const uri = uriOf(props, run);
   const subscribed = uri !== undefined && !!server.subscribed?.includes(uri);
-  const reread = useEffectEvent((id: string) =>
+  useFollowing(server.name, subscribed ? uri : undefined, (id) =>
     send((run) => backend.Open(run, { ...ref, kind: "resources", id, values: {} })),
   );
-  useEffect(() => {
-    if (!subscribed) return;
-    // It may have changed while it was out of sight.
-    void reread(uri);
-    return onChange((topic) => topic === `resource:${server.name}\n${uri}` && reread(uri));
-  }, [subscribed, server.name, uri]);
 
   return (
     <>
@@ -84,7 +79,7 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
             onText={(text) => keepValues({ ...values, [argument.name]: text })}
           />
         ))}
-        <AsSent title={t("tools.definition")} text={indented(item.json)} />
+        {item.json && <AsSent title={t("tools.definition")} text={indented(item.json)} />}
       </div>
       {subscribed && (
         <p role="status" className="px-4 pb-2 text-xs text-dim">

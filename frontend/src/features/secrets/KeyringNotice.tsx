@@ -33,8 +33,8 @@ export function KeyringNotice({ fault, text, onRetried }: KeyringNoticeProps): R
   );
   return (
     <Notice tone="warn" actions={unlock}>
-      <p className="font-medium">{t(retry.isSuccess ? "secrets.stillLocked" : "secrets.locked")}</p>
-      <p className="text-dim">{sentence(fault.message)}</p>
+      <p className="font-medium">{sentence(fault.message)}</p>
+      {retry.isSuccess && <p>{t("secrets.stillLocked")}</p>}
       <p className="text-dim">{text}</p>
     </Notice>
   );

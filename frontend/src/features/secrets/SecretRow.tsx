@@ -6,17 +6,19 @@ import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/Toasts";
+import type { RowControl } from "../../ui/useListKeys";
 import { SecretDialog } from "./SecretDialog";
 
 interface SecretRowProps {
   input: desk.Input;
+  keys: (secondary: boolean) => RowControl;
   /** The keyring cannot be read, so an input that shows no value may have one. */
   locked?: boolean;
   /** The file has no such input, so its value can only be deleted. */
   leftover?: boolean;
 }
 
-export function SecretRow({ input, locked, leftover }: SecretRowProps): ReactNode {
+export function SecretRow({ input, keys, locked, leftover }: SecretRowProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const attempt = useAttempt();
@@ -31,6 +33,7 @@ export function SecretRow({ input, locked, leftover }: SecretRowProps): ReactNod
         look="link"
         aria-label={t("common.actionOn", { action: text, name: id })}
         onClick={() => setDialog(opens)}
+        {...keys(opens === "delete" && !leftover)}
       >
         {text}
       </Button>
@@ -59,6 +62,7 @@ export function SecretRow({ input, locked, leftover }: SecretRowProps): ReactNod
               key={server}
               type="button"
               title={target}
+              {...keys(true)}
               className="chip h-5 text-xs hover:border-acc"
               onClick={() => go({ screen: "server", name: server, tab: "settings" })}
             >

@@ -7,6 +7,7 @@ import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
 import { Rejection, Unloaded } from "../../ui/FaultView";
 import { Empty, Header } from "../../ui/Layout";
+import { useShortListKeys } from "../../ui/useListKeys";
 import { AdoptDialog } from "./AdoptDialog";
 import { KeyringNotice } from "./KeyringNotice";
 import { SecretRow } from "./SecretRow";
@@ -17,6 +18,8 @@ export default function SecretsScreen(): ReactNode {
   const query = useQuery(queries.secrets());
   const leftovers = useQuery({ ...queries.leftovers(), enabled: !!query.data && !query.data.keyringError });
   const [adopting, setAdopting] = useState<string>();
+  const unused = (!query.data?.keyringError && leftovers.data) || [];
+  const [table, keys] = useShortListKeys((query.data?.inputs.length ?? 0) + unused.length);
   if (query.isPending) {
     return (
       <Empty
@@ -29,11 +32,10 @@ export default function SecretsScreen(): ReactNode {
   if (!query.data) return <Unloaded query={query} />;
 
   const { inputs, keyringError, movedFiles } = query.data;
-  const unused = (!keyringError && leftovers.data) || [];
   return (
     <>
       <Header title={t("secrets.title")} facts={t("secrets.subtitle")} />
-      <div className="flex min-h-0 flex-1 flex-col overflow-auto">
+      <div ref={table} className="flex min-h-0 flex-1 flex-col overflow-auto">
         {keyringError && (
           <div className="px-4 pb-3">
             <KeyringNotice fault={keyringError} text={t("secrets.lockedText")} />
@@ -56,8 +58,13 @@ export default function SecretsScreen(): ReactNode {
               </tr>
             </thead>
             <tbody>
-              {inputs.map((input) => (
-                <SecretRow key={input.id} input={input} locked={!!keyringError} />
+              {inputs.map((input, index) => (
+                <SecretRow
+                  key={input.id}
+                  input={input}
+                  keys={(secondary) => keys(index, secondary)}
+                  locked={!!keyringError}
+                />
               ))}
             </tbody>
             {unused.length > 0 && (
@@ -68,8 +75,13 @@ export default function SecretsScreen(): ReactNode {
                     <p className="font-normal text-dim">{t("secrets.leftoversText")}</p>
                   </th>
                 </tr>
-                {unused.map((input) => (
-                  <SecretRow key={input.id} input={input} leftover />
+                {unused.map((input, index) => (
+                  <SecretRow
+                    key={input.id}
+                    input={input}
+                    keys={(secondary) => keys(inputs.length + index, secondary)}
+                    leftover
+                  />
                 ))}
               </tbody>
             )}

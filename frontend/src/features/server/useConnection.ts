@@ -51,6 +51,13 @@ export function useConnection(server: string): Connection {
     attempt(stopping);
   }
 
+  /** Connecting asks the keyring too, so it is left out once the user has declined to unlock it. */
+  async function unlock(): Promise<void> {
+    const { keyringError } = await backend.RetryKeyring();
+    if (keyringError) askAbout(keyringError);
+    else await backend.Connect(server);
+  }
+
   async function signIn(): Promise<void> {
     const signInID = newID();
     ask({ server, kind: "signIn", signInID });
@@ -69,7 +76,7 @@ export function useConnection(server: string): Connection {
     setDisabled: (disabled) => attempt(backend.SetDisabled(server, disabled)),
     supply: (kind) => {
       if (kind === "signIn") start(signIn());
-      else if (kind === "keyring") start(backend.RetryKeyring().then(() => backend.Connect(server)));
+      else if (kind === "keyring") start(unlock());
       else start(backend.Connect(server));
     },
   };

@@ -61,6 +61,7 @@ export function Events({ filter, log, onText, children }: EventsProps): ReactNod
           className={`${compact} w-44!`}
           label={t("traffic.filter")}
           value={filter.text}
+          stay={tail.following}
           onText={onText}
         />
         {children}

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { traffic } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { formatDuration, joinFacts } from "../../locales/format";
+import { useShortListKeys } from "../../ui/useListKeys";
 import { EventDetail } from "./EventDetail";
 import { isMessage, kindLabel } from "./EventRow";
 
@@ -20,13 +21,14 @@ export function Timeline({ server, trace, stored = [], running }: TimelineProps)
   const { t } = useTranslation();
   const live = useQuery(queries.timeline(trace));
   const [open, setOpen] = useState<number>();
-  if (live.isPending) return null;
   const steps = live.data?.length ? live.data : stored;
+  const [diagram, keys] = useShortListKeys(steps.length);
+  if (live.isPending) return null;
   const start = steps[0]?.at;
   if (start === undefined) return !running && <p className="p-4 text-dim">{t("timeline.none")}</p>;
   const party = "card max-w-[48%] truncate px-2.5 py-1 text-xs font-semibold";
   return (
-    <div className="px-4 py-3">
+    <div ref={diagram} className="px-4 py-3">
       <div className="ml-10 flex justify-between">
         <span className={party}>{t("timeline.client")}</span>
         <span className={party}>{server}</span>
@@ -37,6 +39,7 @@ export function Timeline({ server, trace, stored = [], running }: TimelineProps)
             <button
               type="button"
               disabled={!step.seq}
+              {...keys(index)}
               aria-expanded={open === index}
               className="flex w-full rounded-md pr-6 enabled:hover:bg-fg/4"
               onClick={() => setOpen(open === index ? undefined : index)}
