@@ -102,7 +102,11 @@ func (c *cli) importServers(ctx context.Context, request desk.Intake, clash stri
 
 func (c *cli) showMoved(list []desk.Moved) {
 	for _, m := range list {
-		c.remark("%s: %s goes to the keyring as ${input:%s}", m.Server, m.Label, m.Input)
+		if m.Empty {
+			c.remark("%s: %s needs your key: %s", m.Server, m.Label, c.command("secret", "set", m.Input))
+		} else {
+			c.remark("%s: %s goes to the keyring as ${input:%s}", m.Server, m.Label, m.Input)
+		}
 	}
 }
 
@@ -129,10 +133,13 @@ func (c *cli) sweepCommand() *cobra.Command {
 				return err
 			}
 			c.showMoved(found.Moved)
-			if c.warn(found.Notes...); len(found.Moved) == 0 {
+			if found.Backups > 0 {
+				c.remark("Backups that hold a credential from earlier, and will be deleted: %d", found.Backups)
+			}
+			if c.warn(found.Notes...); len(found.Moved)+found.Backups == 0 {
 				return c.done(found, "There is no credential to move in %s.", found.File)
 			}
-			if host != "" {
+			if host != "" && len(found.Moved) > 0 {
 				c.remark("These servers move to the user-level file, and %s gets the launcher in their place.", found.File)
 			}
 			if !yes && (!c.interactive || !c.agrees(ctx, "Move them?")) {

@@ -35,9 +35,11 @@ type Backup struct {
 	stored string
 }
 
-// Piece is text, or stands for a secret that has moved to the keyring.
+// Piece is text, a part of the text after the change, or a secret that has moved to the keyring.
 type Piece struct {
-	Text string `json:"text,omitempty"`
+	Text   string `json:"text,omitempty"`
+	From   int    `json:"from,omitempty"`
+	Length int    `json:"length,omitempty"`
 	// File and Input name the secret, and Spelling how it was written.
 	File     string `json:"file,omitempty"`
 	Input    string `json:"input,omitempty"`
@@ -68,7 +70,7 @@ func (f File) backUp(what string, before Snapshot, after []byte) (string, error)
 	b := Backup{Path: Resolve(f.Path), What: what, At: time.Now(), Created: !before.Exists, After: Digest(after)}
 	old := before.Text
 	b.Head, b.Tail = unchangedEnds(old, after)
-	b.Replaced = []Piece{{Text: string(old[b.Head : len(old)-b.Tail])}}
+	b.Replaced = pieces(old[b.Head:len(old)-b.Tail], after[:len(after)-b.Tail], b.Head)
 
 	names, _ := fs.Glob(os.DirFS(f.backupDir()), "*.json")
 	number := 0
@@ -80,6 +82,37 @@ func (f File) backUp(what string, before Snapshot, after []byte) (string, error)
 	}
 	path := filepath.Join(f.backupDir(), fmt.Sprintf("%012d.json", number+1))
 	return path, backupState(path).write(b)
+}
+
+// pieces returns replaced, with each line that after still has from offset on as a reference to it.
+func pieces(replaced, after []byte, offset int) []Piece {
+	kept := map[string]int{}
+	for line := range strings.Lines(string(after[offset:])) {
+		kept[strings.TrimRight(line, ",\r\n")], offset = offset, offset+len(line)
+	}
+	var list []Piece
+	var text strings.Builder
+	for line := range strings.Lines(string(replaced)) {
+		body := strings.TrimRight(line, ",\r\n")
+		if from, found := kept[body]; found && len(body) > 8 {
+			list, line = append(list, Piece{Text: text.String()}, Piece{From: from, Length: len(body)}), line[len(body):]
+			text.Reset()
+		}
+		text.WriteString(line)
+	}
+	return append(list, Piece{Text: text.String()})
+}
+
+// DropBackups counts this file's backups whose text is unwanted, and with apply deletes them.
+func (f File) DropBackups(apply bool, unwanted func(text string) bool) (count int, err error) {
+	for _, b := range readBackups(f.backupDir(), "*.json") {
+		if slices.ContainsFunc(b.Replaced, func(p Piece) bool { return unwanted(p.Text) }) {
+			if count++; apply {
+				err = errors.Join(err, os.Remove(b.stored))
+			}
+		}
+	}
+	return count, err
 }
 
 // unchangedEnds returns how many bytes two texts share at their start and at
@@ -133,6 +166,7 @@ func (b Backup) Before(after []byte, spell func(Piece) (string, error)) ([]byte,
 			}
 		}
 		text = append(text, piece.Text...)
+		text = append(text, after[min(piece.From, len(after)):min(piece.From+piece.Length, len(after))]...)
 	}
 	return append(text, after[len(after)-b.Tail:]...), nil
 }

@@ -53,9 +53,10 @@ func TestABackupGivesBackAnyText(t *testing.T) {
 	text := rapid.StringOf(rapid.RuneFrom([]rune("ab\"'\\{},\n茶")))
 	rapid.Check(t, func(t *rapid.T) {
 		start, end := text.Draw(t, "start"), text.Draw(t, "end")
-		old, after := start+text.Draw(t, "old")+end, start+text.Draw(t, "new")+end
+		middle := "\nan unchanged line" + text.Draw(t, "middle")
+		old, after := start+text.Draw(t, "old")+middle+"1"+end, start+text.Draw(t, "new")+middle+"2"+end
 		head, tail := unchangedEnds([]byte(old), []byte(after))
-		b := Backup{Head: head, Tail: tail, Replaced: []Piece{{Text: old[head : len(old)-tail]}}}
+		b := Backup{Head: head, Tail: tail, Replaced: pieces([]byte(old[head:len(old)-tail]), []byte(after[:len(after)-tail]), head)}
 		if got, _ := b.Before([]byte(after), noSecrets); string(got) != old || head+tail > len(after) || !utf8.ValidString(b.Replaced[0].Text) {
 			t.Fatalf("%q came back as %q", old, got)
 		}
@@ -121,10 +122,10 @@ func TestAKilledWriterLeavesAWholeFile(t *testing.T) {
 func TestVersion1Backup(t *testing.T) {
 	f := file(t, []byte("ab\nnew\ncd"))
 	stored := fmt.Sprintf(`{"version": 1, "data": {"what": "edit", "after": %q, "head": 3, "tail": 2,
-		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"}, {"text": "\n"}]}}`, Digest([]byte(content(f))))
+		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"}, {"from": 3, "length": 2}, {"text": "\n"}]}}`, Digest([]byte(content(f))))
 	_ = os.MkdirAll(f.backupDir(), 0o700)
 	_ = os.WriteFile(filepath.Join(f.backupDir(), "000000000001.json"), []byte(stored), 0o600)
-	if _, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil }); content(f) != "ab\nkey=/fkjson\ncd" {
+	if _, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil }); content(f) != "ab\nkey=/fkjsonne\ncd" {
 		t.Error(content(f), err)
 	}
 }
@@ -132,6 +133,7 @@ func TestVersion1Backup(t *testing.T) {
 func TestMend(t *testing.T) {
 	for broken, want := range map[string]string{
 		`"a": {"command": "C:\Users\tom\new.exe", "args": ["D:\data\", "\\nas\x"]}`: `"a": {"command": "C:\\Users\\tom\\new.exe", "args": ["D:\\data\\", "\\\\nas\\x"]}`,
+		`“a”: {“command”: “it’s”}`:                                                  `"a": {"command": "it’s"}`,
 		`"a": {"command": "C:\tools\node"}`:                                         `"a": {"command": "C:\\tools\\node"}`,
 		`"a": {"cwd": "C:\\x\", "command": "x"}`:                                    `"a": {"cwd": "C:\\x\\", "command": "x"}`,
 		`“a”: {“command”: “x”, "args": [“y”, "it’s fine"]}`:                         `"a": {"command": "x", "args": ["y", "it’s fine"]}`,

@@ -47,8 +47,8 @@ type Snapshot struct {
 	// Doc is nil if the file cannot be read or parsed; Err then says why.
 	Doc *Document
 	Err *fault.Error
-
-	bom bool
+	// BOM marks a UTF-8 byte order mark, which a save keeps.
+	BOM bool
 }
 
 // Read returns the file as it is now. A missing file is an empty one.
@@ -57,7 +57,7 @@ func (f File) Read() Snapshot {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Snapshot{Exists: true, Err: fault.From(err)}
 	}
-	s := Snapshot{Exists: err == nil, Revision: Digest(raw), bom: bytes.HasPrefix(raw, []byte(utf8BOM))}
+	s := Snapshot{Exists: err == nil, Revision: Digest(raw), BOM: bytes.HasPrefix(raw, []byte(utf8BOM))}
 	if s.Text, err = Decode(raw); err == nil {
 		s.Doc, err = Parse(s.Text)
 	}
@@ -164,7 +164,7 @@ func (f File) Rewrite(what string, produce func(Snapshot) ([]byte, error)) error
 			return err
 		}
 	}
-	if now.bom {
+	if now.BOM {
 		text = slices.Concat([]byte(utf8BOM), text)
 	}
 	// Other editors do not take our lock, so look once more.

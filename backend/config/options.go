@@ -67,7 +67,7 @@ type Access int
 
 // From least to most strict.
 const (
-	// Unruled tools ask first if they declare that they are destructive.
+	// Unruled and Allow let a call go; one to a destructive tool still asks first.
 	Unruled Access = iota
 	Allow
 	Confirm

@@ -117,7 +117,7 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 	case req.Confirmed:
 	case access == config.Confirm:
 		return nil, nil, fault.New(fault.ConfirmationNeeded, "a rule asks for confirmation before %q runs", tool.Name)
-	case access == config.Unruled && tool.Destructive:
+	case tool.Destructive:
 		return nil, nil, fault.New(fault.ConfirmationNeeded, "%q declares that it is destructive", tool.Name)
 	}
 	return arguments, warnings, nil

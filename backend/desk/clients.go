@@ -115,6 +115,13 @@ func (d *Desk) inspect(host hosts.Host, view *Host) *fault.Error {
 		}
 	}
 	view.Plaintext = len(d.plaintextServers(host, view.File, now.Text))
+	if flaw := host.Flaw(now.Text, now.BOM); flaw != "" {
+		for i := range view.Servers {
+			if view.Servers[i].State != "foreign" {
+				view.Servers[i].State, view.Servers[i].Why = "broken", flaw
+			}
+		}
+	}
 	return nil
 }
 
@@ -198,5 +205,6 @@ func (d *Desk) ExportFlex() (text string, notes []string, err error) {
 		}
 		servers, notes = append(servers, jsonc.Member{Key: e.Name, Value: entry}), append(notes, remarks...)
 	}
+	slices.Sort(notes)
 	return jsonc.Indented(jsonc.Object{{Key: "mcpServers", Value: servers}}), d.masker.Lines(slices.Compact(notes)), nil
 }

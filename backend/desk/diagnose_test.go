@@ -60,6 +60,8 @@ func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
 	cases := map[string]struct{ entry, stage, says, fix string }{
 		"command line": {`{"command": ` + jsonc.Quote("A=1 "+os.Args[0]+" mcptest") + `}`, "command", "whole command line", "Split into command and arguments"},
 		"shell line":   {`{"command": ` + jsonc.Quote("cd / && "+os.Args[0]) + `, "args": ["mcptest"]}`, "command", "no shell", "Run it with sh -c"},
+		"one item":     {`{"command": "sh", "args": ["-c ` + "'exec " + os.Args[0] + " mcptest'" + `"]}`, "start", "one item", "Split the arguments"},
+		"for Windows":  {`{"command": "cmd", "args": ["/c", ` + self + `, "mcptest"]}`, "command", "for Windows", "Leave out cmd /c"},
 		"no program":   {`{"command": "no-such-program"}`, "command", "not on PATH", ""},
 		"variable": {
 			`{"command": "sh", "args": ["-c", "[ -n \"$TEA_KEY\" ] && exec \"$0\" mcptest; echo 'Error: TEA_KEY environment variable is required' >&2", ` + self + `]}`,
@@ -142,10 +144,10 @@ func TestTheDoctorLooksBeyondPathAndAtTheProxy(t *testing.T) {
 
 func TestThePublicReportHoldsNothingPrivate(t *testing.T) {
 	s := newScene(t)
-	private := []string{"stored-value", "customer-name", "ada@corp.example", "pw1234", "q8Zr3kT7vLm2Xw9bNc4Hs6", "tenant-blue"}
+	private := []string{"stored-value", "customer-name", "ada@corp.example", "pw1234", "q8Zr3kT7vLm2Xw9bNc4Hs6", "tenant-blue", "hunter2", "path12key"}
 	s.set("k", private[0])
 	report := s.diagnosis(`{"command": "sh", "env": {"A": "${input:k}", "ORG": "customer-name"},
-		"args": ["-c", "echo $A $ORG ada@corp.example postgres://u:pw1234@db q8Zr3kT7vLm2Xw9bNc4Hs6 'https://h/?t=tenant-blue' >&2"]}`)
+		"args": ["-c", "echo $A $ORG ada@corp.example postgres://u:pw1234@db q8Zr3kT7vLm2Xw9bNc4Hs6 'https://h/?t=tenant-blue' -p hunter2 https://h/s/path12key/mcp >&2"]}`)
 	for _, text := range private {
 		if strings.Contains(report.Text, text) {
 			t.Errorf("%s is in:\n%s", text, report.Text)

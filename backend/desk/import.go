@@ -119,6 +119,7 @@ func (d *Desk) Import(ctx context.Context, request Intake, apply bool) ([]Import
 		return nil, d.shown(err)
 	}
 	list := []Imported{}
+	im.dummies = true
 	for i, server := range found.Servers {
 		var choice Choice
 		if i < len(request.Choices) {
@@ -153,6 +154,10 @@ func (im *importer) add(ctx context.Context, server paste.Server, inputs []confi
 	}
 	if err != nil {
 		item.Error, item.Notes = fault.From(err).Masked(im.Mask), []string{}
+		return item
+	}
+	if _, _, launches := hosts.Launches(draft.Command, draft.Args); launches {
+		item.Notes = []string{"it already runs through MCP Desk"}
 		return item
 	}
 	im.masker.AddCredentials(alone)

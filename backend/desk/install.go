@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"mcpdesk/backend/config"
@@ -63,6 +64,9 @@ func (d *Desk) Install(ctx context.Context, in Install, apply bool) (Patch, erro
 	produce := func(now config.Snapshot) ([]byte, error) {
 		text, err := d.patchClient(host, file, now, in, entry)
 		if err == nil || err == config.ErrDelete { //nolint:errorlint // it is never wrapped
+			if flaw := host.Flaw(now.Text, now.BOM); flaw != "" && !in.Remove && !slices.Contains(patch.Notes, flaw) {
+				patch.Notes = append(patch.Notes, flaw)
+			}
 			patch.Diff, _ = unifiedDiff(now.Text, text)
 			patch.Diff = d.maskDiff(patch.Diff)
 			// Some clients rewrite their file all the time, so only the change itself has to be the same.
@@ -193,7 +197,10 @@ func (d *Desk) patchClient(host hosts.Host, file config.File, now config.Snapsho
 	if earlier, created, ok := restored(file, now.Text, "install "+in.Server); ok && created {
 		return nil, config.ErrDelete
 	} else if previous, err := host.Parse(earlier); ok && err == nil {
-		if _, had := previous.Entry(path); !had {
+		// Someone else's entry that was replaced comes back.
+		if replaced, had := previous.Entry(path); !had {
+			return earlier, nil
+		} else if _, ours := d.judge(host, file.Path, replaced); !ours {
 			return earlier, nil
 		}
 	}

@@ -131,13 +131,16 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 					t.Error(got)
 				}
 			}
+			if got := l.ask("6", "tools/call", `{"name":"raw","arguments":{"members":"\"result\":{\"n\":NaN}"}}`); !strings.Contains(got, `"id":6,"error"`) {
+				t.Error(got)
+			}
 			l.say(`{"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"hang"}}`)
 			l.say(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":5}}`)
 			s.ok(l.in.Close())
 			s.ok(<-l.ended)
 			s.ok(s.History().Flush())
 			got := fmt.Sprint(s.log.Count("notifications/cancelled"), s.log.Count("tools/call"), mcptest.Running(s.log.PIDs()[0]), " ", s.runsOf("hang")[0].Outcome, " ", s.runsOf("crash")[0].Outcome)
-			if got != "1 3 false cancelled refused" || (mcptest.FilesWith(t, s.root, "private words") != nil) != record || mcptest.FilesWith(t, s.root, "from-keyring") != nil {
+			if got != "1 4 false cancelled refused" || (mcptest.FilesWith(t, s.root, "private words") != nil) != record || mcptest.FilesWith(t, s.root, "from-keyring") != nil {
 				t.Error(got, mcptest.FilesWith(t, s.root, "private words"))
 			}
 		})

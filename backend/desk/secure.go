@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -45,6 +46,9 @@ func (d *Desk) withSecrets(ctx context.Context, moved []secret.Extracted, inMemo
 type extractor struct {
 	taken []string
 	moved []secret.Extracted
+	// dummies leaves an input without a value where the text only shows where a key belongs.
+	dummies bool
+	empty   []config.Input
 }
 
 // extract returns the draft with its credentials replaced, and what named them.
@@ -54,14 +58,18 @@ func (x *extractor) extract(draft config.Draft) (config.Draft, []Moved) {
 	draft, found, _ := secret.Extract(draft, func(id string) bool { return slices.Contains(x.taken, id) }) // only plain values are marked
 	list := []Moved{}
 	for _, value := range found {
-		x.taken, x.moved = append(x.taken, value.Input.ID), append(x.moved, value)
-		list = append(list, Moved{draft.Name, value.Label, value.Input.ID})
+		moved := Moved{draft.Name, value.Label, value.Input.ID, x.dummies && secret.IsDummy(value.Value)}
+		if x.taken, list = append(x.taken, value.Input.ID), append(list, moved); moved.Empty {
+			x.empty = append(x.empty, value.Input)
+		} else {
+			x.moved = append(x.moved, value)
+		}
 	}
 	return draft, list
 }
 
 func (x *extractor) inputs() []config.Input {
-	var list []config.Input
+	list := slices.Clone(x.empty)
 	for _, value := range x.moved {
 		list = append(list, value.Input)
 	}
@@ -74,12 +82,16 @@ type Moved struct {
 	// Label is the variable, header, flag or parameter that holds it.
 	Label string `json:"label"`
 	Input string `json:"input"`
+	// Empty marks a stand-in such as YOUR_KEY. Its input gets no value, so connecting asks for one.
+	Empty bool `json:"empty,omitempty"`
 }
 
 // Sweep is what a sweep of one file does.
 type Sweep struct {
 	File  string  `json:"file"`
 	Moved []Moved `json:"moved"`
+	// Backups counts those that hold another credential, and are deleted.
+	Backups int `json:"backups"`
 	// Notes say what stays in plain text, and why.
 	Notes []string `json:"notes"`
 }
@@ -90,22 +102,27 @@ func (d *Desk) Sweep(ctx context.Context, apply bool) (Sweep, error) {
 	if now.Err != nil {
 		return Sweep{}, d.shown(now.Err)
 	}
-	sweep, next := Sweep{d.opts.Path, []Moved{}, []string{}}, now.Doc
+	sweep, next := Sweep{File: d.opts.Path, Moved: []Moved{}}, now.Doc
 	x := &extractor{taken: inputsOf(next)}
 	for _, e := range now.Doc.Entries {
+		if e.Err != nil {
+			if secret.HoldsPlaintext(e) {
+				sweep.Notes = append(sweep.Notes, fmt.Sprintf("%s is broken, so its credentials stay: %v", e.Name, e.Err))
+			}
+			continue
+		}
 		attempt := *x
 		draft, moved := attempt.extract(e.Draft())
 		if own := e.Options.OAuth.ClientSecret; secret.HoldsCredential("clientSecret", own) {
 			more, _ := attempt.extract(config.Draft{Name: e.Name, Transport: config.Stdio, Env: []config.Value{{Key: "clientSecret", Text: own}}})
 			draft.More = []config.Pair{{Key: "oauth.clientSecret", Value: jsonc.Quote(more.Env[0].Text)}}
-			moved = append(moved, Moved{e.Name, "clientSecret", attempt.moved[len(attempt.moved)-1].Input.ID})
+			moved = append(moved, Moved{e.Name, "clientSecret", attempt.moved[len(attempt.moved)-1].Input.ID, false})
 		}
 		swept := e
 		if len(moved) > 0 {
 			patched, entry, err := next.Put(e.Name, draft)
 			if err != nil {
-				sweep.Notes = append(sweep.Notes, fmt.Sprintf("%s is broken, so its credentials stay: %v", e.Name, err))
-				continue
+				return Sweep{}, d.shown(err)
 			}
 			*x, next, swept, sweep.Moved = attempt, patched, entry, append(sweep.Moved, moved...)
 		}
@@ -118,10 +135,30 @@ func (d *Desk) Sweep(ctx context.Context, apply bool) (Sweep, error) {
 		return Sweep{}, d.shown(err)
 	}
 	sweep.Notes = d.masker.Lines(append(sweep.Notes, leftBehind(next.Text(), x.moved)...))
-	if !apply || len(x.moved) == 0 {
-		return sweep, nil
+	if apply && len(x.moved) > 0 {
+		err = d.withSecrets(ctx, x.moved, false, func() error { return d.saveOver(now, "move credentials to the keyring", nil, next) })
 	}
-	return sweep, d.withSecrets(ctx, x.moved, false, func() error { return d.saveOver(now, "move credentials to the keyring", nil, next) })
+	err = d.sweepBackups(&sweep, d.file, x.moved, apply, err)
+	return sweep, err
+}
+
+// sweepBackups finishes a sweep that has not failed. Backups can hold a
+// credential that has left the file, which no keyring entry stands for.
+func (d *Desk) sweepBackups(sweep *Sweep, file config.File, moved []secret.Extracted, apply bool, failure error) (err error) {
+	if failure != nil {
+		return failure
+	}
+	sweep.Backups, err = file.DropBackups(apply, func(text string) bool {
+		var found secret.Masker
+		for _, x := range moved {
+			text = strings.ReplaceAll(text, secret.Spellings(x.Value)["json"], "")
+		}
+		for line := range strings.Lines(text) {
+			found.AddLine(line)
+		}
+		return found.Text(text) != text
+	})
+	return err
 }
 
 // leftBehind points at the other places of a text that hold a value, such as comments.

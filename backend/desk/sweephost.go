@@ -82,7 +82,8 @@ func (d *Desk) sweepHost(ctx context.Context, host hosts.Host, file config.File,
 	}
 	values := slices.Concat(im.moved, im.shared)
 	if sweep.Notes = append(sweep.Notes, leftBehind(text, values)...); !apply || len(sweep.Moved) == 0 {
-		return sweep, nil
+		err = d.sweepBackups(&sweep, file, values, apply, nil)
+		return sweep, err
 	}
 	if err := im.save(ctx, "move servers from "+host.Name); err != nil {
 		return sweep, err
@@ -96,7 +97,8 @@ func (d *Desk) sweepHost(ctx context.Context, host hosts.Host, file config.File,
 	if err != nil {
 		return sweep, err
 	}
-	return sweep, d.scrub(values)
+	err = d.sweepBackups(&sweep, file, values, apply, d.scrub(values))
+	return sweep, err
 }
 
 // move imports one server, and returns the client's text with a launcher entry in its place.
@@ -127,7 +129,7 @@ func (im *importer) move(ctx context.Context, host hosts.Host, text []byte, serv
 		for _, id := range secret.Inputs(e) {
 			value, _, _ := im.vault.Stored(ctx, id) // it was read just now
 			im.shared = append(slices.Clip(im.shared), secret.Extracted{Input: config.Input{ID: id}, Value: value})
-			item.Moved = append(item.Moved, Moved{e.Name, "a credential", id})
+			item.Moved = append(item.Moved, Moved{e.Name, "a credential", id, false})
 		}
 	}
 	entry, _, err := im.launcherEntry(host, e)

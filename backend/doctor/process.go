@@ -24,15 +24,21 @@ func examineProcess(c Case) finding {
 		return findElsewhere(c)
 	}
 	output := append(slices.Clone(c.Err.Stderr), strings.Split(c.Err.Detail, "\n")...)
-	if name := missingVariable(output, c.Spec); name != "" {
+	if names := missingVariables(output, c.Spec); names != nil {
+		listed := strings.Join(names, " and ")
 		return finding{
-			cause:  "Its last lines name a variable that this server's settings lack: " + name + ".",
-			advice: fmt.Sprintf(`add %s under "env", as ${input:…} if it is a secret`, name),
-			fix: &Fix{"Add " + name, func(d *config.Draft, input func(string) string) {
-				d.Env = slices.DeleteFunc(d.Env, func(v config.Value) bool { return v.Key == name })
-				d.Env = append(d.Env, config.Value{Key: name, Text: input(name)})
+			cause:  "Its last lines name a variable that this server's settings lack: " + listed + ".",
+			advice: fmt.Sprintf(`add %s under "env", as ${input:…} if it is a secret`, listed),
+			fix: &Fix{"Add " + listed, func(d *config.Draft, input func(string) string) {
+				d.Env = slices.DeleteFunc(d.Env, func(v config.Value) bool { return slices.Contains(names, v.Key) })
+				for _, name := range names {
+					d.Env = append(d.Env, config.Value{Key: name, Text: input(name)})
+				}
 			}},
 		}
+	}
+	if found := splitArguments(c); found.fix != nil {
+		return found
 	}
 	text := strings.Join(output, "\n")
 	for _, known := range knownOutput {
@@ -40,13 +46,27 @@ func examineProcess(c Case) finding {
 			return finding{cause: string(known.pattern.ExpandString(nil, known.cause, text, known.pattern.FindStringSubmatchIndex(text))), advice: known.advice}
 		}
 	}
-	if len(c.Spec.Args) == 1 && strings.HasPrefix(c.Spec.Args[0], "-") && strings.Contains(c.Spec.Args[0], " ") {
-		if words, err := shellquote.Split(c.Entry.Args[0]); err == nil {
-			return finding{cause: "Several arguments stand in one item, so the program gets them as one.", advice: `give each its own item in "args"`,
-				fix: &Fix{"Split the arguments", func(d *config.Draft, _ func(string) string) { d.Args = config.Values(words) }}}
-		}
-	}
 	return finding{}
+}
+
+// splitArguments handles all the arguments in one item.
+func splitArguments(c Case) finding {
+	if len(c.Spec.Args) != 1 {
+		return finding{}
+	}
+	words, err := shellquote.Split(c.Entry.Args[0])
+	exists := func(path string) bool {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(c.Spec.Cwd, path)
+		}
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	if err != nil || len(words) < 2 || exists(c.Spec.Args[0]) || !strings.HasPrefix(words[0], "-") && !exists(words[0]) {
+		return finding{}
+	}
+	return finding{cause: "Several arguments stand in one item, so the program gets them as one.", advice: `give each its own item in "args"`,
+		fix: &Fix{"Split the arguments", func(d *config.Draft, _ func(string) string) { d.Args = config.Values(words) }}}
 }
 
 var knownOutput = []struct {
@@ -121,6 +141,13 @@ func findElsewhere(c Case) finding {
 				}
 			}}}
 	}
+	if trimmed := strings.TrimSpace(c.Entry.Command); trimmed != c.Entry.Command {
+		return use(trimmed, "The command has a space before or after it.")
+	}
+	if name == "cmd" && len(c.Entry.Args) > 1 && strings.EqualFold(c.Entry.Args[0], "/c") {
+		return finding{cause: "The entry is written for Windows.", advice: "leave out cmd /c",
+			fix: &Fix{"Leave out cmd /c", func(d *config.Draft, _ func(string) string) { d.Command, d.Args = d.Args[1].Text, d.Args[2:] }}}
+	}
 	if filepath.Base(name) != name {
 		return finding{cause: "There is no file at that path. A relative one starts at " + c.Spec.Cwd + "."}
 	}
@@ -148,8 +175,8 @@ var (
 	notAVariable = regexp.MustCompile(`^(?:ERR_|E_|MODULE_NOT_FOUND|NOT_FOUND|ERROR$|FATAL$)`)
 )
 
-// missingVariable returns the variable that the output last complains of, unless the server has it.
-func missingVariable(output []string, spec *transport.Spec) string {
+// missingVariables returns the variables that the output last complains of, less those that the server has.
+func missingVariables(output []string, spec *transport.Spec) (names []string) {
 	for _, line := range slices.Backward(output) {
 		if !complaint.MatchString(line) {
 			continue
@@ -159,10 +186,16 @@ func missingVariable(output []string, spec *transport.Spec) string {
 			if short := m[1] + m[2]; short != "" {
 				name = short
 			}
-			if !notAVariable.MatchString(name) && spec.Variable(name) == "" {
-				return name
+			if !notAVariable.MatchString(name) && spec.Variable(name) == "" && !slices.Contains(names, name) {
+				names = append(names, name)
 			}
 		}
+		if strings.Contains(line, " or ") {
+			names = names[:min(len(names), 1)]
+		}
+		if len(names) > 0 {
+			return names
+		}
 	}
-	return ""
+	return nil
 }

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"strings"
 	"testing"
 
 	"mcpdesk/backend/config"
@@ -18,10 +19,11 @@ func TestMissingVariables(t *testing.T) {
 		"fatal: PASSWORD is not set":                            "PASSWORD",
 		"run.sh: line 3: S3_BUCKET: unbound variable":           "S3_BUCKET",
 		"code: 'ERR_MODULE_NOT_FOUND', package missing":         "",
+		"A_TOKEN and A_TEAM must be set":                        "A_TOKEN A_TEAM",
 		"using LOG_LEVEL=debug":                                 "",
 		"ERROR is required reading":                             "",
 	} {
-		if got := missingVariable([]string{line}, spec); got != want {
+		if got := strings.Join(missingVariables([]string{line}, spec), " "); got != want {
 			t.Errorf("%s: %q", line, got)
 		}
 	}

@@ -3,6 +3,8 @@ package doctor
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
+	"errors"
 	"net"
 	"net/http"
 	"net/url"
@@ -52,7 +54,8 @@ func examineRemote(ctx context.Context, c Case) finding {
 		return finding{cause: "The server cannot prove who it is, so nothing was sent to it."}
 	case strings.Contains(c.Err.Message, "does not speak TLS"):
 		return finding{"tls", "The server speaks plain HTTP, but the URL says https.", "", replaceInURL(c, "https://", "http://")}
-	case u.Scheme == "http" && (strings.Contains(c.Err.Detail, "HTTPS") || strings.Contains(c.Err.Message, "points to https://"+u.Hostname())):
+	case u.Scheme == "http" && (strings.Contains(c.Err.Detail, "HTTPS") || strings.Contains(c.Err.Message, "points to https://"+u.Hostname()) ||
+		code == fault.Network && proxy == "" && speaksTLS(ctx, u)):
 		return finding{"tls", "The server wants https, but the URL says http.", "start the URL with https://", replaceInURL(c, "http://", "https://")}
 	case (code == fault.Timeout || code == fault.Network) && proxy == "" && !reachable(ctx, transport.HostPort(u)):
 		return finding{"tcp", "Nothing answers at " + transport.HostPort(u) + ".", "check the host and the port, your VPN, and any firewall between", nil}
@@ -74,6 +77,13 @@ func examineRemote(ctx context.Context, c Case) finding {
 func reachable(ctx context.Context, address string) bool {
 	conn, err := (&net.Dialer{Timeout: tryTimeout}).DialContext(ctx, "tcp", address)
 	return err == nil && conn.Close() == nil
+}
+
+// speaksTLS only shakes hands.
+func speaksTLS(ctx context.Context, u *url.URL) bool {
+	conn, err := (&tls.Dialer{NetDialer: &net.Dialer{Timeout: tryTimeout}}).DialContext(ctx, "tcp", transport.HostPort(u))
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	return untrusted || err == nil && conn.Close() == nil
 }
 
 // replaceInURL returns nil if the URL is not written out where it would change.

@@ -70,6 +70,9 @@ var (
 	email      = regexp.MustCompile(`\b[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b`)
 	userInURL  = regexp.MustCompile(`://[^/\s@]+@`)
 	queryValue = regexp.MustCompile(`([?&][\w.-]+=)[^&\s"']+`)
+	// shortFlag is one of those that often take a password, key or token, unless it has a port.
+	shortFlag  = regexp.MustCompile(`( -[pPkt] )\d*[^\d\s:]\S*`)
+	webAddress = regexp.MustCompile(`https?://[^\s?"']+`)
 	// randomWord is long, and has letters between digits as names and versions do not.
 	randomWord = regexp.MustCompile(`[\w+=-]{20,}`)
 	mixed      = regexp.MustCompile(`[0-9][A-Za-z]+[0-9]+[A-Za-z]`)
@@ -95,6 +98,16 @@ func public(text string, c Case) string {
 	if home, err := os.UserHomeDir(); err == nil && len(home) > 1 {
 		text = strings.ReplaceAll(text, home, "~")
 	}
+	text = shortFlag.ReplaceAllString(text, "$1<value>")
+	text = webAddress.ReplaceAllStringFunc(text, func(address string) string {
+		parts := strings.Split(address, "/")
+		for i := 3; i < len(parts); i++ {
+			if len(parts[i]) >= 8 && strings.ContainsAny(parts[i], "0123456789") {
+				parts[i] = "<hidden>"
+			}
+		}
+		return strings.Join(parts, "/")
+	})
 	text = queryValue.ReplaceAllString(userInURL.ReplaceAllString(text, "://<user>@"), "$1<value>")
 	return randomWord.ReplaceAllStringFunc(email.ReplaceAllString(text, "<email>"), func(word string) string {
 		if mixed.MatchString(word) {

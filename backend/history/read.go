@@ -33,7 +33,9 @@ func (s *Store) where(f Filter) (string, []any) {
 		values = append(values, word)
 	}
 	if f.ErrorsOnly {
-		clause += " AND is_error"
+		// An older server's refusal of server/discover is how its era is found.
+		clause += ` AND is_error AND NOT (method = 'server/discover' AND EXISTS
+			(SELECT 1 FROM requests next WHERE next.trace_id = requests.trace_id AND next.method = 'initialize' AND NOT next.is_error))`
 	}
 	return clause, values
 }

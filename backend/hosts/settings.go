@@ -47,6 +47,32 @@ func (h Host) Parse(text []byte) (*Settings, error) {
 	return s, nil
 }
 
+// Flaw says why the client cannot load a text that parses here, or is "".
+func (h Host) Flaw(text []byte, bom bool) string {
+	strict := h.ID == "claude-code" || h.ID == "claude-desktop"
+	top, err := jsonc.Parse(text)
+	if err != nil || !strict && h.ID != "gemini" {
+		return ""
+	}
+	what := ""
+	for v := range top.All() {
+		members, elements := jsonc.Members(v), jsonc.Elements(v)
+		// The parser marks a trailing comma with an AfterExtra that is not nil.
+		if len(members) > 0 && members[len(members)-1].Value.AfterExtra != nil || len(elements) > 0 && elements[len(elements)-1].AfterExtra != nil {
+			what = "a trailing comma"
+		}
+	}
+	switch {
+	case strict && jsonc.FirstComment(text) >= 0:
+		what = "a comment"
+	case bom && h.ID == "gemini":
+		what = "a byte order mark"
+	case what == "":
+		return ""
+	}
+	return h.Name + " cannot load its file while that has " + what
+}
+
 // Entry is a server in a client's file.
 type Entry struct {
 	Path []string

@@ -39,6 +39,9 @@ func explain(text []byte, err error) *fault.Error {
 		}
 		return DoubleBackslashes(ErrorAt(text, start, `this text ends in a backslash, which must be doubled`), text, start)
 	}
+	if start := openString(text); start >= 0 && strings.Contains(message, "unexpected EOF") {
+		return explainString(text, start)
+	}
 	switch {
 	case found == '"' && !afterValue && !strings.Contains(message, "invalid character"):
 		return explainString(text, at)
@@ -89,10 +92,33 @@ func explain(text []byte, err error) *fault.Error {
 	return ErrorAt(text, at, "a value is needed here, not %q", found)
 }
 
+// openString returns the offset of a string that the text ends in, or -1.
+func openString(text []byte) int {
+	// With this, a string that is closed ends before the text does.
+	text = append(text[:len(text):len(text)], '\n')
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '/':
+			i = commentEnd(text, i) - 1
+		case '"':
+			end := StringEnd(text, i)
+			if end == len(text) {
+				return i
+			}
+			i = end - 1
+		}
+	}
+	return -1
+}
+
 const straighten = "Straighten the quotes"
 
 func curlyEnd(text []byte, start int, inside []byte) *fault.Error {
 	at := start + bytes.IndexAny(inside, "”’")
+	// An apostrophe is more likely part of the text.
+	if double := bytes.IndexRune(inside, '”'); double >= 0 {
+		at = start + double
+	}
 	return ErrorAt(text, at, `this text ends with a curly quote where JSON needs a straight one (")`).WithFix(straighten, at, at+len("”"), `"`)
 }
 

@@ -112,7 +112,7 @@ func (s *Server) handle(message string, send func(string), done <-chan struct{})
 	case method == "initialize":
 		version, capabilities := request.Get("params.protocolVersion").Raw, `{"tools":{"listChanged":true}}`
 		if s.has(OldVersion) {
-			version = `"2024-11-05"`
+			version, capabilities = `"2024-10-07"`, `{"tools":true}`
 		}
 		if s.has(NoTools) {
 			capabilities = "{}"

@@ -2,7 +2,9 @@ package paste
 
 import (
 	"cmp"
+	"encoding/base64"
 	"net/url"
+	"os/exec"
 	"path"
 	"regexp"
 	"slices"
@@ -20,7 +22,8 @@ var (
 	continuation = regexp.MustCompile("[ \t][\\\\^`][ \t]*\r?\n")
 	driveLetter  = regexp.MustCompile(`\b[A-Za-z]:\\`)
 	assignment   = regexp.MustCompile(`^[A-Za-z_]\w*=`)
-	shellUse     = regexp.MustCompile(`'[^']*'|\\.|\$([A-Za-z_]\w*)`)
+	shellUse     = regexp.MustCompile(`'[^']*'|\\.|\$[A-Za-z_]\w*|\$\(| #[^"']*$|` + "`")
+	localAddress = regexp.MustCompile(`^(localhost|127\.0\.0\.1):\d+(/\S*)?$`)
 )
 
 // readLines reads a URL, a command line, or any number of a client's "mcp add" lines.
@@ -55,18 +58,33 @@ func isURL(word string) bool {
 
 func readLine(line string, source Source) (Server, error) {
 	e := &entry{source: Source{Target: source.Target}}
-	if isURL(line) && !strings.Contains(line, " ") {
-		line = shellquote.Join(line)
+	if name, settings := installLink(line); settings != "" {
+		return readJSON(name, settings, e.source)
+	}
+	if address := strings.Trim(line, "<>"); localAddress.MatchString(address) {
+		line = shellquote.Join("http://" + address)
+	} else if isURL(address) && !strings.Contains(line, " ") {
+		line = shellquote.Join(address)
 	} else if driveLetter.MatchString(line) {
 		line = strings.ReplaceAll(line, `\`, `\\`) // in a Windows path a backslash escapes nothing
 	}
-	// What the shell would have filled in is filled in at launch.
+	runsCommand := false
 	words, err := shellquote.Split(shellUse.ReplaceAllStringFunc(line, func(use string) string {
-		if use[0] == '$' {
+		switch {
+		case use == "$(" || use == "`":
+			runsCommand = true
+		case use[0] == '$':
+			// What the shell would have filled in is filled in at launch.
 			return "${env:" + use[1:] + "}"
+		case use[0] == ' ':
+			return "" // a comment
 		}
 		return use
 	}))
+	if runsCommand {
+		return Server{}, fault.New(fault.Usage, "the line has the shell run another command, but a server is started without a shell").
+			WithHint("write out that command's result; ${workspaceFolder} can stand for $(pwd)")
+	}
 	if err != nil {
 		return Server{}, fault.New(fault.Usage, "cannot read the command line: %w", err).WithHint("check its quotes")
 	}
@@ -78,9 +96,13 @@ func readLine(line string, source Source) (Server, error) {
 	if at := slices.Index(words, "mcp"); clientLine.MatchString(line) && at >= 0 && at+1 < len(words) {
 		adding := words[at+1]
 		if words = e.readOptions(words[at+2:]); adding == "add-json" && len(words) == 1 {
-			top, err := jsonc.Parse([]byte(words[0]))
-			return readServer(d.Name, &top, e.source), err
+			return readJSON(d.Name, words[0], e.source)
 		}
+	} else if at := slices.Index(words, "--add-mcp"); at >= 0 && at+1 < len(words) {
+		return readJSON("", words[at+1], e.source)
+	} else if isProse(words) {
+		return Server{}, fault.New(fault.Usage, "this is neither settings, nor a URL, nor a command that this computer has").
+			WithHint("give the command that starts the server, or its URL")
 	}
 	for ; len(words) > 1 && (assignment.MatchString(words[0]) || words[0] == "env"); words = words[1:] {
 		if name, value, found := strings.Cut(words[0], "="); found {
@@ -96,6 +118,39 @@ func readLine(line string, source Source) (Server, error) {
 	e.translate()
 	d.Name = cmp.Or(d.Name, guessName(*d))
 	return e.Server, nil
+}
+
+func readJSON(name, settings string, source Source) (Server, error) {
+	top, err := jsonc.Parse([]byte(settings))
+	if err != nil {
+		return Server{}, err
+	}
+	own, _ := jsonc.Scalar(jsonc.Find(&top, "name"))
+	return readServer(cmp.Or(name, own), &top, source), nil
+}
+
+// installLink returns what the address behind an "Add to Cursor" or "Install in VS Code" button holds.
+func installLink(line string) (name, settings string) {
+	address, query, _ := strings.Cut(line, "?")
+	if !strings.HasSuffix(address, "mcp/install") && !strings.HasSuffix(address, "/install-mcp") {
+		return "", ""
+	}
+	values, _ := url.ParseQuery(query) // VS Code's own link has JSON in place of parameters
+	if settings = values.Get("config"); settings == "" {
+		settings, _ = url.QueryUnescape(query)
+	} else if decoded, err := base64.StdEncoding.DecodeString(strings.ReplaceAll(settings, " ", "+")); err == nil {
+		settings = string(decoded)
+	}
+	return values.Get("name"), settings
+}
+
+// isProse reports whether words are more likely a sentence than a command.
+func isProse(words []string) bool {
+	if len(words) == 0 || config.IsInterpreter(words[0]) || strings.ContainsAny(strings.TrimRight(strings.Join(words, " "), "."), `-_/\.@=`) {
+		return len(words) > 0 && strings.Contains(words[0], "://") && !isURL(words[0])
+	}
+	_, err := exec.LookPath(words[0])
+	return err != nil
 }
 
 // readOptions takes the name and the options of an "mcp add", and returns the command or the URL.

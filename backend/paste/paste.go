@@ -80,6 +80,12 @@ func isJSON(text string) bool {
 		(strings.ContainsAny(text[:1], "{[") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*") || jsonMember.MatchString(text))
 }
 
+// loneServer is a TOML table's body without its header.
+var loneServer = regexp.MustCompile(`\A(\s*#.*)*\s*(command|url)\s*=`)
+
+// mangledPath is a Windows path that is valid JSON by chance, as "C:\new" is.
+var mangledPath = regexp.MustCompile(`"[A-Za-z]:\\[bfnrt]`)
+
 var jsonMember = regexp.MustCompile(`^["“][^\n"”]*["”]\s*:`)
 
 func isSettings(text string) bool { return isJSON(text) || tomlTable.MatchString(text) }
@@ -95,7 +101,12 @@ func read(source Source) (Found, error) {
 		if text, err = hosts.TOMLAsJSON(text); err != nil {
 			return Found{}, err
 		}
-		source.Host = "codex"
+		if source.Host = "codex"; !strings.Contains(source.Text, "mcp_servers") && loneServer.MatchString(source.Text) {
+			text, err = hosts.TOMLAsJSON([]byte(`[mcp_servers.""]` + "\n" + source.Text))
+		}
+		if err != nil {
+			return Found{}, err
+		}
 	default:
 		return readLines(source)
 	}
@@ -125,7 +136,11 @@ func parse(text string) (top hujson.Value, note string, err error) {
 	}
 	var fixes []string
 	for range 500 {
-		if top, err = jsonc.Parse([]byte(text)); err == nil || fault.From(err).Fix == "" {
+		top, err = jsonc.Parse([]byte(text))
+		if at := mangledPath.FindStringIndex(text); err == nil && at != nil {
+			err = jsonc.DoubleBackslashes(jsonc.ErrorAt([]byte(text), at[0], "a backslash in a path must be doubled"), []byte(text), at[0])
+		}
+		if err == nil || fault.From(err).Fix == "" {
 			break
 		}
 		text, fixes = fault.From(err).Mend(text), append(fixes, strings.ToLower(fault.From(err).Fix))
@@ -152,7 +167,7 @@ func readSettings(top *hujson.Value, source Source) (Found, error) {
 	var found Found
 	collect := func(list *hujson.Value, source Source, path ...string) {
 		for _, m := range jsonc.Members(list) {
-			if name := jsonc.Key(m); name != "servers" || !slices.Equal(path, []string{"mcp"}) {
+			if name := jsonc.Key(m); name != "servers" && name != "inputs" || !slices.Equal(path, []string{"mcp"}) {
 				server := readServer(name, &m.Value, source)
 				server.Path = append(slices.Clone(path), name)
 				found.Servers = append(found.Servers, server)

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"encoding/base64"
 	"fmt"
 	"strings"
 	"testing"
@@ -43,7 +44,15 @@ func TestWhatPeoplePaste(t *testing.T) {
 		`[{"name": "memory", "transport": ` + entry + `}]`: memory,
 		entry:       memory,
 		"$ " + line: memory,
-		"claude mcp add memory -s user -- " + line:                                        memory,
+		"claude mcp add memory -s user -- " + line: memory,
+		line + " # the memory server":              memory,
+		"code --add-mcp '" + entry + "'":           memory,
+		"cursor://anysphere.cursor-deeplink/mcp/install?name=memory&config=" + base64.StdEncoding.EncodeToString([]byte(entry)): memory,
+		`{"mcp": {"inputs": [], "servers": {"memory": ` + entry + `}}}`:                                                         memory,
+		"command = \"npx\"\nargs = [\"-y\", \"@modelcontextprotocol/server-memory@1.2\"]":                                       memory,
+		"localhost:3000/mcp":                                                              "localhost: http url=http://localhost:3000/mcp",
+		"<https://tea.test/mcp>":                                                          "tea: http url=https://tea.test/mcp",
+		`"a": {"command": "C:\new\tea.exe"}`:                                              `a: stdio command=C:\new\tea.exe the text was mended first: double the backslashes`,
 		"codex mcp add memory -- " + line:                                                 memory,
 		"claude mcp add-json memory '" + entry + "'":                                      memory,
 		"Run:\n```sh\nnpm i\n```\nor\n```json\n" + entry + "\n```\n":                      memory,
@@ -77,8 +86,8 @@ func TestEachClientsMeaningIsKept(t *testing.T) {
 			"z: stdio command=npx args=\"x\"\next: refused: it has neither a \"command\" nor a \"url\"not carried over: source"},
 		{"vscode", `{"servers": {"v": {"command": "node", "args": ["${workspaceFolder}/s.js"], "envFile": ".env"}}}`, `v: stdio command=node args="/there/s.js" cwd=/there envFile=/there/.env`},
 		{"claude-code", `{"projects": {"/p": {"mcpServers": {"p": {"command": "./run"}}}}}`, `p: stdio command=./run cwd=/p`},
-		{"cursor", `{"mcpServers": {"l": {"command": "/bin/mcpdesk", "args": ["--config", "/f", "run", "l"]}, "ws": {"type": "ws", "url": "ws://h"}}}`,
-			"l: refused: it already runs through MCP Desk\nws: refused: MCP Desk does not speak the transport \"ws\""},
+		{"cursor", `{"mcpServers": {"ws": {"type": "ws", "url": "ws://h"}}}`,
+			"ws: refused: MCP Desk does not speak the transport \"ws\""},
 	} {
 		found, err := Read(Source{Text: c.text, Host: c.host, Workspace: "/there", Target: "/here"})
 		if got := describe(found); got != c.want || err != nil {
@@ -91,7 +100,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
 		" ": "nothing to import", `{"theme": "dark"}`: "hold no MCP server", `{"servers": {}}`: `"servers" holds no server`,
 		`{"servers": {"a": {"url": "x"}}`: "ends too early", "[mcp_servers.a]\ncommand = ": "line 2", "cd x && node y": "&&",
-		"node 'open": "cannot read the command line", "Hello\nworld": "2 lines", "model = \"x\"": "holds no server",
+		"node 'open": "cannot read the command line", "Hello\nworld": "2 lines", "hello world, how are you.": "nor a command", "uvx x $(pwd)": "another command", "model = \"x\"": "holds no server",
 	} {
 		if _, err := Read(Source{Text: text}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: %v", text, err)

@@ -133,10 +133,6 @@ func readServer(name string, v *hujson.Value, source Source) Server {
 	}
 	e.readTimeout()
 	e.readRules()
-	if _, _, launches := hosts.Launches(d.Command, d.Args); launches {
-		e.refuse("it already runs through MCP Desk")
-		e.Err.Hint = "there is nothing to import"
-	}
 	if d.Name == "" {
 		d.Name = guessName(*d)
 	}
@@ -204,7 +200,6 @@ func (e *entry) readRules() {
 	only, never := e.list("enabled_tools", "includeTools"), e.list("disabled_tools", "excludeTools", "disabledTools")
 	if only != nil {
 		rule("*", "deny")
-		e.note("the tools that it lists as enabled are allowed without asking, and all others denied")
 	}
 	for _, tool := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(only, never)))) {
 		rule(tool, map[bool]string{true: "deny", false: "allow"}[slices.Contains(never, tool)])

@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mcpdesk/backend/config"
@@ -13,13 +14,16 @@ import (
 var (
 	camelHump = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	// credentialName and describesOne match a name's words, in lower case and joined by spaces.
-	credentialName = regexp.MustCompile(`(token|secret|password|passwd|passphrase|apikey|accesskey|secretkey|privatekey)\b|\b(key|pass|pat|auth|authorization|bearer|cookie|credentials?|jwt|sig|signature)\b|. pwd$`)
+	credentialName = regexp.MustCompile(`(token|secret|password|passwd|passphrase|apikey|accesskey|secretkey|privatekey|pgpass|dbpass)\b|\b(key|pass|pat|auth|authorization|bearer|cookie|credentials?|jwt|sig|signature)\b|. pwd$`)
 	describesOne   = regexp.MustCompile(`\b(file|path|dir|url|uri|endpoint|host|port|name|id|type|mode|method|header|prefix|sock|limit|ttl|enabled|provider|scopes?|user|username)$|^(max|no|use|public|sort|primary|gpg) `)
 	ordinaryValue  = regexp.MustCompile(`(?i)^(.{0,3}|true|false|none|null|auto|basic|bearer|oauth2?|\d{0,5}|(~|\.\.?|[a-z]:)[/\\].*|/[\w./-]+\.\w+)$`)
 
-	authScheme  = regexp.MustCompile(`(?i)^(bearer|basic|token|bot|api-?key) +`)
-	labelled    = regexp.MustCompile(`(?s)^-*([\w.-]+)(?:=|: *)(.+)$`)
-	embedded    = regexp.MustCompile(`([\w-]+)(?:=|" *: *")((?i:bearer |basic )?[^&;#"'\s]+)`)
+	authScheme = regexp.MustCompile(`(?i)^(bearer|basic|token|bot|api-?key) +`)
+	// labelled is a text that is one flag or one header. The others find a credential inside
+	// a URL, JSON or a shell line, and end it where a command could begin, so that none is hidden.
+	labelled    = regexp.MustCompile(`^(?:-+([\w.-]+)=(\S+)|([\w-]+): *((?:\w+ )?\S+))$`)
+	embedded    = regexp.MustCompile(`([\w-]+)(?:=["']?|" *: *"|: +)((?i:bearer |basic )?[^&;#"'\s|$<>()` + "`]+)")
+	flagged     = regexp.MustCompile(`(?:^|\s)--([\w-]+) +["']?([^-&;#"'\s|$<>()` + "`" + `][^&;#"'\s|$<>()` + "`]*)")
 	urlPassword = regexp.MustCompile(`://[^/\s:@]*:([^/\s]+)@`)
 	knownToken  = regexp.MustCompile(`\b(?:sk-[\w-]{16,}|[sr]k_(?:live|test)_\w{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:hf|ntn|npm)_[A-Za-z0-9]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)
 	// Hosted servers put a key in the URL's path.
@@ -38,7 +42,8 @@ type span struct {
 func namesCredential(name string) bool {
 	words := strings.FieldsFunc(camelHump.ReplaceAllString(name, "$1 $2"), func(r rune) bool { return strings.ContainsRune(" _-.", r) })
 	joined := strings.ToLower(strings.Join(words, " "))
-	return credentialName.MatchString(joined) && !describesOne.MatchString(joined)
+	// A webhook's address is its key.
+	return strings.HasSuffix(joined, "webhook url") || strings.HasSuffix(joined, "webhook") || credentialName.MatchString(joined) && !describesOne.MatchString(joined)
 }
 
 // credentials finds what looks like a credential in a text that name labels.
@@ -52,10 +57,15 @@ func credentials(name, text string) []span {
 	}
 	if namesCredential(name) {
 		add(name, 0, len(text))
-	} else if m := labelled.FindStringSubmatchIndex(text); m != nil && namesCredential(text[m[2]:m[3]]) {
-		add(text[m[2]:m[3]], m[4], m[5])
+	} else if m := labelled.FindStringSubmatchIndex(text); m != nil {
+		if m[2] < 0 {
+			m = m[4:]
+		}
+		if namesCredential(text[m[2]:m[3]]) {
+			add(text[m[2]:m[3]], m[4], m[5])
+		}
 	}
-	for _, m := range embedded.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range slices.Concat(embedded.FindAllStringSubmatchIndex(text, -1), flagged.FindAllStringSubmatchIndex(text, -1)) {
 		if namesCredential(text[m[2]:m[3]]) {
 			add(text[m[2]:m[3]], m[4], m[5])
 		}
@@ -77,6 +87,20 @@ func credentials(name, text string) []span {
 		add(cmp.Or(name, "token"), m[0], m[1])
 	}
 	return found
+}
+
+// distinct returns spans in order, with those that overlap joined.
+func distinct(found []span) []span {
+	slices.SortStableFunc(found, func(a, b span) int { return a.start - b.start })
+	var list []span
+	for _, s := range found {
+		if last := len(list) - 1; last >= 0 && s.start < list[last].end {
+			list[last].end = max(list[last].end, s.end)
+		} else {
+			list = append(list, s)
+		}
+	}
+	return list
 }
 
 // HoldsCredential reports whether a text that name labels seems to hold a credential in plain.

@@ -75,16 +75,18 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 			failure = err
 			return
 		}
-		part := secretPart(path, name, text)
-		value := text[part.start:part.end]
-		if path == "/url" && value != text {
-			// Expanding escapes it again.
-			value, _ = url.PathUnescape(value)
+		template, done := "", 0
+		for _, part := range secretParts(path, name, text) {
+			value := text[part.start:part.end]
+			if path == "/url" && value != text {
+				// Expanding escapes it again.
+				value, _ = url.PathUnescape(value)
+			}
+			input := NewInput(d.Name, part.name, func(id string) bool { return ids[id] || taken(id) })
+			ids[input.ID], out = true, append(out, Extracted{input, value, part.name})
+			template, done = template+Escape(text[done:part.start])+Reference(input.ID), part.end
 		}
-		input := NewInput(d.Name, part.name, func(id string) bool { return ids[id] || taken(id) })
-		ids[input.ID] = true
-		*v = config.Value{Key: v.Key, Text: Escape(text[:part.start]) + Reference(input.ID) + Escape(text[part.end:])}
-		out = append(out, Extracted{input, value, part.name})
+		*v = config.Value{Key: v.Key, Text: template + Escape(text[done:])}
 	})
 	return d, out, failure
 }
@@ -104,36 +106,36 @@ func NewInput(server, name string, taken func(id string) bool) config.Input {
 
 var flagPrefix = regexp.MustCompile(`^--?([\w.-]+)=.`)
 
-// secretPart chooses the part of a text that goes to the keyring. Where the
-// text could hide more than the one credential that is recognised, it is all.
-func secretPart(path, name, text string) span {
+// secretParts chooses the parts of a text that go to the keyring. Of a shell
+// line or a header, those are its credentials. A text that could hide more than is recognised goes whole.
+func secretParts(path, name, text string) []span {
 	whole := span{cmp.Or(name, "secret"), 0, len(text)}
-	found := credentials(name, text)
-	switch {
+	found := distinct(credentials(name, text))
+	isArgument := strings.HasPrefix(path, "/args")
+	switch flag := flagPrefix.FindStringSubmatch(text); {
 	case path == "/url":
 		whole.name = "url"
-		if len(found) == 0 || found[len(found)-1].start != found[0].start || found[0].start == 0 {
-			return whole
+		if len(found) == 1 && found[0].start > 0 {
+			value := text[found[0].start:found[0].end]
+			inQuery := strings.Contains(text[:found[0].start], "?")
+			if _, err := url.PathUnescape(value); err == nil && !strings.Contains(value, "+") && (inQuery || !strings.Contains(value, "%")) {
+				return found
+			}
 		}
-		part := found[0]
-		if _, err := url.PathUnescape(text[part.start:part.end]); err == nil && !strings.Contains(text[part.start:part.end], "+") {
-			return part
-		}
-	case strings.HasPrefix(path, "/args") && len(found) > 0 && found[0].end == len(text) && labelled.MatchString(text) && !strings.Contains(text, "://"):
-		if m := labelled.FindStringSubmatchIndex(text); found[0].start == m[4]+len(authScheme.FindString(text[m[4]:])) {
-			return found[0]
-		}
-	case strings.HasPrefix(path, "/args"):
-		if m := flagPrefix.FindStringSubmatch(text); m != nil {
-			return span{m[1], len(m[0]) - 1, len(text)}
-		}
-	default:
-		if scheme := authScheme.FindString(text); len(scheme) < len(text) {
-			whole.start = len(scheme)
-		}
+	case isArgument && len(found) > 0 && (strings.ContainsAny(text, " \t\n") || flag == nil && !strings.Contains(text, "://")):
+		return found
+	case isArgument && flag != nil:
+		whole.name, whole.start = flag[1], len(flag[0])-1
+	case !isArgument && len(authScheme.FindString(text)) < len(text):
+		whole.start = len(authScheme.FindString(text))
 	}
-	return whole
+	return []span{whole}
 }
+
+var dummy = regexp.MustCompile(`(?i)^<.*>$|^\[.*\]$|(^|[\W_])(your|insert|replace|paste|enter|placeholder|change_?me|todo|here)([\W_]|$)|xxxx|\.\.\.|…`)
+
+// IsDummy reports whether a value is what a README writes where the key belongs.
+func IsDummy(value string) bool { return dummy.MatchString(value) }
 
 func eachValue(d *config.Draft, visit func(path, name string, v *config.Value)) {
 	key, pairs := "headers", d.Headers

@@ -102,6 +102,10 @@ func TestCredentialsAreRecognised(t *testing.T) {
 		{"", "--access-token=abcd1234", "--access-token=${secret:access-token}"},
 		{"header", "X-Api-Key: abcd1234", "X-Api-Key: ${secret:X-Api-Key}"},
 		{"HEADERS", `{"Authorization": "Bearer abcd1234"}`, `{"Authorization": "Bearer ${secret:Authorization}"}`},
+		{"c", "API_TOKEN=abcd1234 true; touch ran", "API_TOKEN=${secret:API_TOKEN} true; touch ran"},
+		{"c", "API_TOKEN=abcd1234$(evil)", "API_TOKEN=${secret:API_TOKEN}$(evil)"},
+		{"", "npx tea --api-key abcd1234 --port 1", "npx tea --api-key ${secret:api-key} --port 1"},
+		{"SLACK_WEBHOOK_URL", "https://h/T0/abc", "${secret:SLACK_WEBHOOK_URL}"},
 		{"X", "ghp_" + strings.Repeat("a", 30), "${secret:X}"},
 		{"MAX_TOKENS", "4096"}, {"TOKEN_FILE", "token.txt"}, {"AUTH_MODE", "strict"}, {"PWD", "/srv/app"}, {"USE_AUTH", "enabled"},
 		{"SSH_KEY", "~/.ssh/id"}, {"KEYBOARD", "dvorak"}, {"TOKEN", "${input:token}"}, {"", "https://h/mcp?author=someone"},
@@ -158,9 +162,10 @@ func TestNoSpellingOfASecretSurvivesMasking(t *testing.T) {
 func TestExtractKeepsTheFrameAndTheMeaning(t *testing.T) {
 	secret := func(key, text string) config.Value { return config.Value{Key: key, Text: text, Secret: true} }
 	for want, draft := range map[string]config.Draft{
-		"--token=${input:s-token-2}": {Transport: config.Stdio, Args: []config.Value{secret("", "--token=a$${b}c")}},
-		"${input:s-db}":              {Transport: config.Stdio, Env: []config.Value{secret("DB", "postgres://u:hunter2@h/d")}},
-		"X-Key: ${input:s-x-key}":    {Transport: config.Stdio, Args: []config.Value{secret("", "X-Key: abcd1234")}},
+		"--token=${input:s-token-2}":                {Transport: config.Stdio, Args: []config.Value{secret("", "--token=a$${b}c")}},
+		"export A_TOKEN=${input:s-a-token}; exec x": {Transport: config.Stdio, Args: []config.Value{secret("", "export A_TOKEN=abcd1234; exec x")}},
+		"${input:s-db}":                             {Transport: config.Stdio, Env: []config.Value{secret("DB", "postgres://u:hunter2@h/d")}},
+		"X-Key: ${input:s-x-key}":                   {Transport: config.Stdio, Args: []config.Value{secret("", "X-Key: abcd1234")}},
 		"Bearer ${input:s-authorization}": {
 			Transport: config.HTTP, URL: config.Value{Text: "https://h"}, Headers: []config.Value{secret("Authorization", "Bearer abcd1234")},
 		},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -70,6 +71,7 @@ func (g *greeting) shake(ctx context.Context, c *conn) *fault.Error {
 	c.sdk = sdk
 	c.info = Info{Transport: g.spec.Transport, ProtocolVersion: sdk.InitializeResult().ProtocolVersion}
 	said := gjson.ParseBytes(exchange.Last(methodDiscover, methodInitialize).Result)
+	c.info.ProtocolVersion = cmp.Or(said.Get("protocolVersion").Str, c.info.ProtocolVersion)
 	c.info.ServerInfoJSON = cmp.Or(said.Get("serverInfo").Raw, said.Get("_meta."+gjson.Escape(mcp.MetaKeyServerInfo)).Raw)
 	c.info.CapabilitiesJSON, c.info.Instructions = said.Get("capabilities").Raw, said.Get("instructions").Str
 	if g.pinned && c.info.ProtocolVersion != g.version {
@@ -160,7 +162,11 @@ func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.Cancel
 		}
 		err := fault.New(fault.Timeout, "no answer to the handshake within %s", time.Since(began).Round(100*time.Millisecond))
 		if g.spec.Transport == config.Stdio {
-			err.Hint = "check that this command starts an MCP server on stdio; if it is just slow, raise its timeout"
+			err.Hint = "check that this command starts an MCP server on stdio, which ends each message with a line break; if it is just slow, raise its timeout"
+		}
+		if stray, _ := c.link.Stray(100); strings.Contains(strings.Join(stray, ""), `"protocolVersion"`) {
+			err = fault.New(fault.Protocol, "the server's answer is not a JSON-RPC message").
+				WithHint(`each message must be on one line, and have "jsonrpc": "2.0"`)
 		}
 		abort(err)
 		return

@@ -151,6 +151,22 @@ func TestOnlySafeCallsAreRetried(t *testing.T) {
 	equal(t, "tries after a JSON-RPC error", len(w.Hits("POST", "tools/call")), 1)
 }
 
+func TestACallThatIsAnsweredWithARedirectIsNotRepeated(t *testing.T) {
+	t.Parallel()
+	for status, tries := range map[int]int{302: 1, 303: 1, 307: 2} {
+		w := web()
+		w.Intercept = func(out http.ResponseWriter, hit mcptest.Hit) bool {
+			if hit.RPC == "tools/call" && hit.N == 1 {
+				http.Redirect(out, hit.Request, "/result", status)
+			}
+			return hit.RPC == "tools/call" && hit.N == 1
+		}
+		_, err := call(t, open(t, serve(t, w), false), "write", `{}`)
+		equal(t, "outcome unknown", err != nil && err.OutcomeUnknown, tries == 1)
+		equal(t, "tries", len(w.Hits("POST", "tools/call")), tries)
+	}
+}
+
 func TestConnectingBacksOffAndHonoursRetryAfter(t *testing.T) {
 	t.Parallel()
 	w := web()

@@ -34,7 +34,7 @@ func TestOddServersConnectAndAnswer(t *testing.T) {
 		mcptest.StringIDs:      {},
 		mcptest.Batches:        {},
 		mcptest.Paged:          {},
-		mcptest.OldVersion:     {version: "2024-11-05"},
+		mcptest.OldVersion:     {version: "2024-10-07"},
 		mcptest.Chatty:         {warning: "not MCP on stdout"},
 		mcptest.CursorLoop:     {warning: "repeats a cursor"},
 		mcptest.EndlessCursor:  {warning: "nothing new"},

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -32,6 +33,8 @@ type remote struct {
 	spec Spec
 	url  *url.URL
 	base *http.Transport
+	// moved is set once a request that is no call was redirected.
+	moved atomic.Bool
 }
 
 func (l *Link) openHTTP(spec Spec) error {
@@ -43,7 +46,7 @@ func (l *Link) openHTTP(spec Spec) error {
 	if err != nil {
 		return fault.New(fault.EntryInvalid, "the url is not valid")
 	}
-	l.remote = &remote{l, spec, u, base}
+	l.remote = &remote{Link: l, spec: spec, url: u, base: base}
 	client := &http.Client{Transport: l.remote}
 	l.stop = base.CloseIdleConnections
 	if spec.Transport == config.SSE {
@@ -116,8 +119,7 @@ func (t *remote) send(req *http.Request, body []byte, r *request) (*http.Respons
 			return nil, err
 		}
 		next, err := resp.Location()
-		// A 303 says that a POST was carried out, so it is not sent again.
-		if err != nil || resp.StatusCode/100 != 3 || resp.StatusCode == http.StatusSeeOther && body != nil {
+		if err != nil || !t.follows(resp.StatusCode, body) {
 			resp.Body = &closer{resp.Body, done}
 			return resp, nil
 		}
@@ -125,6 +127,22 @@ func (t *remote) send(req *http.Request, body []byte, r *request) (*http.Respons
 		req = req.Clone(req.Context())
 		req.URL = next
 	}
+}
+
+// follows reports whether a request goes again to where a response points. Only
+// 307 and 308 promise that a call was not carried out; 301 and 302 do so at an
+// address that has redirected other requests too.
+func (t *remote) follows(status int, body []byte) bool {
+	switch {
+	case status/100 != 3, status == http.StatusSeeOther && body != nil:
+		return false
+	case status == http.StatusTemporaryRedirect, status == http.StatusPermanentRedirect, t.moved.Load():
+		return true
+	case gjson.GetBytes(body, "method").Str == "tools/call":
+		return false
+	}
+	t.moved.Store(true)
+	return true
 }
 
 func (t *remote) addHeaders(req *http.Request) {

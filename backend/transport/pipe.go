@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
@@ -48,6 +49,11 @@ func (s *stdio) Send(_ context.Context, message []byte, _ func(*fault.Error)) {
 // split returns the JSON-RPC messages in a line, an event or a body, each on one line.
 func split(raw []byte) [][]byte {
 	if jsonc.DeeperThan(raw, maxRelayedDepth) >= 0 || !gjson.ValidBytes(raw) {
+		// Whoever waits for a reply that cannot be passed on is told so.
+		member := gjson.GetManyBytes(raw, "jsonrpc", "id", "method")
+		if bytes.HasPrefix(raw, []byte("{")) && member[0].Str == "2.0" && gjson.Valid(member[1].Raw) && !member[2].Exists() {
+			return [][]byte{errorReply(member[1].Raw, jsonrpc.CodeInternalError, "MCP Desk: the reply is not valid JSON", "")}
+		}
 		return nil
 	}
 	var messages [][]byte

@@ -15,7 +15,11 @@ import (
 // numbers, fail on one unknown block, and serve later lists from a cache.
 func forSDK(method string, result gjson.Result) string {
 	switch {
-	case method == "initialize", method == "server/discover":
+	case method == "initialize":
+		// The SDK does not know the first version's earlier name.
+		version := strings.Replace(result.Get("protocolVersion").String(), "2024-10-07", "2024-11-05", 1)
+		return `{"protocolVersion":` + jsonc.Quote(version) + `,"capabilities":{},"serverInfo":{}}`
+	case method == "server/discover":
 		return result.Raw
 	case NeedsInput(result):
 		return inputRequiredForSDK(result)

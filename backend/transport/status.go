@@ -44,7 +44,7 @@ func statusFault(resp *http.Response, mediaType string, body []byte, meaning str
 	case status == http.StatusProxyAuthRequired:
 		err = fault.New(fault.Proxy, "the proxy wants credentials (HTTP 407)")
 	case status == http.StatusNotFound:
-		err.Hint = "check the URL's path; most servers answer at /mcp, and older ones at /sse"
+		err.Hint = "check the URL's path; most servers answer at /mcp, and older ones at /sse with the sse transport"
 	case status == http.StatusMethodNotAllowed:
 		err.Hint = "check the URL's path, and try the other transport (http or sse)"
 	case Transient(status):
