@@ -59,3 +59,31 @@ test("a file that breaks keeps its servers, and the banner leads to the place", 
   await desk.page.getByRole("alert").waitFor({ state: "detached" });
   expect(desk.read()).toBe(file);
 });
+
+test("a fix is an edit that can be undone before it is saved, and Agents-Flex's notes stand at their places", async () => {
+  const desk = await openDesk({ servers: file.replace('"alpha"', "“alpha”") });
+  const fix = /quotes/;
+  await desk.press(fix);
+  await desk.sees("Mended");
+  expect(desk.read()).toContain("“alpha”");
+  await desk.page.keyboard.press("ControlOrMeta+z");
+  await desk.field("File text").getByText("“alpha”").waitFor();
+  await desk.press(fix);
+  await desk.press("Save");
+  await expect.poll(desk.read).toBe(file);
+
+  await desk.press("Agents-Flex");
+  await desk.button(/^Line 2 Agents-Flex fails on comments/).waitFor();
+  await expect.poll(() => desk.page.locator(".cm-lint-marker-warning").count()).toBe(2);
+  await desk.press("Agents-Flex");
+  await expect.poll(() => desk.page.locator(".cm-lint-marker-warning").count()).toBe(0);
+
+  desk.write(file.replace('"alpha"', '"alpha", "command": "beta"'));
+  await desk.go("Overview");
+  await desk.page
+    .getByRole("region", { name: /^one has a fault/ })
+    .getByRole("button", { name: /^Keep the last/ })
+    .click();
+  await desk.press("Save");
+  await expect.poll(desk.read).toBe(file.replace("alpha", "beta"));
+});

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
@@ -6,9 +6,8 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { openDesk } from "./desk";
 import { bench, demo, everything } from "./programs";
-import { expectNoTrace } from "./trace";
+import { expectNoTrace, keyring } from "./trace";
 
-const keyring = () => spawnSync("secret-tool", ["search", "--all", "service", "mcpdesk"], { encoding: "utf8" }).stdout;
 const needsKey = { vault: { ...bench, env: { KEY: "${input:vault-key}" } } };
 
 test("a stdio server gets its secret from the keyring, masks it, and is seen to die", async () => {
@@ -111,12 +110,12 @@ test("a keyring that cannot be read is named as such, and unlocking it connects 
   const desk = await openDesk({ servers: needsKey, env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${bus}` } });
   const env = { ...process.env, XDG_CONFIG_HOME: dirname(dirname(desk.file)) };
   execFileSync(demo.command, ["--config", desk.file, "secret", "set", "vault-key"], { env, input: "stored-before" });
-  await desk.button(/^Secrets Keyring locked/).waitFor();
+  await desk.button(/^Secrets Needs keyring/).waitFor();
   await desk.go("vault");
   await desk.answer("Unlock");
   await desk.sees("still locked or unavailable");
   await desk.answer("Cancel");
-  await desk.state("Keyring locked");
+  await desk.state("Needs keyring");
 
   symlinkSync(process.env.DBUS_SESSION_BUS_ADDRESS.match(/path=([^,]+)/)[1], bus);
   await desk.press("Unlock");

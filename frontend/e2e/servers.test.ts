@@ -81,8 +81,13 @@ test("the form renames, duplicates, disables and deletes, and keeps a draft thro
   await desk.menu("More actions", "Duplicate");
   await desk.page.getByRole("heading", { name: /^first.+/ }).waitFor();
   expect(Object.keys(entries())).toHaveLength(3);
+  const before = desk.read();
   await desk.menu("More actions", "Delete");
   await desk.answer("Delete");
+  await expect.poll(() => Object.keys(entries())).toEqual(["first", "two"]);
+  await desk.press("Undo");
+  await expect.poll(desk.read).toBe(before);
+  await desk.menu(/^File: /, "Undo “duplicate first”");
   await expect.poll(() => Object.keys(entries())).toEqual(["first", "two"]);
 });
 
@@ -111,4 +116,11 @@ test("a file of 2,000 servers draws only the rows in sight", async () => {
   await desk.page.mouse.wheel(0, 1_000_000);
   await desk.button("Connect: server-2000").waitFor();
   expect(await desk.page.getByRole("button").count()).toBeLessThan(200);
+
+  await desk.go("Clients");
+  await desk.page.getByRole("checkbox", { name: "Include clients not found" }).check();
+  await desk.button("server-1 in Claude Desktop: Install").focus();
+  for (const key of ["ArrowRight", "End"]) await desk.page.keyboard.press(key);
+  await desk.button("server-2000 in Claude Code: Install").and(desk.page.locator(":focus")).waitFor();
+  expect(await desk.page.getByRole("row").count()).toBeLessThan(60);
 });

@@ -1,8 +1,13 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect } from "vitest";
 import type { Desk } from "./desk";
+
+/** Everything that the app has stored there. */
+export const keyring = () =>
+  spawnSync("secret-tool", ["search", "--all", "service", "mcpdesk"], { encoding: "utf8" }).stdout;
 
 /** Stops the app, then looks for the secret in its output and in every file under the scratch home. */
 export async function expectNoTrace(desk: Desk, secret: string): Promise<void> {

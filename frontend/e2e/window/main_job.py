@@ -59,6 +59,11 @@ with Window(XDG_CONFIG_HOME=str(folder)) as window:
     for export in folder.glob("*.jsonl"):
         assert "${input:" in export.read_text(), export
 
+    window.press("Clients")
+    window.press("Export for Agents-Flex…")
+    window.save_as(folder / "flex.json")
+    assert json.loads((folder / "flex.json").read_text())["mcpServers"]["everything"]["args"][-2:] == ["run", "everything"]
+
     window.press("Edit file")
     window.sees("${input:")
 

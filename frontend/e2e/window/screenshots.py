@@ -16,6 +16,12 @@ SERVERS = {
     "reports": {"command": "python3", "args": ["reports.py"]},
     "archive": {"command": "node", "args": ["archive.js"], "disabled": True},
 }
+CLIENTS = {
+    ".claude.json": {},
+    ".cursor/mcp.json": {"notes": {"command": "notes-mcp", "env": {"NOTES_API_KEY": "invented-0123456789abcdef"}}},
+    ".gemini/settings.json": {"reports": {"command": "reports-mcp"}},
+}
+INSTALLS = {"demo": ["claude-code", "cursor", "codex"], "everything": ["claude-code", "vscode"], "billing": ["cursor"]}
 PATH = f"{BIN}:{os.environ['PATH']}"
 
 
@@ -28,6 +34,12 @@ def set_up():
     file.write_text(json.dumps({"mcpServers": SERVERS}, indent=2))
     for name in SERVERS:
         subprocess.run([BIN / "mcpdesk", "--config", file, "trust", name], check=True)
+    for path, servers in CLIENTS.items():
+        (Path.home() / path).parent.mkdir(exist_ok=True)
+        (Path.home() / path).write_text(json.dumps({"mcpServers": servers}, indent=2))
+    for name, hosts in INSTALLS.items():
+        for host in hosts:
+            subprocess.run([BIN / "mcpdesk", "--config", file, "install", name, "--host", host], check=True)
     return file
 
 
@@ -57,6 +69,10 @@ with Window(file, PATH=PATH) as window:
     window.press("Traffic")
     window.sees("tools/call")
     photograph("tools.png")
+    window.press("Hide traffic")
+    window.press("Clients")
+    window.sees("demo in Cursor")
+    photograph("clients.png")
 
 with Window(file, PATH=PATH, GTK_THEME="Adwaita:dark") as window:
     window.press("Connect all")

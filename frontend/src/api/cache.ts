@@ -18,6 +18,8 @@ export function createCache(): QueryClient {
   onChange((topic) => {
     // Diagnosing can connect an idle server, so an edit only marks the findings as old.
     if (topic === "file") void cache.invalidateQueries({ queryKey: ["diagnosis"], refetchType: "none" });
+    // A client's entry is judged by the file and by its approvals, which change with the secrets.
+    if (topic === "file" || topic === "secrets") void refresh(cache, "hosts");
     if (!bursting.includes(topic)) return void refresh(cache, topic);
     if (due.has(topic)) return;
     due.add(topic);
@@ -26,8 +28,8 @@ export function createCache(): QueryClient {
   // Other programs can change the keyring, and it does not tell us. A locked one is left alone:
   // declining its prompt gives this window the focus, which would bring the prompt back.
   window.addEventListener("focus", () => {
-    // Other programs add to the history, too.
-    void refresh(cache, "history");
+    // Other programs add to the history too, and clients change their own files.
+    for (const topic of ["history", "hosts"]) void refresh(cache, topic);
     const { data, fetchStatus } = cache.getQueryState(queries.secrets().queryKey) ?? {};
     if (fetchStatus === "idle" && !data?.keyringError) void refresh(cache, "secrets");
   });

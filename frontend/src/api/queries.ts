@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { backend, type config, type desk, type history, type traffic } from "./backend";
-import type { Fault } from "./fault";
+import { type Fault, toFault } from "./fault";
 
 /** The number of rows in one page of a long list. */
 export const pageSize = 200;
@@ -20,10 +20,43 @@ function query<T>(queryKey: (string | number)[], queryFn: () => Promise<T>, gcTi
   return queryOptions({ queryKey, queryFn, gcTime });
 }
 
+/** How long a preview waits for more typing, in milliseconds. */
+const typingPause = 150;
+
+/** A change of someone else's entry is previewed too, with the refusal that the user has to overrule as `taken`. */
+async function previewInstall(request: desk.Install): Promise<{ patch: desk.Patch; taken?: Fault }> {
+  try {
+    return { patch: await backend.Install(request, false) };
+  } catch (error) {
+    const taken = toFault(error);
+    if (taken.code !== "name_taken") throw error;
+    return { patch: await backend.Install({ ...request, replace: true }, false), taken };
+  }
+}
+
 /** Everything the page reads. Answers that are large, or that a form starts from, are dropped once unused. */
 export const queries = {
   file: () => query(["file"], backend.File),
   text: () => query(["file", "text"], backend.Text, 0),
+  lastChange: () => query(["file", "last change"], backend.LastChange),
+  workspace: () => query(["workspace"], backend.Workspace),
+  plaintext: () => query(["file", "plaintext"], () => backend.Sweep(false), 0),
+  hosts: (project: string) => query(["hosts", project], () => backend.Hosts(project)),
+  /** `id` stands for the request, whose text may hold secrets. */
+  intake: (id: string, request: desk.Intake) =>
+    queryOptions({
+      queryKey: ["file", "intake", id],
+      gcTime: 0,
+      queryFn: async ({ signal }) => {
+        await new Promise((resolve) => setTimeout(resolve, typingPause));
+        signal.throwIfAborted();
+        return backend.Import(request, false);
+      },
+    }),
+  /** These two are not refreshed while shown: the user agrees to the change that they read. */
+  patch: (request: desk.Install) => query(["patch", JSON.stringify(request)], () => previewInstall(request), 0),
+  sweep: (host = "", project = "") =>
+    query(["sweep", host, project], () => (host ? backend.SweepHost(host, project, false) : backend.Sweep(false)), 0),
   fileSchema: () => query(["schema"], backend.FileSchema),
   servers: () => query(["servers"], backend.Servers),
   about: (name: string) => query(["servers", "about", name], () => backend.About(name)),

@@ -14,10 +14,12 @@ import { ErrorBoundary } from "./ErrorBoundary";
 import { MemoryScope, useKept } from "./memory";
 import { type Route, useRoute } from "./route";
 import { Sidebar } from "./Sidebar";
+import { TaskDialog } from "./TaskDialog";
 
 const ServerScreen = lazy(() => import("../features/server/ServerScreen"));
 const AddServer = lazy(() => import("../features/settings/AddServer"));
 const SecretsScreen = lazy(() => import("../features/secrets/SecretsScreen"));
+const ClientsScreen = lazy(() => import("../features/clients/ClientsScreen"));
 const HistoryScreen = lazy(() => import("../features/history/HistoryScreen"));
 const FileScreen = lazy(() => import("../features/file/FileScreen"));
 const NeedDialog = lazy(() => import("../features/server/NeedDialog"));
@@ -75,6 +77,7 @@ function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server
   useShortcut("palette", () => setSearching(true));
   return (
     <>
+      <TaskDialog servers={servers} />
       <Suspense>{need && <NeedDialog key={`${need.server} ${need.kind}`} need={need} />}</Suspense>
       <Suspense>
         {questions[0] && <QuestionDialog key={questions[0].id} question={questions[0]} more={questions.length - 1} />}
@@ -90,8 +93,9 @@ function Screen({ file, servers, route, server }: WindowProps & { route: Route; 
   const [draft] = useKept("edit", route.screen === "server" ? route.name : "");
   if (route.screen === "add") return <AddServer />;
   if (route.screen === "secrets") return <SecretsScreen />;
+  if (route.screen === "clients") return <ClientsScreen servers={servers} />;
   if (route.screen === "history") return <HistoryScreen servers={servers} />;
-  if (route.screen === "file") return <FileScreen file={file} place={route.place} />;
+  if (route.screen === "file") return <FileScreen file={file} place={route.place} mend={route.mend} />;
   if (route.screen === "server") {
     if (server) return <ServerScreen server={server} tab={route.tab ?? "tools"} />;
     if (draft) return <AddServer gone={route.name} />;

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { FileBraces, History, KeyRound, LayoutList, PencilLine, Plus, Search } from "lucide-react";
+import { AppWindow, FileBraces, History, KeyRound, LayoutList, PencilLine, Plus, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../api/backend";
@@ -69,6 +69,7 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
             (secrets.data?.keyringError ? t("state.needs.keyring") : t("secrets.missingCount", { count: missing }))}
         </span>
       </Item>
+      <Item to={{ screen: "clients" }} icon={<AppWindow />} name={t("clients.title")} />
       <Item to={{ screen: "history" }} icon={<History />} name={t("history.title")} />
       <Item to={{ screen: "file" }} icon={<FileBraces />} name={t("file.edit")}>
         {unsaved.some(({ server }) => server === undefined) && unsavedMark}

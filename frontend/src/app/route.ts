@@ -4,9 +4,10 @@ import { useKept } from "./memory";
 export type ServerTab = "tools" | "resources" | "prompts" | "health" | "settings";
 
 export type Route =
-  | { screen: "overview" | "add" | "secrets" | "history" }
+  | { screen: "overview" | "add" | "secrets" | "clients" | "history" }
   | { screen: "server"; name: string; tab?: ServerTab }
-  | { screen: "file"; place?: Place };
+  /** `mend` asks the editor to make the fixes that the errors of its text offer. */
+  | { screen: "file"; place?: Place; mend?: boolean };
 
 const start: Route = { screen: "overview" };
 

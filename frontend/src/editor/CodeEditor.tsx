@@ -1,13 +1,18 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, Transaction } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { styleNonce } from "../ui/styleNonce";
 import { jsonc } from "./jsonc";
 import { difference, offsetOf, type Place } from "./text";
+
+export interface Rewrite {
+  before: string;
+  after: string;
+}
 
 interface CodeEditorProps {
   label: string;
@@ -15,11 +20,16 @@ interface CodeEditorProps {
   onChange: (value: string) => void;
   /** A new identity starts the editor afresh. */
   extension?: Extension;
+  /** Comes and goes without losing the cursor or the undo steps. */
+  addition?: Extension;
+  /** Each new object is one edit that the user can undo. It is dropped if the text is no longer its `before`. */
+  rewrite?: Rewrite;
   /** The cursor moves here whenever this is a new object. */
   place?: Place;
 }
 
 const fromOutside = Annotation.define<boolean>();
+const additions = new Compartment();
 
 const basics: Extension = [
   EditorView.cspNonce.of(styleNonce),
@@ -38,10 +48,12 @@ const basics: Extension = [
   jsonc,
 ];
 
-export default function CodeEditor({ label, value, onChange, extension, place }: CodeEditorProps): ReactNode {
+export default function CodeEditor(props: CodeEditorProps): ReactNode {
+  const { label, value, onChange, extension, addition, rewrite, place } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const currentValue = useEffectEvent(() => value);
+  const currentAddition = useEffectEvent(() => addition ?? []);
   const report = useEffectEvent(onChange);
 
   useEffect(() => {
@@ -52,6 +64,7 @@ export default function CodeEditor({ label, value, onChange, extension, place }:
         basics,
         indentUnit.of(currentValue().match(/^(\t| +)(?=")/m)?.[0] ?? "  "),
         extension ?? [],
+        additions.of(currentAddition()),
         EditorView.contentAttributes.of({ "aria-label": label }),
         EditorView.updateListener.of((update) => {
           const typed = update.docChanged && !update.transactions.some((change) => change.annotation(fromOutside));
@@ -71,6 +84,17 @@ export default function CodeEditor({ label, value, onChange, extension, place }:
       annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
     });
   }, [value]);
+
+  useEffect(() => view.current?.dispatch({ effects: additions.reconfigure(addition ?? []) }), [addition]);
+
+  useEffect(() => {
+    if (!rewrite || view.current?.state.doc.toString() !== rewrite.before) return;
+    view.current.dispatch({
+      changes: difference(rewrite.before, rewrite.after),
+      annotations: isolateHistory.of("full"),
+    });
+    view.current.focus();
+  }, [rewrite]);
 
   useEffect(() => {
     if (!place || !view.current) return;

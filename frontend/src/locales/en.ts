@@ -1,7 +1,8 @@
+import { clients } from "./en/clients";
 import { offers } from "./en/offers";
 import { records } from "./en/records";
 import { servers } from "./en/servers";
 import { shell } from "./en/shell";
 import { tools } from "./en/tools";
 
-export const en = { ...shell, ...servers, ...tools, ...offers, ...records } as const;
+export const en = { ...shell, ...servers, ...tools, ...offers, ...records, ...clients } as const;

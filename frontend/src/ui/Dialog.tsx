@@ -6,13 +6,16 @@ import { Button } from "./Button";
 interface DialogProps {
   title: string;
   description: string;
-  /** The label of the button that submits. */
-  action: string;
+  /** The label of the button that submits. Without one, the dialog only tells, and can be closed. */
+  action?: string;
+  wide?: boolean;
+  /** Stays in sight above the buttons, however long the rest is. */
+  problem?: ReactNode;
   danger?: boolean;
   disabled?: boolean;
   /** A further button, after Cancel. */
   alternative?: ReactNode;
-  onSubmit: () => void;
+  onSubmit?: () => void;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -23,13 +26,15 @@ export function Dialog(props: DialogProps): ReactNode {
   function submit(event: FormEvent): void {
     event.preventDefault();
     event.stopPropagation();
-    if (!props.disabled) props.onSubmit();
+    if (props.action && !props.disabled) props.onSubmit?.();
   }
   return (
     <Base.Root open onOpenChange={props.onClose} disablePointerDismissal>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-veil" />
-        <Base.Popup className="fixed inset-x-0 top-[12vh] mx-auto w-[540px] max-w-[92vw] rounded-xl border border-edge bg-bg shadow-2xl outline-none">
+        <Base.Popup
+          className={`fixed inset-x-0 top-[12vh] mx-auto max-w-[92vw] rounded-xl border border-edge bg-bg shadow-2xl outline-none ${props.wide ? "w-[680px]" : "w-[540px]"}`}
+        >
           <form onSubmit={submit} className="flex max-h-[80vh] flex-col">
             <div className="space-y-3 overflow-auto p-5 wrap-anywhere">
               <div>
@@ -38,12 +43,15 @@ export function Dialog(props: DialogProps): ReactNode {
               </div>
               {props.children}
             </div>
+            {props.problem && <div className="border-t px-5 py-3">{props.problem}</div>}
             <div className="flex justify-end gap-2 rounded-b-xl border-t bg-side px-5 py-3">
-              <Button onClick={props.onClose}>{t("common.cancel")}</Button>
+              <Button onClick={props.onClose}>{t(props.action ? "common.cancel" : "common.close")}</Button>
               {props.alternative}
-              <Button type="submit" look={props.danger ? "danger" : "primary"} disabled={props.disabled}>
-                {props.action}
-              </Button>
+              {props.action && (
+                <Button type="submit" look={props.danger ? "danger" : "primary"} disabled={props.disabled}>
+                  {props.action}
+                </Button>
+              )}
             </div>
           </form>
         </Base.Popup>

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { toFault } from "../api/fault";
 import { sentence } from "../locales/format";
-import { IconButton } from "./Button";
+import { Button, IconButton } from "./Button";
 
 export function Toasts({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -23,12 +23,13 @@ function ToastList(): ReactNode {
     <Toast.Root
       key={toast.id}
       toast={toast}
-      className="flex gap-2 rounded-lg border border-edge bg-bg p-3 shadow-lg data-limited:hidden"
+      className="flex items-start gap-2 rounded-lg border border-edge bg-bg p-3 shadow-lg data-limited:hidden"
     >
-      <div className="min-w-0 flex-1 wrap-anywhere">
+      <div className="min-w-0 flex-1 self-center wrap-anywhere">
         <Toast.Title className="font-medium" />
         <Toast.Description className="text-dim" />
       </div>
+      <Toast.Action render={<Button look="link" className="h-6 font-medium" />} />
       <Toast.Close render={<IconButton label={t("common.dismiss")} />}>
         <X />
       </Toast.Close>
@@ -36,10 +37,20 @@ function ToastList(): ReactNode {
   ));
 }
 
-/** Tells of something that has no place of its own on the screen. */
-export function useNotify(): (title: string) => void {
-  const { add } = Toast.useToastManager();
-  return (title) => add({ title });
+/** How long a toast with an action stays, in milliseconds. */
+const actionTimeout = 12_000;
+
+/** Tells of something that has no place of its own on the screen. Its action can be taken once. */
+export function useNotify(): (title: string, action?: { label: string; perform: () => void }) => void {
+  const { add, close } = Toast.useToastManager();
+  return (title, action) => {
+    if (!action) return void add({ title });
+    function onClick(): void {
+      close(id);
+      action?.perform();
+    }
+    const id = add({ title, timeout: actionTimeout, actionProps: { children: action.label, onClick } });
+  };
 }
 
 /** Follows an action, and tells of its failure until that is dismissed. */

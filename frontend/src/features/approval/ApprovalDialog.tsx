@@ -3,11 +3,9 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import { queries } from "../../api/queries";
-import { Change } from "../../ui/Change";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
-import { Facts } from "../../ui/Layout";
-import { Notice } from "../../ui/Notice";
+import { hasChanges, ReviewView } from "./ReviewView";
 
 interface ApprovalDialogProps {
   server: string;
@@ -25,7 +23,7 @@ export function ApprovalDialog({ server: name, onDone, onClose }: ApprovalDialog
     onError: () => refetch(),
   });
   if (!review && !error) return null;
-  const changed = review?.changed && review.settings.some((setting) => setting.changed);
+  const changed = review && hasChanges(review);
   return (
     <Dialog
       title={t(changed ? "approval.changedTitle" : "approval.title", { name })}
@@ -35,16 +33,7 @@ export function ApprovalDialog({ server: name, onDone, onClose }: ApprovalDialog
       onSubmit={() => review && approve.mutate(review.fingerprint)}
       onClose={onClose}
     >
-      <Facts
-        facts={(review?.settings ?? []).map((setting) => ({
-          name: setting.name,
-          value: changed && setting.changed ? <Change before={setting.before} after={setting.after} /> : setting.after,
-        }))}
-      />
-      {review && review.inputs.length > 0 && (
-        <p>{t("approval.inputs", { count: review.inputs.length, ids: review.inputs })}</p>
-      )}
-      {review?.plainHttp && <Notice tone="warn">{t("approval.plainHTTP", { origin: review.plainHttp })}</Notice>}
+      {review && <ReviewView review={review} />}
       <Rejection error={approve.error ?? error} />
     </Dialog>
   );

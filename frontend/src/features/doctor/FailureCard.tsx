@@ -9,6 +9,7 @@ import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { FaultView, Rejection } from "../../ui/FaultView";
 import { useInSight } from "../../ui/useInSight";
+import { FixButton } from "../file/FixButton";
 import { NeedButton } from "../server/NeedButton";
 import { needOf, StateGlyph } from "../server/State";
 import { useConnection } from "../server/useConnection";
@@ -32,7 +33,7 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
   const need = needOf(fault.code);
   const invalid = fault.code === "entry_invalid";
   const fix = report?.fix?.label;
-  const look = fix ? "plain" : "primary";
+  const look = fix || fault.fix ? "plain" : "primary";
   const title = t(`failure.${need ?? (invalid ? "invalid" : server.connected ? "degraded" : "offline")}`, { name });
   const evidence = report?.error ?? fault;
   return (
@@ -57,6 +58,7 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
             <span className="max-w-72 truncate">{fix}</span>
           </Button>
         )}
+        <FixButton fault={fault} primary={!fix} />
         <NeedButton server={name} fault={fault} />
       </div>
       {report && <Stages stages={report.stages} />}

@@ -2,10 +2,12 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import type { Fault } from "../../api/fault";
+import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
+import { FixButton } from "./FixButton";
 import { useOpenFile } from "./useOpenFile";
 
 /** Says why the file on disk cannot be used, and leads to the place. */
@@ -13,6 +15,8 @@ export function FileBanner({ fault, hasServers }: { fault: Fault; hasServers: bo
   const { t } = useTranslation();
   const go = useGo();
   const open = useOpenFile();
+  // With unsaved edits, the editor offers the fixes for those.
+  const [draft] = useKept("text");
   if (fault.code === "file_missing") {
     return (
       <Notice
@@ -32,7 +36,16 @@ export function FileBanner({ fault, hasServers }: { fault: Fault; hasServers: bo
     </Button>
   );
   return (
-    <Notice tone="bad" banner actions={jump}>
+    <Notice
+      tone="bad"
+      banner
+      actions={
+        <>
+          {jump}
+          {!draft && <FixButton fault={fault} primary />}
+        </>
+      }
+    >
       <p className="font-medium">{sentence(fault.message)}</p>
       <p className="text-dim">{hasServers ? t("file.lastGood") : sentence(fault.hint)}</p>
     </Notice>

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
-import { toFault } from "../../api/fault";
+import { type Fault, toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
 import CodeEditor from "../../editor/CodeEditor";
@@ -15,6 +15,10 @@ import { Header } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
+import { ToggleChip } from "../../ui/ToggleChip";
+import { FixButton } from "./FixButton";
+import { FlexNotes, useFlexNotes } from "./FlexNotes";
+import { useMend } from "./useMend";
 
 interface Draft {
   text: string;
@@ -25,6 +29,7 @@ interface Draft {
 interface FileScreenProps {
   file: desk.File;
   place?: Place;
+  mend?: boolean;
 }
 
 export default function FileScreen(props: FileScreenProps): ReactNode {
@@ -35,12 +40,26 @@ export default function FileScreen(props: FileScreenProps): ReactNode {
 }
 
 /** Without a draft the editor follows the disk. With one, a change on disk becomes a choice. */
-function FileEditor({ file, place, disk, schema }: FileScreenProps & { disk: desk.Text; schema: string }): ReactNode {
+function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }): ReactNode {
+  const { file, place, mend = false, disk, schema } = props;
   const { t } = useTranslation();
   const cache = useQueryClient();
   const [draft, keepDraft] = useKept<Draft>("text");
   const [jump, setJump] = useState<{ from?: Place; to: Place }>();
-  const assist = useMemo(() => schemaAssist(schema, backend.CheckText), [schema]);
+  const [fixable, setFixable] = useState<Fault>();
+  const assist = useMemo(
+    () =>
+      schemaAssist(schema, async (text) => {
+        const faults = await backend.CheckText(text);
+        setFixable(faults.find(({ fix }) => fix));
+        return faults;
+      }),
+    [schema],
+  );
+  const [flex = false, setFlex] = useKept<boolean>("flex");
+  const [flexMarks, flexNotes] = useFlexNotes(flex);
+  const text = draft?.text ?? toEditor(disk.text);
+  const mended = useMend(text, mend);
 
   const save = useMutation({
     mutationFn: ({ text, base }: Draft) => backend.SaveText(fromEditor(text, base.text), base.revision),
@@ -65,8 +84,14 @@ function FileEditor({ file, place, disk, schema }: FileScreenProps & { disk: des
     <>
       <Header
         title={file.name}
-        facts={draft ? t("common.unsavedChanges") : t(file.exists ? "common.saved" : "file.notCreated")}
+        facts={
+          draft
+            ? t(mended?.after === text ? "file.mended" : "common.unsavedChanges")
+            : t(file.exists ? "common.saved" : "file.notCreated")
+        }
       >
+        <ToggleChip label={t("flex.toggle")} pressed={flex} onChange={setFlex} />
+        {fixable && (draft || !file.error) && <FixButton fault={fixable} />}
         {draft && <Button onClick={discard}>{t("common.discard")}</Button>}
         <Button look="primary" disabled={!canSave} onClick={() => draft && save.mutate(draft)}>
           {t("common.save")}
@@ -105,11 +130,14 @@ function FileEditor({ file, place, disk, schema }: FileScreenProps & { disk: des
         )}
         <CodeEditor
           label={t("file.text")}
-          value={draft?.text ?? toEditor(disk.text)}
-          onChange={(text) => keepDraft(draftOf(text, draft?.base ?? disk))}
+          value={text}
+          onChange={(edited) => keepDraft(draftOf(edited, draft?.base ?? disk))}
           extension={assist}
+          addition={flexMarks}
+          rewrite={mended}
           place={jump && jump.from === place ? jump.to : place}
         />
+        {flexNotes && <FlexNotes notes={flexNotes} onJump={(to) => setJump({ from: place, to })} />}
       </div>
     </>
   );

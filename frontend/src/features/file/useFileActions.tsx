@@ -1,16 +1,22 @@
-import { Copy, FolderOpen, House } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Copy, FolderOpen, House, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { backend, copyText, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
 import type { MenuItem } from "../../ui/Menu";
 import { useOpenFile } from "./useOpenFile";
+import { useUndo } from "./useUndo";
 
 /** The items of the file menu, which the palette lists too. */
 export function useFileActions(file: desk.File): MenuItem[] {
   const { t } = useTranslation();
   const open = useOpenFile();
+  const { undo } = useUndo();
+  const what = useQuery(queries.lastChange()).data;
   return [
     { label: t("file.open"), icon: <FolderOpen />, onSelect: () => open(backend.ChooseFile()) },
     !file.userLevel && { label: t("file.openUser"), icon: <House />, onSelect: () => open(backend.UserFile()) },
     { label: t("file.copyPath"), icon: <Copy />, onSelect: () => void copyText(file.path) },
+    !!what && { label: t("undo.last", { what }), icon: <Undo2 />, onSelect: undo },
   ].filter((item) => item !== false);
 }

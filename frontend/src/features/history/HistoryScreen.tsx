@@ -20,6 +20,7 @@ import { ToggleChip } from "../../ui/ToggleChip";
 import { usePaged } from "../../ui/usePaged";
 import { OutcomeMark } from "../result/Outcome";
 import { RunView } from "../result/RunView";
+import { launcherClient } from "./origin";
 import { RequestDetail } from "./RequestDetail";
 
 const methods = ["tools/call", "resources/read", "prompts/get", "tools/list", "initialize", "server/discover"];
@@ -135,11 +136,17 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
 }
 
 function Row({ request }: { request: history.Request }): ReactNode {
-  const { name, method, server_name, latency_ms, time } = request;
+  const { name, method, server_name, latency_ms, time, origin } = request;
   return (
     <TwoLines
       name={name || method}
-      detail={joinFacts(formatMoment(time), server_name, name && method, formatDuration(latency_ms))}
+      detail={joinFacts(
+        formatMoment(time),
+        server_name,
+        launcherClient(origin) !== undefined && origin,
+        name && method,
+        formatDuration(latency_ms),
+      )}
     >
       <OutcomeMark name={request.outcome} />
     </TwoLines>

@@ -14,6 +14,8 @@ import { JsonBlock } from "../../ui/JsonText";
 import { Facts, Section } from "../../ui/Layout";
 import { useKeepArguments } from "../tools/useArguments";
 import { useOpenTool } from "../tools/useOpenTool";
+import { originLabel } from "./origin";
+import { Unrecorded } from "./Unrecorded";
 
 /** They go by the names that `mcpdesk history` and the export give them. */
 const fields = [
@@ -42,10 +44,9 @@ export function RequestDetail({ id, servers }: { id: number; servers: desk.Serve
       <div className="min-h-0 flex-1 space-y-2 overflow-auto px-4 py-3">
         <div>
           <h2 className="font-mono text-sm font-semibold wrap-anywhere">{request.name || request.method}</h2>
-          <p className="text-dim">
-            {joinFacts(formatMoment(request.time), t(`history.origin.${request.origin as "cli"}`, request.origin))}
-          </p>
+          <p className="text-dim">{joinFacts(formatMoment(request.time), originLabel(request.origin))}</p>
         </div>
+        <Unrecorded past={query.data} servers={servers} />
         {argumentsJSON && (
           <Section
             title={t("tools.arguments")}

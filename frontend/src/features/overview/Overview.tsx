@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
+import { useStart } from "../../app/task";
 import { joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Header } from "../../ui/Layout";
 import { useAttempt } from "../../ui/Toasts";
 import { useListKeys } from "../../ui/useListKeys";
 import { useRows } from "../../ui/useRows";
+import { useInstalledIn } from "../clients/entries";
 import { FailureCard } from "../doctor/FailureCard";
 import { rowHeight, ServerRow } from "./ServerRow";
 
@@ -16,6 +18,8 @@ const cardLimit = 10;
 export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
+  const start = useStart();
+  const installedIn = useInstalledIn();
   const rows = useRows(servers.length, rowHeight);
   const keys = useListKeys(rows);
   const inState = (...states: string[]) => servers.filter((server) => states.includes(server.state));
@@ -29,6 +33,7 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
   return (
     <>
       <Header title={t("overview.title")} facts={facts}>
+        <Button onClick={() => start({ kind: "import" })}>{t("import.short")}</Button>
         <Button look="primary" onClick={() => attempt(backend.ConnectAll())}>
           {t("overview.connectAll")}
         </Button>
@@ -36,16 +41,17 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
       <div
         ref={rows.scroller}
         tabIndex={-1}
-        className="outline-none min-h-0 flex-1 overflow-auto [overflow-anchor:none]"
+        className="@container outline-none min-h-0 flex-1 overflow-auto [overflow-anchor:none]"
       >
         <table className="data-table" aria-label={t("nav.servers")}>
           <thead>
             <tr>
               <th>{t("overview.server")}</th>
               <th className="w-36">{t("overview.state")}</th>
-              <th className="w-[22%]">{t("overview.latency")}</th>
+              <th className="w-[22%] @4xl:w-[18%]">{t("overview.latency")}</th>
               <th className="w-[8%]">{t("tools.title")}</th>
               <th className="w-[10%]">{t("overview.memory")}</th>
+              <th className="hidden w-[17%] @4xl:table-cell">{t("clients.installedIn")}</th>
               <th className="w-32">
                 <span className="sr-only">{t("overview.next")}</span>
               </th>
@@ -57,7 +63,13 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
               const server = servers[index];
               return (
                 server && (
-                  <ServerRow key={server.name} server={server} nameKeys={keys(index)} actionKeys={keys(index, true)} />
+                  <ServerRow
+                    key={server.name}
+                    server={server}
+                    clients={installedIn.get(server.name)}
+                    nameKeys={keys(index)}
+                    actionKeys={keys(index, true)}
+                  />
                 )
               );
             })}

@@ -5,6 +5,7 @@ import { useGo } from "../../app/route";
 import { formatBytes, formatDuration } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import type { RowControl } from "../../ui/useListKeys";
+import type { EntryState } from "../clients/entries";
 import { ceilingOf, LatencyPlot } from "../health/LatencyPlot";
 import { needOf, State, stateTone } from "../server/State";
 import { useConnection } from "../server/useConnection";
@@ -13,14 +14,23 @@ export const rowHeight = 50;
 
 interface ServerRowProps {
   server: desk.Server;
+  /** The clients that it is installed in, by name. */
+  clients?: Map<string, EntryState>;
   nameKeys: RowControl;
   actionKeys: RowControl;
 }
 
-export function ServerRow({ server, nameKeys, actionKeys }: ServerRowProps): ReactNode {
+export function ServerRow({ server, clients, nameKeys, actionKeys }: ServerRowProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { name, samples = [] } = server;
+  const installedIn = [...(clients ?? [])]
+    .map(([client, state]) =>
+      state === "stale" || state === "broken"
+        ? t("clients.flawed", { client, state: t(`clients.state.${state}`) })
+        : client,
+    )
+    .join(", ");
   return (
     <tr style={{ height: rowHeight }} className="hover:bg-fg/2">
       <th scope="row" className="font-normal">
@@ -54,6 +64,9 @@ export function ServerRow({ server, nameKeys, actionKeys }: ServerRowProps): Rea
       </td>
       <td className="tabular-nums">{server.connected || server.tools ? server.tools : null}</td>
       <td className="tabular-nums">{server.memoryBytes ? formatBytes(server.memoryBytes) : null}</td>
+      <td title={installedIn} className="hidden text-dim @4xl:table-cell">
+        <p className="line-clamp-2">{installedIn}</p>
+      </td>
       <td className="text-right!">
         <NextAction server={server} keys={actionKeys} />
       </td>

@@ -1,10 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { ChevronRight, FolderOpen, Play, Plus } from "lucide-react";
+import { ChevronRight, FolderOpen, Import, Play, Plus } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { useGo } from "../../app/route";
+import { useStart } from "../../app/task";
 import { Rejection } from "../../ui/FaultView";
 import { useOpenFile } from "../file/useOpenFile";
 
@@ -12,6 +13,7 @@ import { useOpenFile } from "../file/useOpenFile";
 export function Welcome({ file }: { file: desk.File }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
+  const start = useStart();
   const open = useOpenFile();
   const cache = useQueryClient();
   const demo = useMutation({
@@ -28,6 +30,12 @@ export function Welcome({ file }: { file: desk.File }): ReactNode {
         title={t("welcome.demo")}
         text={t("welcome.demoText")}
         onClick={() => demo.isPending || demo.mutate()}
+      />
+      <Step
+        icon={<Import />}
+        title={t("import.open")}
+        text={t("welcome.importText")}
+        onClick={() => start({ kind: "import" })}
       />
       <Step
         icon={<Plus />}

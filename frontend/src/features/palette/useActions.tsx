@@ -1,7 +1,8 @@
-import { Activity, ArrowRight, Plug, Plus, ScrollText } from "lucide-react";
+import { Activity, ArrowRight, Import, KeyRound, Plug, Plus, ScrollText } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { type Route, useGo } from "../../app/route";
+import { useStart } from "../../app/task";
 import type { MenuItem } from "../../ui/Menu";
 import { shortcutLabel } from "../../ui/shortcuts";
 import { useAttempt } from "../../ui/Toasts";
@@ -19,6 +20,7 @@ export interface Action extends MenuItem {
 export function useActions(file: desk.File, server: desk.Server | undefined): Action[] {
   const { t } = useTranslation();
   const go = useGo();
+  const start = useStart();
   const attempt = useAttempt();
   const [drawer, setDrawer] = useDrawer();
   const { buttons, menu } = useServerActions(server);
@@ -34,6 +36,8 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
   return [
     ...[...tabs, ...buttons, ...menu].map((action) => ({ ...action, note: server?.name })),
     { label: t("settings.add"), icon: <Plus />, onSelect: () => go({ screen: "add" }) },
+    { label: t("import.open"), icon: <Import />, onSelect: () => start({ kind: "import" }) },
+    { label: t("sweep.open"), icon: <KeyRound />, onSelect: () => start({ kind: "sweep" }) },
     { label: t("overview.connectAll"), icon: <Plug />, onSelect: () => attempt(backend.ConnectAll()) },
     {
       label: t("palette.traffic"),
@@ -44,6 +48,7 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
     { label: t("palette.log"), icon: <ScrollText />, onSelect: () => setDrawer("log") },
     goTo(t("overview.title"), { screen: "overview" }),
     goTo(t("secrets.title"), { screen: "secrets" }),
+    goTo(t("clients.title"), { screen: "clients" }),
     goTo(t("history.title"), { screen: "history" }),
     { ...goTo("", { screen: "file" }), label: t("file.edit") },
     ...fileActions,

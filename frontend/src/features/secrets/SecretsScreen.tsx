@@ -4,10 +4,12 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
+import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { Rejection, Unloaded } from "../../ui/FaultView";
 import { Empty, Header } from "../../ui/Layout";
 import { useShortListKeys } from "../../ui/useListKeys";
+import { SweepNudge } from "../sweep/SweepNudge";
 import { AdoptDialog } from "./AdoptDialog";
 import { KeyringNotice } from "./KeyringNotice";
 import { SecretRow } from "./SecretRow";
@@ -15,6 +17,7 @@ import { SecretRow } from "./SecretRow";
 export default function SecretsScreen(): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
+  const start = useStart();
   const query = useQuery(queries.secrets());
   const leftovers = useQuery({ ...queries.leftovers(), enabled: !!query.data && !query.data.keyringError });
   const [adopting, setAdopting] = useState<string>();
@@ -34,8 +37,11 @@ export default function SecretsScreen(): ReactNode {
   const { inputs, keyringError, movedFiles } = query.data;
   return (
     <>
-      <Header title={t("secrets.title")} facts={t("secrets.subtitle")} />
+      <Header title={t("secrets.title")} facts={t("secrets.subtitle")}>
+        <Button onClick={() => start({ kind: "sweep" })}>{t("sweep.find")}</Button>
+      </Header>
       <div ref={table} className="flex min-h-0 flex-1 flex-col overflow-auto">
+        <SweepNudge />
         {keyringError && (
           <div className="px-4 pb-3">
             <KeyringNotice fault={keyringError} text={t("secrets.lockedText")} />

@@ -11,6 +11,7 @@ import { Header } from "../../ui/Layout";
 import Menu from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { useNow } from "../../ui/useNow";
+import { useUndo } from "../file/useUndo";
 import { State } from "./State";
 import { useServerActions } from "./useServerActions";
 
@@ -58,6 +59,7 @@ function DeleteDialog({ name }: { name: string }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const attempt = useAttempt();
+  const { offerUndo } = useUndo();
   const [, keepDraft] = useKept("edit", name);
   const [deleting, setDeleting] = useKept<true>("deleting", name);
   async function remove(): Promise<void> {
@@ -65,6 +67,7 @@ function DeleteDialog({ name }: { name: string }): ReactNode {
     await backend.RemoveServer(name);
     keepDraft(undefined);
     go({ screen: "overview" });
+    await offerUndo(t("server.deleted", { name }));
   }
   if (!deleting) return null;
   return (

@@ -1,10 +1,23 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { Ban, CopyPlus, LogIn, LogOut, Plug, Power, RefreshCw, Stethoscope, Trash2, Unplug } from "lucide-react";
+import {
+  AppWindow,
+  Ban,
+  CopyPlus,
+  LogIn,
+  LogOut,
+  Plug,
+  Power,
+  RefreshCw,
+  Stethoscope,
+  Trash2,
+  Unplug,
+} from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
+import { useStart } from "../../app/task";
 import type { MenuItem } from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { useCheckup } from "../doctor/useCheckup";
@@ -15,6 +28,7 @@ export function useServerActions(server: desk.Server | undefined): { buttons: Me
   const { t } = useTranslation();
   const name = server?.name ?? "";
   const go = useGo();
+  const start = useStart();
   const keep = useKeeper();
   const cache = useQueryClient();
   const attempt = useAttempt();
@@ -33,6 +47,11 @@ export function useServerActions(server: desk.Server | undefined): { buttons: Me
   const retrying = server.state === "offline" && !!server.activity;
   const canSignIn = !disabled && !server.signedIn && ["http", "sse"].includes(server.transport);
   const buttons = [
+    !disabled && {
+      label: t("install.open"),
+      icon: <AppWindow />,
+      onSelect: () => start({ kind: "install", server: name }),
+    },
     server.connected && { label: t("action.reconnect"), icon: <RefreshCw />, onSelect: reconnect },
     (active || retrying) && { label: t("action.disconnect"), icon: <Unplug />, onSelect: disconnect },
     !active && !disabled && { label: t("action.connect"), icon: <Plug />, onSelect: connect },

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useStart } from "../../app/task";
+import { Button } from "../../ui/Button";
 import { Header } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 import { newServer } from "./draft";
@@ -8,9 +10,12 @@ import { ServerForm } from "./ServerForm";
 /** The form of a new server. `gone` names an entry that left the file while it had unsaved changes, which start it. */
 export default function AddServer({ gone }: { gone?: string }): ReactNode {
   const { t } = useTranslation();
+  const start = useStart();
   return (
     <>
-      <Header title={gone ?? t("settings.add")} />
+      <Header title={gone ?? t("settings.add")}>
+        {!gone && <Button onClick={() => start({ kind: "import" })}>{t("import.open")}</Button>}
+      </Header>
       <div className="flex min-h-0 flex-1 flex-col border-t">
         {gone && (
           <Notice banner tone="warn">

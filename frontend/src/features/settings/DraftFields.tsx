@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import { type Problem, problemAt } from "../../api/fault";
 import { Button } from "../../ui/Button";
+import { Checkbox } from "../../ui/Checkbox";
 import { FieldError, Input, Select } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
 import { blankValue, pastedWords } from "./draft";
@@ -120,6 +121,16 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
       <Row label={t("settings.roots.title")}>
         <RootRows roots={draft.roots ?? []} onChange={(roots) => onChange({ ...draft, roots })} />
         <FieldError message={problemAt(problems, "/roots")} />
+      </Row>
+      <Row label={t("settings.record.title")}>
+        <div className="pt-[5px]">
+          <Checkbox
+            label={t("settings.record.label")}
+            text={t("settings.record.text")}
+            checked={!!draft.record}
+            onChange={(record) => onChange({ ...draft, record })}
+          />
+        </div>
       </Row>
     </div>
   );

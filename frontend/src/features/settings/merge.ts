@@ -27,6 +27,7 @@ export function mergeDrafts(base: config.Draft, mine: config.Draft, theirs: conf
     args: author((draft) => content(draft.args)).args,
     url: author((draft) => content([draft.url])).url,
     roots: author((draft) => JSON.stringify(draft.roots ?? [])).roots,
+    record: author((draft) => !!draft.record).record,
     env: pairs("env"),
     headers: pairs("headers"),
   };
@@ -55,6 +56,7 @@ function settingsOf(draft: config.Draft): Map<string, { text: string; shown: str
     ...draft.env.map((value) => [`env.${value.key}`, concealed(value)] as const),
     ...draft.headers.map((value) => [`headers.${value.key}`, concealed(value)] as const),
     ["roots", plain(draft.roots?.join(", "))],
+    ["record", plain(String(!!draft.record))],
     ["disabled", plain(String(draft.disabled))],
   ]);
 }

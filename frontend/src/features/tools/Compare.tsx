@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { history } from "../../api/backend";
 import { queries } from "../../api/queries";
-import { Change } from "../../ui/Change";
+import { Diff } from "../../ui/Diff";
 import { Rejection } from "../../ui/FaultView";
 import { Section } from "../../ui/Layout";
 import { RunPicker } from "./RunPicker";
@@ -21,37 +21,14 @@ export function Compare({ runs, id }: { runs: history.Page; id: number }): React
         <RunPicker label={t("runs.against")} runs={runs} value={from} except={id} onChange={setFrom} />
       </div>
       <Rejection error={error} />
-      {data && <Diff title={t("tools.arguments")} text={data.arguments} />}
-      {data && <Diff title={t("runs.answer")} text={data.result} />}
+      {data && <Part title={t("tools.arguments")} text={data.arguments} />}
+      {data && <Part title={t("runs.answer")} text={data.result} />}
       {data?.cut && <p className="text-xs text-dim">{t("runs.cut")}</p>}
     </div>
   );
 }
 
-function Diff({ title, text }: { title: string; text: string }): ReactNode {
+function Part({ title, text }: { title: string; text: string }): ReactNode {
   const { t } = useTranslation();
-  return (
-    <Section title={title}>
-      {text ? (
-        <div className="card mono p-1.5 wrap-anywhere whitespace-pre-wrap">
-          {text
-            .trimEnd()
-            .split("\n")
-            .map((line, index) => (
-              <DiffLine key={index} line={line} />
-            ))}
-        </div>
-      ) : (
-        <p className="text-dim">{t("runs.same")}</p>
-      )}
-    </Section>
-  );
-}
-
-function DiffLine({ line }: { line: string }): ReactNode {
-  const text = line.slice(1) || " ";
-  if (line.startsWith("@@")) return <hr className="my-1.5 border-dashed border-edge first:hidden" />;
-  if (line.startsWith("-")) return <Change before={text} />;
-  if (line.startsWith("+")) return <Change after={text} />;
-  return <p className="px-1 text-dim">{`  ${text}`}</p>;
+  return <Section title={title}>{text ? <Diff text={text} /> : <p className="text-dim">{t("runs.same")}</p>}</Section>;
 }

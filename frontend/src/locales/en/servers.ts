@@ -8,7 +8,7 @@ export const servers = {
     blocked: "Blocked",
     disabled: "Disabled",
     invalid: "Invalid",
-    needs: { secret: "Needs secret", approval: "Needs approval", keyring: "Keyring locked", signIn: "Needs sign-in" },
+    needs: { secret: "Needs secret", approval: "Needs approval", keyring: "Needs keyring", signIn: "Needs sign-in" },
   },
   action: {
     connect: "Connect",
@@ -85,7 +85,9 @@ export const servers = {
     up: "up {{time}}",
     more: "More actions",
     deleteTitle: "Delete {{name}}?",
-    deleteText: "Its entry is removed from the file. Its secrets stay in the keyring.",
+    deleteText:
+      "Its entry is removed from the file. Its secrets stay in the keyring. Undo, in the file menu, brings it back until another program changes the file.",
+    deleted: "Deleted {{name}}",
   },
   health: {
     title: "Health",
@@ -137,6 +139,11 @@ export const servers = {
       row: "Root {{number}}",
       add: "Add root",
       text: "Folders that the server is told it may work in.",
+    },
+    record: {
+      title: "History",
+      label: "Keep arguments and results of other clients' calls",
+      text: "Otherwise a call through the launcher leaves only its name, time and outcome.",
     },
     testPlain: "Test unencrypted, this once",
     args: { title: "Arguments", row: "Argument {{number}}", add: "Add argument" },

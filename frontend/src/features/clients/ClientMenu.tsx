@@ -1,0 +1,55 @@
+import { ChevronDown, Copy, Import, KeyRound, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, copyText, type desk } from "../../api/backend";
+import { useStart } from "../../app/task";
+import Menu from "../../ui/Menu";
+import { useAttempt, useNotify } from "../../ui/Toasts";
+
+/** The head of a client's column, with what can be done to its file as a whole. */
+export function ClientMenu({ host, project }: { host: desk.Host; project: string }): ReactNode {
+  const { t } = useTranslation();
+  const start = useStart();
+  const attempt = useAttempt();
+  const notify = useNotify();
+  const { id, name, file, others, lastChange } = host;
+  const undo = async () => notify(t("undo.done", { what: await backend.UndoHost(id, project) }));
+  function fact(): string {
+    if (host.error) return t("clients.fileError");
+    if (!host.found) return t("clients.notFound");
+    return others ? t("clients.others", { count: others }) : t("clients.found");
+  }
+  return (
+    <Menu
+      align="start"
+      note={file}
+      trigger={
+        <button type="button" aria-label={t("clients.menu", { client: name })} className="row block max-w-64 py-1">
+          <span className="flex items-center gap-1 text-[13px]/[19px] text-fg">
+            <span className="truncate">{name}</span>
+            <ChevronDown className="text-dim" />
+          </span>
+          <span className={`block truncate font-normal ${host.error ? "text-bad" : ""}`}>{fact()}</span>
+        </button>
+      }
+      items={[
+        !!lastChange && {
+          label: t("undo.last", { what: lastChange }),
+          icon: <Undo2 />,
+          onSelect: () => attempt(undo()),
+        },
+        others > 0 && {
+          label: t("clients.import"),
+          icon: <Import />,
+          onSelect: () => start(project ? { kind: "import", file } : { kind: "import", host: id }),
+        },
+        host.plaintext > 0 && {
+          label: t("sweep.open"),
+          icon: <KeyRound />,
+          onSelect: () => start({ kind: "sweep", client: { host: id, project, name } }),
+        },
+        { label: t("file.copyPath"), icon: <Copy />, onSelect: () => void copyText(file) },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { desk } from "../../api/backend";
+import { useStart } from "../../app/task";
+import { Button } from "../../ui/Button";
+import { FaultView } from "../../ui/FaultView";
+import { Notice } from "../../ui/Notice";
+
+interface ClientNoticesProps {
+  hosts: desk.Host[];
+  project: string;
+  onRetry: () => void;
+}
+
+/** The clients whose file cannot be read, and those that keep a credential in it. */
+export function ClientNotices({ hosts, project, onRetry }: ClientNoticesProps): ReactNode {
+  const { t } = useTranslation();
+  const start = useStart();
+  const exposed = hosts.filter(({ plaintext }) => plaintext > 0);
+  const sweeps = exposed.map(({ id, name }) => (
+    <Button key={id} onClick={() => start({ kind: "sweep", client: { host: id, project, name } })}>
+      {t("clients.sweep", { client: name })}
+    </Button>
+  ));
+  return (
+    <div className="mb-2 max-h-[35%] shrink-0 space-y-2 overflow-auto px-4 empty:hidden">
+      {exposed.length > 0 && (
+        <Notice tone="warn" actions={sweeps}>
+          {t("clients.plaintext", {
+            count: exposed.reduce((sum, { plaintext }) => sum + plaintext, 0),
+            clients: exposed.map(({ name }) => name),
+          })}
+        </Notice>
+      )}
+      {hosts.map(
+        ({ id, name, error }) =>
+          error && (
+            <Notice key={id} tone="bad" actions={<Button onClick={() => onRetry()}>{t("clients.readAgain")}</Button>}>
+              <p className="font-medium">{t("clients.unreadable", { client: name })}</p>
+              <FaultView fault={error} />
+            </Notice>
+          ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { useQuery } from "@tanstack/react-query";
+import { AppWindow, Server } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import { useKept } from "../../app/memory";
+import { useGo } from "../../app/route";
+import { useStart } from "../../app/task";
+import { Button } from "../../ui/Button";
+import { Checkbox } from "../../ui/Checkbox";
+import { Unloaded } from "../../ui/FaultView";
+import { Input } from "../../ui/Input";
+import { Empty, Header } from "../../ui/Layout";
+import { ClientNotices } from "./ClientNotices";
+import { FlexExport } from "./FlexExport";
+import { Grid } from "./Grid";
+import { ScopePicker } from "./ScopePicker";
+
+export default function ClientsScreen({ servers }: { servers: desk.Server[] }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const start = useStart();
+  const [project = "", setProject] = useKept<string>("clients", "project");
+  const [all = false, setAll] = useKept<boolean>("clients", "all");
+  const [filter = "", setFilter] = useKept<string>("clients", "filter");
+  const query = useQuery({ ...queries.hosts(project), refetchOnMount: "always" });
+  const hosts = query.data?.filter((host) => host.file && (host.found || all)) ?? [];
+
+  const inFile = new Set(servers.map(({ name }) => name));
+  const gone = new Set(hosts.flatMap((host) => host.servers.map(({ name }) => name)).filter((n) => !inFile.has(n)));
+  const names = [...gone, ...inFile];
+  const shown = names.filter((name) => name.toLowerCase().includes(filter.trim().toLowerCase()));
+
+  function content(): ReactNode {
+    if (!query.data) return <Unloaded query={query} />;
+    if (hosts.length === 0) {
+      return (
+        <Empty icon={<AppWindow />} title={t("clients.none")} text={t("clients.noneText")}>
+          <Button onClick={() => setAll(true)}>{t("clients.showAll")}</Button>
+        </Empty>
+      );
+    }
+    return (
+      <Grid hosts={hosts} project={project} names={shown} gone={gone}>
+        {names.length === 0 && (
+          <Empty icon={<Server />} title={t("clients.noServers")} text={t("clients.noServersText")}>
+            <Button look="primary" onClick={() => start({ kind: "import" })}>
+              {t("import.open")}
+            </Button>
+            <Button onClick={() => go({ screen: "add" })}>{t("welcome.add")}</Button>
+          </Empty>
+        )}
+        {names.length > 0 && shown.length === 0 && (
+          <Empty icon={<Server />} title={t("clients.noMatch")}>
+            <Button onClick={() => setFilter(undefined)}>{t("clients.clearFilter")}</Button>
+          </Empty>
+        )}
+      </Grid>
+    );
+  }
+
+  return (
+    <>
+      <Header title={t("clients.title")} facts={t("clients.subtitle")}>
+        {servers.length > 0 && <FlexExport />}
+      </Header>
+      <div className="flex items-center gap-3 px-4 pb-3">
+        <Input
+          data-filter
+          className="w-52!"
+          aria-label={t("clients.filter")}
+          placeholder={t("clients.filter")}
+          value={filter}
+          onText={setFilter}
+        />
+        <ScopePicker project={project} onChange={setProject} />
+        <Checkbox label={t("clients.all")} checked={all} onChange={setAll} />
+      </div>
+      <ClientNotices hosts={hosts} project={project} onRetry={query.refetch} />
+      {content()}
+    </>
+  );
+}

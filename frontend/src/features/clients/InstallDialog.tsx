@@ -1,0 +1,134 @@
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import type { ClientFile } from "../../app/task";
+import { sentence } from "../../locales/format";
+import { Checkbox } from "../../ui/Checkbox";
+import { Dialog } from "../../ui/Dialog";
+import { Rejection } from "../../ui/FaultView";
+import { Select } from "../../ui/Input";
+import { Notice } from "../../ui/Notice";
+import { Segments } from "../../ui/Segments";
+import { useNotify } from "../../ui/Toasts";
+import { entryOf } from "./entries";
+import { PatchView } from "./PatchView";
+import { ScopePicker } from "./ScopePicker";
+
+type Mode = "launcher" | "plain" | "remove";
+
+interface InstallDialogProps extends Partial<ClientFile> {
+  server: string;
+  /** False for an entry whose server is gone, which can only be removed. */
+  inFile: boolean;
+  onClose: () => void;
+}
+
+/** Changes one entry of a client's file. Without a `host`, the user chooses the client and the scope here. */
+export default function InstallDialog({ host: given, project: initial = "", ...props }: InstallDialogProps): ReactNode {
+  const { t } = useTranslation();
+  const [project, setProject] = useState(initial);
+  const [chosen, choose] = useState(given);
+  const query = useQuery({ ...queries.hosts(project), placeholderData: keepPreviousData });
+  const hosts = query.data?.filter(({ file }) => file) ?? [];
+  const host =
+    hosts.find(({ id }) => id === chosen) ??
+    hosts.find((one) => one.found && !one.error && entryOf(one, props.server).state === "none") ??
+    hosts.find(({ found }) => found) ??
+    hosts[0];
+  if (!host) return null;
+  const picker = !given && (
+    <div className="flex gap-2">
+      <Select
+        aria-label={t("install.client")}
+        className="w-60!"
+        value={host.id}
+        onChange={(e) => choose(e.target.value)}
+      >
+        {hosts.map(({ id, name, found }) => (
+          <option key={id} value={id}>
+            {found ? name : t("install.notFound", { client: name })}
+          </option>
+        ))}
+      </Select>
+      <ScopePicker project={project} onChange={setProject} />
+    </div>
+  );
+  return <Change {...props} client={host} project={project} picker={picker} />;
+}
+
+type ChangeProps = InstallDialogProps & { client: desk.Host; project: string; picker: ReactNode };
+
+function Change({ server, inFile, client, project, picker, onClose }: ChangeProps): ReactNode {
+  const { t } = useTranslation();
+  const notify = useNotify();
+  const { state, why } = entryOf(client, server);
+  const [chosen, choose] = useState<Mode>(() => {
+    if (!picker && (state === "launcher" || state === "plain")) return "remove";
+    return state === "plain" ? state : "launcher";
+  });
+  const modes: Mode[] = inFile ? ["launcher", "plain"] : [];
+  if (!inFile || (state !== "none" && state !== "foreign")) modes.push("remove");
+  const mode = modes.includes(chosen) ? chosen : (modes[0] ?? chosen);
+
+  const remove = mode === "remove";
+  const request = { server, host: client.id, project, remove, plain: mode === "plain", replace: false, base: "" };
+  const preview = useQuery({ ...queries.patch(request), placeholderData: keepPreviousData });
+  const { patch, taken } = (!preview.error && preview.data) || {};
+  // Agreeing holds for the change that was on the screen, and no other.
+  const shown = patch && `${patch.file} ${patch.base}`;
+  const [agreed, agree] = useState<string>();
+  const names = { server, client: client.name };
+  const apply = useMutation({
+    mutationFn: (change: desk.Install) => backend.Install(change, true),
+    onError: () => preview.refetch(),
+    onSuccess: (_, change) => {
+      onClose();
+      notify(t(change.remove ? "install.removed" : "install.done", names));
+    },
+  });
+  const failed = apply.variables?.host === client.id && apply.error;
+  const ready = patch && (patch.diff || patch.review) && !preview.isFetching && (!taken || agreed === shown);
+  return (
+    <Dialog
+      wide
+      danger={remove}
+      title={t(remove ? "install.removeTitle" : "install.title", names)}
+      description={t(`install.text.${mode}`, names)}
+      action={t(remove ? "install.mode.remove" : patch?.review ? "install.approve" : "install.action")}
+      disabled={!ready || apply.isPending}
+      problem={failed && <Rejection error={apply.error} />}
+      onSubmit={() => patch && apply.mutate({ ...request, replace: !!taken, base: patch.base })}
+      onClose={onClose}
+    >
+      {picker}
+      {modes.length > 1 && (
+        <Segments
+          large
+          label={t("install.modes")}
+          value={mode}
+          options={modes.map((value) => ({ value, label: t(`install.mode.${value}`) }))}
+          onChange={choose}
+        />
+      )}
+      {why && (
+        <Notice tone={state === "stale" ? "warn" : "bad"}>
+          <span className="font-medium">{t(`clients.state.${state}`)}:</span> {why}
+        </Notice>
+      )}
+      {taken && (
+        <Notice tone="warn">
+          <p className="mb-1 font-medium">{sentence(taken.message)}</p>
+          <Checkbox
+            label={t("install.agree")}
+            checked={agreed === shown}
+            onChange={(yes) => agree(yes ? shown : undefined)}
+          />
+        </Notice>
+      )}
+      {patch && <PatchView patch={patch} />}
+      <Rejection error={preview.error} retry={preview.refetch} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk, newID } from "../../api/backend";
+import { refresh } from "../../api/cache";
+import { toFault } from "../../api/fault";
+import { queries } from "../../api/queries";
+import { useGo } from "../../app/route";
+import { sentence } from "../../locales/format";
+import { Button } from "../../ui/Button";
+import { Checkbox } from "../../ui/Checkbox";
+import { Dialog } from "../../ui/Dialog";
+import { Rejection } from "../../ui/FaultView";
+import { Notice } from "../../ui/Notice";
+import { useAttempt } from "../../ui/Toasts";
+import { useUndo } from "../file/useUndo";
+import { FoundList } from "./FoundList";
+import { noSource, type Source, SourcePicker } from "./SourcePicker";
+
+interface ImportDialogProps extends Partial<Omit<Source, "text">> {
+  onClose: () => void;
+}
+
+const taken = (found: desk.Imported[]) => found.filter(({ action }) => action !== "skip");
+
+/** Previews as the user types. What is pasted may hold secrets, and is gone with the dialog. */
+export default function ImportDialog({ host = "", file = "", onClose }: ImportDialogProps): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const cache = useQueryClient();
+  const attempt = useAttempt();
+  const { offerUndo } = useUndo();
+  const [{ id, request }, setAsked] = useState<{ id: string; request: desk.Intake }>(() => ({
+    id: newID(),
+    request: { ...noSource, host, file, choices: [], plaintext: false },
+  }));
+  const enabled = !!(request.text.trim() || request.file || request.host);
+  const preview = useQuery({ ...queries.intake(id, request), enabled, placeholderData: keepPreviousData });
+  const apply = useMutation({
+    mutationFn: () => backend.Import(request, true),
+    onSuccess: async (imported) => {
+      await refresh(cache, "servers");
+      onClose();
+      go({ screen: "overview" });
+      const count = taken(imported).length;
+      if (count) attempt(offerUndo(t("import.done", { count })));
+    },
+  });
+  function change(changes: Partial<desk.Intake>): void {
+    setAsked((last) => ({ id: newID(), request: { ...last.request, ...changes } }));
+    apply.reset();
+  }
+
+  const found = (enabled && preview.data) || [];
+  const count = taken(found).length;
+  const unsettled = found.some(({ error }, index) => error && request.choices[index]?.action);
+  return (
+    <Dialog
+      wide
+      title={t("import.title")}
+      description={t("import.text")}
+      action={count ? t("import.submit", { count }) : t("import.short")}
+      disabled={!count || unsettled || preview.isPlaceholderData || apply.isPending}
+      problem={apply.error && <Failure error={apply.error} onPlaintext={() => change({ plaintext: true })} />}
+      onSubmit={apply.mutate}
+      onClose={onClose}
+    >
+      <SourcePicker source={request} onChange={(source) => change({ ...source, choices: [] })} />
+      <FoundList found={found} choices={request.choices} onChange={(choices) => change({ choices })} />
+      <Rejection error={preview.error} />
+      {(request.plaintext || found.some(({ moved }) => moved.length > 0)) && (
+        <Checkbox
+          label={t("import.plaintext")}
+          text={t("import.plaintextText")}
+          checked={request.plaintext}
+          onChange={(plaintext) => change({ plaintext })}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+function Failure({ error, onPlaintext }: { error: unknown; onPlaintext: () => void }): ReactNode {
+  const { t } = useTranslation();
+  const fault = toFault(error);
+  if (fault.code !== "keyring_unavailable") return <Rejection error={error} />;
+  return (
+    <Notice tone="warn" actions={<Button onClick={onPlaintext}>{t("import.plaintext")}</Button>}>
+      <p className="font-medium">{sentence(fault.message)}</p>
+      <p className="text-dim">{t("import.noKeyring")}</p>
+    </Notice>
+  );
+}

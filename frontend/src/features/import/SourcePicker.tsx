@@ -1,0 +1,65 @@
+import { useQuery } from "@tanstack/react-query";
+import { FileBraces, FolderOpen } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import { Button } from "../../ui/Button";
+import { verbatim } from "../../ui/Input";
+import { useAttempt } from "../../ui/Toasts";
+
+export type Source = Pick<desk.Intake, "text" | "file" | "host">;
+
+export const noSource: Source = { text: "", file: "", host: "" };
+
+/** A text, a file, or a client that has servers of its own. */
+export function SourcePicker({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactNode {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  const hosts = useQuery(queries.hosts("")).data ?? [];
+  const path = source.file || hosts.find(({ id }) => id === source.host)?.file;
+  const choose = () => attempt(backend.ChooseImport().then((file) => file && onChange({ ...noSource, file })));
+  return (
+    <>
+      {source.file || source.host ? (
+        <div className="card flex items-center gap-2 px-3 py-2">
+          <FileBraces className="text-dim" />
+          <p className="mono flex-1">{path}</p>
+          <Button look="link" onClick={() => onChange(noSource)}>
+            {t("import.pasteInstead")}
+          </Button>
+        </div>
+      ) : (
+        <textarea
+          {...verbatim}
+          rows={5}
+          className="control mono resize-none"
+          aria-label={t("import.paste")}
+          placeholder={t("import.example")}
+          value={source.text}
+          onChange={(event) => onChange({ ...noSource, text: event.target.value })}
+        />
+      )}
+      <div className="flex flex-wrap items-center gap-1.5">
+        <Button onClick={choose}>
+          <FolderOpen />
+          {t("import.file")}
+        </Button>
+        {hosts
+          .filter((host) => host.others > 0 || host.error)
+          .map(({ id, name, others }) => (
+            <Button
+              key={id}
+              aria-label={t("import.from", { client: name })}
+              aria-pressed={id === source.host}
+              className="aria-pressed:border-acc/50 aria-pressed:bg-sel aria-pressed:font-medium"
+              onClick={() => onChange({ ...noSource, host: id })}
+            >
+              {name}
+              {others > 0 && <span className="text-xs text-dim tabular-nums">{others}</span>}
+            </Button>
+          ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { Change } from "./Change";
+
+/** A unified diff without its file headers. */
+export function Diff({ text }: { text: string }): ReactNode {
+  return (
+    <div className="card mono p-1.5 wrap-anywhere whitespace-pre-wrap">
+      {text
+        .trimEnd()
+        .split(/\r?\n/)
+        .map((line, index) => (
+          <DiffLine key={index} line={line} />
+        ))}
+    </div>
+  );
+}
+
+function DiffLine({ line }: { line: string }): ReactNode {
+  const text = line.slice(1) || " ";
+  if (line.startsWith("@@")) return <hr className="my-1.5 border-dashed border-edge first:hidden" />;
+  if (line.startsWith("-")) return <Change before={text} />;
+  if (line.startsWith("+")) return <Change after={text} />;
+  return <p className="px-1 text-dim">{`  ${text}`}</p>;
+}
