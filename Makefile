@@ -1,4 +1,4 @@
-GOLANGCI_LINT := v2.15.0
+GOLANGCI_LINT := 2.12.2
 
 BIN := build/bin
 TOOLS := build/tools
@@ -16,6 +16,7 @@ MODULES := frontend/node_modules/.package-lock.json
 BINDINGS := frontend/wailsjs/go/models.ts
 SUITE := build/conformance/node_modules/.package-lock.json
 CLIENTS := build/clients/node_modules/.package-lock.json
+LINTER := $(TOOLS)/lint-$(GOLANGCI_LINT)/bin/golangci-lint
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
@@ -35,7 +36,7 @@ $(BIN)/mcpdesk-app: $(PAGE) | build-packages
 
 # This build also serves the page, with its bindings, to a browser.
 $(BIN)/mcpdesk-dev: $(PAGE) | build-packages
-	go build -tags dev,$(WEBKIT) -o $@ .
+	go build -tags dev,$(WEBKIT) -ldflags '$(LDFLAGS)' -o $@ .
 
 $(MODULES): frontend/package-lock.json
 	cd frontend && npm ci --no-audit --no-fund
@@ -49,19 +50,24 @@ $(BINDINGS): $(GO_SOURCES) | build-packages
 $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent build
 
-test: lint test-go conformance test-page test-window
+# Downloads go side by side; the tests take turns.
+test:
+	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
+	$(MAKE) lint test-go conformance test-page test-window
 
-$(TOOLS)/golangci-lint-$(GOLANGCI_LINT):
-	GOBIN=$(CURDIR)/$(TOOLS) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
-	mv $(TOOLS)/golangci-lint $@
+# conda-forge's build, where it can be had, saves minutes of compiling.
+$(LINTER):
+	micromamba create -y -q -p $(CURDIR)/$(@:/bin/golangci-lint=) -c conda-forge golangci-lint=$(GOLANGCI_LINT) >/dev/null 2>&1 || \
+		GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT)
 
-lint: $(TOOLS)/golangci-lint-$(GOLANGCI_LINT) $(MODULES) $(BINDINGS)
+lint: $(LINTER) $(MODULES) $(BINDINGS)
 	$< run
 	cd frontend && npm run --silent lint && npm run --silent typecheck
 	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs
 
 test-go: $(MODULES) | test-packages
-	$(DESKTOP) go tool gotestsum --format pkgname -- -race ./...
+	go mod download
+	$(DESKTOP) go tool gotestsum --format pkgname -- -race -parallel 4 ./...
 
 $(SUITE): build/conformance/package-lock.json
 	cd build/conformance && npm ci --no-audit --no-fund --loglevel error

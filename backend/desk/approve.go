@@ -56,12 +56,16 @@ func (d *Desk) Review(ctx context.Context, name string) (Review, error) {
 	}, nil
 }
 
-// wouldExpose returns the origin that would get a secret unencrypted. The URL
-// can itself come from an input, so it is filled in, but nothing is sent.
+// wouldExpose returns the origin that would get a secret unencrypted.
 func (d *Desk) wouldExpose(ctx context.Context, e *config.Entry) string {
 	if e.Transport == config.Stdio || strings.HasPrefix(e.URL, "https://") {
 		return ""
 	}
+	return d.plainHTTP(e, d.address(ctx, e))
+}
+
+// address returns a remote entry with its URL and OAuth client filled in as far as they can be, to be looked at and never connected to.
+func (d *Desk) address(ctx context.Context, e *config.Entry) *config.Entry {
 	values := map[string]string{}
 	for _, id := range secret.Inputs(e) {
 		if values[id] = "0"; strings.Contains(e.URL+e.Options.OAuth.ClientID, secret.Reference(id)) {
@@ -71,7 +75,7 @@ func (d *Desk) wouldExpose(ctx context.Context, e *config.Entry) string {
 	}
 	// Whatever else is missing stops the server before it sends anything.
 	expanded, _ := secret.Expand(e, config.Workspace(d.opts.Path), values)
-	return d.plainHTTP(e, expanded)
+	return expanded
 }
 
 // Approve agrees to a review, its plain HTTP included.

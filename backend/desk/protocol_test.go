@@ -103,6 +103,24 @@ func TestTheReferenceServerGetsSamplingURLsRootsAndALogLevel(t *testing.T) {
 	})
 }
 
+func TestAPageThatMustBeVisitedFirstIsOffered(t *testing.T) {
+	s := newScene(t)
+	visited := make(chan struct{}, 1)
+	page := listen(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { visited <- struct{}{} }))
+	s.outside(servers(s.entry("a", "1")))
+	s.approve("a")
+	ended := make(chan Run)
+	go func() {
+		run, _ := s.call("a", "raw", `{"members":`+jsonc.Quote(`"error":{"code":-32042,"message":"m","data":{"elicitations":[{"mode":"url","url":"`+page+`"}]}}`)+`}`)
+		ended <- run
+	}()
+	mcptest.Eventually(t, "the page is offered", func() bool { return len(s.Questions()) > 0 })
+	s.ok(s.Answer(s.Questions()[0].ID, Answer{Action: "accept"}))
+	if run := <-ended; len(visited) != 1 || !strings.Contains(run.Error.Hint, "run it again") || s.log.Count("tools/call") != 1 {
+		t.Error(run.Error)
+	}
+}
+
 //nolint:staticcheck // Logging is deprecated, but servers use it.
 func TestAModernServersResourcesAndLog(t *testing.T) {
 	s := newScene(t)

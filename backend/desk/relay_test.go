@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
@@ -167,6 +168,17 @@ func TestTheLauncherTellsItsClientWhatIsWrong(t *testing.T) {
 		t.Error(got)
 	}
 	s.refused(<-l.ended, fault.ProcessExited)
+}
+
+func TestTheLauncherEndsWithItsClientWhileTheServerHangs(t *testing.T) {
+	s := newScene(t)
+	hung := &mcptest.Web{Intercept: func(_ http.ResponseWriter, hit mcptest.Hit) bool { <-hit.Context().Done(); return true }}
+	s.outside(servers(remote("r", listen(t, hung), "")))
+	s.approve("r")
+	l := s.launcher("r")
+	l.say(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{}}`)
+	s.ok(l.in.Close())
+	s.ok(<-l.ended)
 }
 
 func TestTheLauncherKeepsTheSessionAndTheSignIn(t *testing.T) {

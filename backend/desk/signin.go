@@ -122,7 +122,11 @@ func (d *Desk) SignOut(ctx context.Context, name string) (bool, error) {
 		d.mu.Unlock()
 	}
 	defer d.notify("servers")
-	signedIn, err := oauth.SignOut(ctx, d.opts.Keyring, string(d.opts.Home), d.identity, name)
+	known := &config.Entry{Name: name}
+	if e := d.document().Lookup(name); e != nil && e.Transport != config.Stdio {
+		known = d.address(ctx, e)
+	}
+	signedIn, err := d.account(known).SignOut(ctx)
 	// A server that was removed can still be signed out of.
 	if err == nil && !signedIn {
 		err = unknown

@@ -88,8 +88,10 @@ func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
 			a.Expire(true)
 			s.refused(s.Connect(t.Context(), "r"), fault.SignInNeeded)
 			s.ok(s.SignIn(t.Context(), "id", "r"))
-			was, err := s.SignOut(t.Context(), "r")
-			if s.refused(s.Connect(t.Context(), "r"), fault.SignInNeeded); !was || err != nil || len(a.Requests("")) != 2 {
+			s.outside(servers(remote("renamed", url+"?team=tea", "")))
+			s.approve("renamed")
+			was, err := s.SignOut(t.Context(), "renamed")
+			if s.refused(s.Connect(t.Context(), "renamed"), fault.SignInNeeded); !was || err != nil || len(a.Requests("")) != 2 {
 				t.Error(was, err)
 			}
 		})

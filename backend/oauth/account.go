@@ -122,19 +122,20 @@ func (a Account) hide(g *grant) {
 	}
 }
 
-// SignOut forgets all that a server's sign-ins left, and reports whether there was one.
-func SignOut(ctx context.Context, keyring *secret.Keyring, dir, file, server string) (bool, error) {
-	marks, err := Marks(dir).Read()
+// SignOut forgets the sign-ins to this URL and those made under this server's
+// name at other URLs, and reports whether there was one.
+func (a Account) SignOut(ctx context.Context) (bool, error) {
+	marks, err := Marks(a.Dir).Read()
 	signedIn := false
 	for name, mark := range marks {
-		if err != nil || mark.File != file || mark.Server != server {
+		if err != nil || name != a.name() && (mark.File != a.File || mark.Server != a.Entry.Name) {
 			continue
 		}
 		if mark.SignedIn() {
-			signedIn, err = true, keyring.Delete(ctx, name)
+			signedIn, err = true, a.Keyring.Delete(ctx, name)
 		}
 		if err == nil {
-			err = Marks(dir).Update(func(marks *map[string]Mark) { delete(*marks, name) })
+			err = Marks(a.Dir).Update(func(marks *map[string]Mark) { delete(*marks, name) })
 		}
 	}
 	return signedIn, err

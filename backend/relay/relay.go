@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -24,6 +25,8 @@ const (
 	errorCode = -32000
 	// lastReplies is how long running requests get once the client's input has ended.
 	lastReplies = 3 * time.Second
+	// readAhead is how many of the client's messages can wait for the server.
+	readAhead = 64
 )
 
 // Options are a relay's surroundings.
@@ -42,7 +45,8 @@ type relay struct {
 	rules config.Options
 	end   context.CancelCauseFunc
 
-	writing sync.Mutex
+	writing  sync.Mutex
+	replying atomic.Int32
 
 	mu      sync.Mutex
 	client  string
@@ -65,15 +69,7 @@ func Run(ctx context.Context, spec transport.Spec, opts Options) error {
 		return Refuse(ctx, fault.From(err), opts)
 	}
 	defer pipe.Close()
-	go func() {
-		err := transport.ReadMessages(opts.In, func(message []byte) { r.fromClient(ctx, pipe, message) }, func() {
-			r.write([]byte(`{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"that is not a JSON-RPC message"}}`))
-		})
-		for deadline := time.Now().Add(lastReplies); err == nil && r.waiting() && time.Now().Before(deadline); {
-			time.Sleep(2 * time.Millisecond)
-		}
-		end(err)
-	}()
+	go r.passOn(ctx, pipe, r.read(ctx))
 	var failure *fault.Error
 	select {
 	case <-ctx.Done():
@@ -94,6 +90,40 @@ func Run(ctx context.Context, spec transport.Spec, opts Options) error {
 		return nil
 	}
 	return failure
+}
+
+// read returns the client's messages. It runs ahead of the server, so that the
+// end of the client is noticed also while the server takes nothing.
+func (r *relay) read(ctx context.Context) <-chan []byte {
+	messages := make(chan []byte, readAhead)
+	go func() {
+		defer close(messages)
+		err := transport.ReadMessages(r.In, func(message []byte) {
+			select {
+			case messages <- message:
+			case <-ctx.Done():
+			}
+		}, func() {
+			r.write([]byte(`{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"that is not a JSON-RPC message"}}`))
+		})
+		if err != nil {
+			r.end(err)
+		}
+		time.AfterFunc(lastReplies, func() { r.end(nil) })
+	}()
+	return messages
+}
+
+func (r *relay) passOn(ctx context.Context, pipe *transport.Pipe, messages <-chan []byte) {
+	for message := range messages {
+		if ctx.Err() == nil {
+			r.fromClient(ctx, pipe, message)
+		}
+	}
+	for r.waiting() && ctx.Err() == nil {
+		time.Sleep(2 * time.Millisecond)
+	}
+	r.end(nil)
 }
 
 // Refuse tells a client why its server cannot start, in reply to its first request, and returns that failure.
@@ -134,7 +164,7 @@ func (r *relay) waiting() bool {
 			return true
 		}
 	}
-	return false
+	return r.replying.Load() > 0
 }
 
 // take returns a request that is still pending, which it then no longer is.
@@ -179,6 +209,8 @@ func (r *relay) fromClient(ctx context.Context, pipe *transport.Pipe, message []
 	}
 	r.mu.Unlock()
 	pipe.Send(ctx, message, func(failure *fault.Error) {
+		r.replying.Add(1)
+		defer r.replying.Add(-1)
 		if p := r.take(id); p != nil {
 			r.finish(p, nil, failure)
 			r.write(r.errorReply(id.Raw, failure))
@@ -208,6 +240,9 @@ func (r *relay) refusal(method, tool string) *fault.Error {
 func (r *relay) fromServer(message []byte) {
 	member := lastWins(gjson.ParseBytes(message))
 	var p *pending
+	// A request that has been taken no longer keeps the relay alive, so its reply must.
+	r.replying.Add(1)
+	defer r.replying.Add(-1)
 	if !member["method"].Exists() {
 		p = r.take(member["id"])
 	}

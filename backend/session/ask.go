@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/fault"
 	"mcpdesk/backend/transport"
 )
 
@@ -69,6 +70,23 @@ func (c *conn) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		return &mcp.ElicitResult{Action: answer.Action}, nil
 	}
+}
+
+// offerPages puts to a person the pages that a server wants visited before it
+// takes a request. The request is theirs to make again, as only they know when they are done.
+func (c *conn) offerPages(ctx context.Context, refusal *fault.Error) *fault.Error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.life, cancel)()
+	for _, page := range gjson.Get(refusal.Detail, "elicitations").Array() {
+		if c.opts.Ask == nil {
+			break
+		}
+		if answer, err := c.opts.Ask(ctx, Question{Link, page.Raw}); err != nil || answer.Action != "accept" {
+			break
+		}
+	}
+	return refusal.WithHint("finish on the server's page, then run it again")
 }
 
 // WithDefaults fills in what a form's answer leaves out, which the protocol leaves to the client.

@@ -67,6 +67,8 @@ func (s *Session) do(ctx context.Context, op operation) ([]byte, *fault.Error) {
 		r, err := l.conn.perform(ctx, op)
 		if r.SessionLost {
 			s.retire(l, errSessionLost)
+		} else if err != nil && err.RPCCode == mcp.CodeURLElicitationRequired {
+			err = l.conn.offerPages(ctx, err)
 		}
 		s.release(l)
 		err = withOutcome(err, r, op)

@@ -50,13 +50,15 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalo
 			return nil, nil, err
 		}
 		g.record(ctx, c, retries, err)
-		// A server that was slow to start answers server/discover after it was given up.
-		late := g.version == "" && g.discover.Result != nil && !c.modern() && offersModern(g.discover)
 		var tools *catalog.Tools
-		if err == nil && !late {
-			if tools, err = c.listTools(ctx); err == nil {
-				return c, tools, nil
-			}
+		greeted := err == nil
+		if greeted {
+			tools, err = c.listTools(ctx)
+		}
+		late := g.answeredLate(c)
+		if greeted && !late && err == nil {
+			return c, tools, nil
+		} else if greeted && !late {
 			c.close()
 			failure := *err
 			failure.Stage = "tools"

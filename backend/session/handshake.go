@@ -41,6 +41,8 @@ type greeting struct {
 	// pinned refuses any other version.
 	pinned bool
 
+	// exchange stays open after the handshake, for a late answer.
+	exchange                   *transport.Exchange
 	discover, initialize, last transport.Request
 }
 
@@ -49,7 +51,7 @@ func (g *greeting) shake(ctx context.Context, c *conn) *fault.Error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancelSoon(cancel)
 	ctx, exchange := c.link.Exchange(ctx)
-	defer exchange.Close()
+	g.exchange = exchange
 
 	client := c.newClient(g.spec.Options.Roots)
 	client.AddSendingMiddleware(g.steer(c, exchange, cancel), c.keepListening)
@@ -173,7 +175,11 @@ func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.Cancel
 	}
 }
 
-func offersModern(discover transport.Request) bool {
-	return slices.ContainsFunc(gjson.GetBytes(discover.Result, "supportedVersions").Array(),
+// answeredLate closes the exchange. It reports whether server/discover was
+// answered with the modern era after it had been given up, as by a server that is slow to start.
+func (g *greeting) answeredLate(c *conn) bool {
+	defer g.exchange.Close()
+	discover := g.exchange.Last(methodDiscover)
+	return g.version == "" && !c.modern() && slices.ContainsFunc(gjson.GetBytes(discover.Result, "supportedVersions").Array(),
 		func(v gjson.Result) bool { return v.Str == firstModern })
 }

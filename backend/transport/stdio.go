@@ -11,6 +11,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
 )
@@ -202,6 +203,11 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 	raw, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err
+	}
+	// A server that is slow to start tells its era by answering server/discover late, and an older one may choke on this.
+	if x := exchangeOf(ctx); x != nil && gjson.GetBytes(raw, "method").Str == methodCancelled &&
+		x.Last("server/discover").ID == gjson.GetBytes(raw, "params.requestId").Raw {
+		return nil
 	}
 	r := s.sending(ctx, raw)
 	defer r.sent()

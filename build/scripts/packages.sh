@@ -13,6 +13,8 @@ need() { # PACKAGE CHECK…
 need gcc command -v gcc
 need libc6-dev test -e /usr/include/stdio.h
 need pkg-config command -v pkg-config
+# Left to itself, apt would bring in systemd for the session bus.
+need dbus-x11 sh -c 'command -v dbus-launch || test -e /usr/lib/systemd/user/dbus.socket'
 need libgtk-3-dev pkg-config --exists gtk+-3.0
 need libwebkit2gtk-4.1-dev pkg-config --exists webkit2gtk-4.1
 if [ "$1" = test ]; then
