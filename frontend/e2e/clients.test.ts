@@ -80,6 +80,19 @@ test("an installed server is called by its client, shows in History, and leaves 
   await desk.menu("Actions for Cursor", "Undo “uninstall shop”");
   await expect.poll(cursor.read).toBe(installed);
 
+  await desk.page.getByRole("radio", { name: "Project" }).click();
+  await desk.press("shop in Cursor: Install");
+  await desk.page.getByRole("radio", { name: "Plain entry" }).click();
+  await desk.answer("Install");
+  await desk.button("shop in Cursor: Plain entry").waitFor();
+  expect(readFileSync(join(dirname(desk.file), ".cursor/mcp.json"), "utf8")).toContain('"demo"');
+  desk.write({ shop: { ...bench, disabled: true } });
+  await desk.press("shop in Cursor: Out of date");
+  await desk.answer("Enable");
+  await desk.button("Approve and install").waitFor();
+  await desk.answer("Cancel");
+  await desk.page.getByRole("radio", { name: "User" }).click();
+
   desk.write({ other: demo });
   await desk.sees("The server is no longer in the file");
   await desk.press("shop in Cursor: Broken");

@@ -62,6 +62,8 @@ with Window(XDG_CONFIG_HOME=str(folder)) as window:
     window.press("Clients")
     window.press("Export for Agents-Flex…")
     window.save_as(folder / "flex.json")
+    window.sees("Exported for Agents-Flex")
+    window.press("Close")
     assert json.loads((folder / "flex.json").read_text())["mcpServers"]["everything"]["args"][-2:] == ["run", "everything"]
 
     window.press("Edit file")

@@ -1,3 +1,4 @@
+import { Check } from "lucide-react";
 import { type ReactNode, useId } from "react";
 
 interface CheckboxProps {
@@ -13,13 +14,19 @@ export function Checkbox({ label, text, checked, onChange }: CheckboxProps): Rea
   return (
     <div>
       <label className="flex w-fit items-start gap-2">
-        <input
-          type="checkbox"
-          className="mt-[3px] size-3.5 shrink-0 outline-offset-2"
-          aria-describedby={text && id}
-          checked={checked}
-          onChange={(event) => onChange(event.target.checked)}
-        />
+        <span className="relative mt-[3px] flex shrink-0">
+          <input
+            type="checkbox"
+            className="peer size-3.5 appearance-none rounded-sm border border-dim bg-bg outline-offset-2 checked:border-acc checked:bg-acc"
+            aria-describedby={text && id}
+            checked={checked}
+            onChange={(event) => onChange(event.target.checked)}
+          />
+          <Check
+            strokeWidth={3}
+            className="pointer-events-none invisible absolute scale-85 text-on peer-checked:visible"
+          />
+        </span>
         {label}
       </label>
       {text && (

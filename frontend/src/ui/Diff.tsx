@@ -4,7 +4,7 @@ import { Change } from "./Change";
 /** A unified diff without its file headers. */
 export function Diff({ text }: { text: string }): ReactNode {
   return (
-    <div className="card mono p-1.5 wrap-anywhere whitespace-pre-wrap">
+    <div className="card mono p-1.5 wrap-anywhere whitespace-pre-wrap *:pl-9! *:-indent-8">
       {text
         .trimEnd()
         .split(/\r?\n/)

@@ -8,7 +8,7 @@ import { useRows } from "../../ui/useRows";
 import { ClientMenu } from "./ClientMenu";
 import { entryLooks, entryOf } from "./entries";
 
-const rowHeight = 46;
+const rowHeight = 54;
 const nameWidth = 170;
 const cellWidth = 138;
 
@@ -103,13 +103,13 @@ function Cell({ host, server, keys, onOpen }: CellProps): ReactNode {
   const { t } = useTranslation();
   const { state, why } = entryOf(host, server);
   const label = t(`clients.state.${state}`);
-  const reason = why && sentence(why);
+  const reason = why && sentence(why.replace(`"${server}" `, ""));
   return (
     <button
       type="button"
       aria-label={t("clients.cell", { server, client: host.name, state: label })}
       title={reason}
-      className="row h-10 max-w-64 flex-col items-stretch justify-center gap-0"
+      className="row h-[50px] max-w-64 flex-col items-stretch justify-center gap-0"
       onClick={onOpen}
       {...keys}
     >
@@ -117,7 +117,7 @@ function Cell({ host, server, keys, onOpen }: CellProps): ReactNode {
         {entryLooks[state].glyph}
         {label}
       </span>
-      {reason && <span className="truncate text-2xs text-dim">{reason}</span>}
+      {reason && <span className="line-clamp-2 text-2xs/3.5 wrap-anywhere text-dim">{reason}</span>}
     </button>
   );
 }

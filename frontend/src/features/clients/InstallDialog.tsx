@@ -2,16 +2,18 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
+import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import type { ClientFile } from "../../app/task";
 import { sentence } from "../../locales/format";
+import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Dialog } from "../../ui/Dialog";
-import { Rejection } from "../../ui/FaultView";
+import { FaultView, Rejection } from "../../ui/FaultView";
 import { Select } from "../../ui/Input";
 import { Notice } from "../../ui/Notice";
 import { Segments } from "../../ui/Segments";
-import { useNotify } from "../../ui/Toasts";
+import { useAttempt, useNotify } from "../../ui/Toasts";
 import { entryOf } from "./entries";
 import { PatchView } from "./PatchView";
 import { ScopePicker } from "./ScopePicker";
@@ -55,13 +57,14 @@ export default function InstallDialog({ host: given, project: initial = "", ...p
       <ScopePicker project={project} onChange={setProject} />
     </div>
   );
-  return <Change {...props} client={host} project={project} picker={picker} />;
+  return <PatchDialog {...props} client={host} project={project} picker={picker} />;
 }
 
-type ChangeProps = InstallDialogProps & { client: desk.Host; project: string; picker: ReactNode };
+type PatchDialogProps = InstallDialogProps & { client: desk.Host; project: string; picker: ReactNode };
 
-function Change({ server, inFile, client, project, picker, onClose }: ChangeProps): ReactNode {
+function PatchDialog({ server, inFile, client, project, picker, onClose }: PatchDialogProps): ReactNode {
   const { t } = useTranslation();
+  const attempt = useAttempt();
   const notify = useNotify();
   const { state, why } = entryOf(client, server);
   const [chosen, choose] = useState<Mode>(() => {
@@ -90,6 +93,13 @@ function Change({ server, inFile, client, project, picker, onClose }: ChangeProp
   });
   const failed = apply.variables?.host === client.id && apply.error;
   const ready = patch && (patch.diff || patch.review) && !preview.isFetching && (!taken || agreed === shown);
+  const refusal = preview.error && toFault(preview.error);
+  function remedy(code: string): ReactNode {
+    const enable = () => attempt(backend.SetDisabled(server, false).then(() => preview.refetch()));
+    if (code === "disabled") return <Button onClick={enable}>{t("action.enable")}</Button>;
+    if (mode === "plain") return <Button onClick={() => choose("launcher")}>{t("install.useLauncher")}</Button>;
+    return <Button onClick={() => preview.refetch()}>{t("common.tryAgain")}</Button>;
+  }
   return (
     <Dialog
       wide
@@ -128,7 +138,11 @@ function Change({ server, inFile, client, project, picker, onClose }: ChangeProp
         </Notice>
       )}
       {patch && <PatchView patch={patch} />}
-      <Rejection error={preview.error} retry={preview.refetch} />
+      {refusal && (
+        <Notice tone="bad" actions={remedy(refusal.code)}>
+          <FaultView fault={refusal} />
+        </Notice>
+      )}
     </Dialog>
   );
 }

@@ -46,13 +46,15 @@ function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }
   const cache = useQueryClient();
   const [draft, keepDraft] = useKept<Draft>("text");
   const [jump, setJump] = useState<{ from?: Place; to: Place }>();
-  const [fixable, setFixable] = useState<Fault>();
+  const [faults, setFaults] = useState<Fault[]>([]);
+  const fixable = faults.find(({ fix }) => fix);
+  const parses = !faults.some(({ code }) => code === "file_syntax");
   const assist = useMemo(
     () =>
       schemaAssist(schema, async (text) => {
-        const faults = await backend.CheckText(text);
-        setFixable(faults.find(({ fix }) => fix));
-        return faults;
+        const found = await backend.CheckText(text);
+        setFaults(found);
+        return found;
       }),
     [schema],
   );
@@ -137,7 +139,7 @@ function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }
           rewrite={mended}
           place={jump && jump.from === place ? jump.to : place}
         />
-        {flexNotes && <FlexNotes notes={flexNotes} onJump={(to) => setJump({ from: place, to })} />}
+        {flexNotes && parses && <FlexNotes notes={flexNotes} onJump={(to) => setJump({ from: place, to })} />}
       </div>
     </>
   );

@@ -48,10 +48,10 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
             <tr>
               <th>{t("overview.server")}</th>
               <th className="w-36">{t("overview.state")}</th>
-              <th className="w-[22%] @4xl:w-[18%]">{t("overview.latency")}</th>
-              <th className="w-[8%]">{t("tools.title")}</th>
-              <th className="w-[10%]">{t("overview.memory")}</th>
-              <th className="hidden w-[17%] @4xl:table-cell">{t("clients.installedIn")}</th>
+              <th className="w-[22%] @4xl:w-[20%]">{t("overview.latency")}</th>
+              <th className="w-[8%] @4xl:w-[6%]">{t("tools.title")}</th>
+              <th className="w-[10%] @4xl:w-[8%]">{t("overview.memory")}</th>
+              <th className="hidden w-[19%] @4xl:table-cell">{t("clients.installedIn")}</th>
               <th className="w-32">
                 <span className="sr-only">{t("overview.next")}</span>
               </th>
