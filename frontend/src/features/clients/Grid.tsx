@@ -10,7 +10,7 @@ import { entryLooks, entryOf } from "./entries";
 
 const rowHeight = 54;
 const nameWidth = 170;
-const cellWidth = 138;
+const cellWidth = 134;
 
 interface GridProps {
   hosts: desk.Host[];
