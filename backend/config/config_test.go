@@ -207,6 +207,30 @@ func TestDisablingThenEnablingRestoresTheText(t *testing.T) {
 	}
 }
 
+func TestABatchWritesWhatSinglePutsWould(t *testing.T) {
+	for _, text := range []string{kept, strings.ReplaceAll(kept, "\n", "\r\n"), "", "{\n  \"inputs\": [],\n  \"servers\": {}\n}"} {
+		single, inputs := parse(t, text), []Input{{ID: "a"}, {ID: "b"}, {ID: "c"}}
+		batch := single.Batch()
+		if ledger := single.Lookup("ledger"); ledger != nil {
+			draft := ledger.Draft()
+			draft.Timeout = "1m"
+			single, _, _ = single.Put("ledger", draft)
+			_, _ = batch.Edit(draft)
+		}
+		for _, name := range []string{"x", "y", "z"} {
+			draft := Draft{Name: name, Transport: Stdio, Command: name, Env: []Value{{Key: "K", Text: name}}}
+			single, _, _ = single.Put("", draft)
+			_, _ = batch.Add(draft, false)
+		}
+		for _, input := range inputs {
+			single, _ = single.Declare([]Input{input})
+		}
+		if together, err := batch.Document(inputs); err != nil || string(together.Text()) != string(single.Text()) {
+			t.Errorf("%v\n%s\n%s", err, together.Text(), single.Text())
+		}
+	}
+}
+
 func file(t *testing.T, content []byte) File {
 	f := File{Path: filepath.Join(t.TempDir(), FileName), Dir: t.TempDir()}
 	if err := os.WriteFile(f.Path, content, 0o640); err != nil {

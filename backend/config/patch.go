@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -102,28 +101,29 @@ func (d *Document) Duplicate(name string) (*Document, string, error) {
 }
 
 // FreeName returns name, with a number if a server has it.
-func (d *Document) FreeName(name string) string {
-	free := name
-	for n := 2; d.byName[free] != nil; n++ {
-		free = fmt.Sprintf("%s-%d", name, n)
-	}
-	return free
-}
+func (d *Document) FreeName(name string) string { return freeName(name, d.Lookup) }
 
 // Declare adds the inputs that are not declared yet.
 func (d *Document) Declare(inputs []Input) (*Document, error) {
-	return d.patch(func(editor *jsonc.Editor) {
-		for _, in := range inputs {
-			if _, declared := d.Input(in.ID); !declared {
-				editor.Append(jsonc.Object{
-					{Key: "type", Value: "promptString"},
-					{Key: "id", Value: in.ID},
-					{Key: "description", Value: in.Description},
-					{Key: "password", Value: in.Password},
-				}, "inputs")
-			}
+	if len(inputs) == 0 {
+		return d, nil
+	}
+	return d.patch(func(editor *jsonc.Editor) { d.declare(editor, inputs) })
+}
+
+func (d *Document) declare(editor *jsonc.Editor, inputs []Input) {
+	var declarations []jsonc.Object
+	for _, in := range inputs {
+		if _, declared := d.Input(in.ID); !declared {
+			declarations = append(declarations, jsonc.Object{
+				{Key: "type", Value: "promptString"},
+				{Key: "id", Value: in.ID},
+				{Key: "description", Value: in.Description},
+				{Key: "password", Value: in.Password},
+			})
 		}
-	})
+	}
+	editor.Append(declarations, "inputs")
 }
 
 // entryEditor edits the entry at path.

@@ -26,8 +26,9 @@ type reader struct {
 // entryError points at an offset in the file, and at a field of the form as a path into a Draft.
 func entryError(text []byte, offset int, path, format string, args ...any) *fault.Error {
 	cause := fmt.Sprintf(format, args...)
-	err := fault.New(fault.EntryInvalid, "%s", jsonc.ErrorAt(text, offset, "%s", cause).Message)
-	err.Line, err.Column = jsonc.Position(text, offset)
+	at := jsonc.ErrorAt(text, offset, "%s", cause)
+	err := fault.New(fault.EntryInvalid, "%s", at.Message)
+	err.Line, err.Column = at.Line, at.Column
 	err.Problems = []fault.Problem{{Path: path, Message: cause}}
 	return err
 }

@@ -85,7 +85,7 @@ type importer struct {
 	*Desk
 	extractor
 	base     config.Snapshot
-	next     *config.Document
+	next     *config.Batch
 	declared []config.Input
 	// renamed maps the ids of the source's inputs to theirs here.
 	renamed map[string]string
@@ -100,7 +100,7 @@ func (d *Desk) importer() (*importer, error) {
 		return nil, base.Err
 	}
 	return &importer{
-		Desk: d, extractor: extractor{taken: inputsOf(base.Doc)}, base: base, next: base.Doc, renamed: map[string]string{}, origins: map[string]string{},
+		Desk: d, extractor: extractor{taken: inputsOf(base.Doc)}, base: base, next: base.Doc.Batch(), renamed: map[string]string{}, origins: map[string]string{},
 	}, nil
 }
 
@@ -137,7 +137,7 @@ func (im *importer) save(ctx context.Context, what string) error {
 	if len(im.origins) == 0 {
 		return nil
 	}
-	next, err := im.next.Declare(slices.Concat(im.declared, im.extractor.inputs()))
+	next, err := im.next.Document(slices.Concat(im.declared, im.extractor.inputs()))
 	if err != nil {
 		return im.shown(err)
 	}
@@ -169,25 +169,21 @@ func (im *importer) add(ctx context.Context, server paste.Server, inputs []confi
 	if item.Action == "skip" {
 		return item
 	}
-	next := im.next
-	if draft.Name = cmp.Or(choice.Name, draft.Name); item.Action == "replace" && next.Lookup(draft.Name) != nil {
-		next, err = next.Remove(draft.Name)
-	} else if item.Action = "add"; choice.Name == "" {
-		draft.Name = next.FreeName(draft.Name)
+	if draft.Name = strings.TrimSpace(cmp.Or(choice.Name, draft.Name)); item.Action != "replace" || im.next.Lookup(draft.Name) == nil {
+		if item.Action = "add"; choice.Name == "" {
+			draft.Name = im.next.FreeName(draft.Name)
+		}
 	}
 	item.Name, draft = draft.Name, im.ownInputs(draft.Clone(), alone, inputs, &item)
 	attempt := im.extractor
 	if !plaintext {
 		draft, item.Moved = attempt.extract(draft)
 	}
-	if err == nil {
-		next, _, err = next.Put("", draft)
-	}
-	if err != nil {
+	if _, err = im.next.Add(draft, item.Action == "replace"); err != nil {
 		item.Action, item.Error = "skip", fault.From(err).Masked(im.Mask)
 		return item
 	}
-	im.extractor, im.next, im.origins[draft.Name] = attempt, next, ""
+	im.extractor, im.origins[draft.Name] = attempt, ""
 	return item
 }
 

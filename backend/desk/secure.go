@@ -102,8 +102,8 @@ func (d *Desk) Sweep(ctx context.Context, apply bool) (Sweep, error) {
 	if now.Err != nil {
 		return Sweep{}, d.shown(now.Err)
 	}
-	sweep, next := Sweep{File: d.opts.Path, Moved: []Moved{}}, now.Doc
-	x := &extractor{taken: inputsOf(next)}
+	sweep, batch := Sweep{File: d.opts.Path, Moved: []Moved{}}, now.Doc.Batch()
+	x := &extractor{taken: inputsOf(now.Doc)}
 	for _, e := range now.Doc.Entries {
 		if e.Err != nil {
 			if secret.HoldsPlaintext(e) {
@@ -120,17 +120,17 @@ func (d *Desk) Sweep(ctx context.Context, apply bool) (Sweep, error) {
 		}
 		swept := e
 		if len(moved) > 0 {
-			patched, entry, err := next.Put(e.Name, draft)
+			entry, err := batch.Edit(draft)
 			if err != nil {
 				return Sweep{}, d.shown(err)
 			}
-			*x, next, swept, sweep.Moved = attempt, patched, entry, append(sweep.Moved, moved...)
+			*x, swept, sweep.Moved = attempt, entry, append(sweep.Moved, moved...)
 		}
 		if secret.HoldsPlaintext(swept) {
 			sweep.Notes = append(sweep.Notes, e.Name+" has a credential in its command or beside a placeholder; replace it with ${input:…} by hand")
 		}
 	}
-	next, err := next.Declare(x.inputs())
+	next, err := batch.Document(x.inputs())
 	if err != nil {
 		return Sweep{}, d.shown(err)
 	}

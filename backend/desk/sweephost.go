@@ -72,6 +72,9 @@ func (d *Desk) sweepHost(ctx context.Context, host hosts.Host, file config.File,
 		attempt.origins = map[string]string{}
 		patched, moved, err := attempt.move(ctx, host, text, server)
 		if err != nil {
+			for name := range attempt.origins {
+				im.next.Drop(name)
+			}
 			sweep.Notes = append(sweep.Notes, fmt.Sprintf("%s keeps its credential: %v", server.Draft.Name, err))
 			continue
 		}

@@ -38,6 +38,12 @@ func (d *Desk) Undo(ctx context.Context) (string, error) {
 	before := d.file.Read().Doc
 	undone, err := d.file.Undo(d.spell(ctx))
 	after := d.file.Read().Doc
+	if err == nil && undone.Created {
+		// The file is gone on purpose, so its servers are not kept as those of a lost one are.
+		d.mu.Lock()
+		d.doc = &config.Document{}
+		d.mu.Unlock()
+	}
 	if err == nil && after != nil {
 		err = d.updateApprovals(func(a secret.Approvals) { a.Restore(before, after, d.masker) })
 	}

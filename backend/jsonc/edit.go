@@ -130,15 +130,6 @@ func (e *Editor) Delete(path ...string) {
 	}
 }
 
-// Append adds an object to the array at path, which is made if it is missing.
-func (e *Editor) Append(item Object, path ...string) {
-	if list := e.Get(path...); list != nil && list.Value.Kind() == '[' {
-		e.insert(list, len(Elements(list)), item)
-	} else {
-		e.Set([]Object{item}, path...)
-	}
-}
-
 // SetList makes the array at path hold want, touching only the elements that differ.
 func (e *Editor) SetList(want []string, path ...string) {
 	list := e.Get(path...)

@@ -2,6 +2,7 @@ package jsonc
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/tailscale/hujson"
 )
@@ -31,11 +32,11 @@ func items(container *hujson.Value) []item {
 	return list
 }
 
-// insert makes value the item at index.
-func (e *Editor) insert(container *hujson.Value, index int, value any) {
+// insert makes values the items from index. An empty container takes just one.
+func (e *Editor) insert(container *hujson.Value, index int, values ...any) {
 	list := items(container)
 	if len(list) == 0 {
-		e.insertFirst(container, value)
+		e.insertFirst(container, values[0])
 		return
 	}
 	neighbour := list[min(index, len(list)-1)]
@@ -44,7 +45,11 @@ func (e *Editor) insert(container *hujson.Value, index int, value any) {
 		l = e.layoutAt(neighbour.start)
 		gap = l.eol + l.indent
 	}
-	text := l.render(value)
+	rendered := make([]string, len(values))
+	for i, value := range values {
+		rendered[i] = l.render(value)
+	}
+	text := strings.Join(rendered, ","+gap)
 	if index < len(list) {
 		e.apply(splice{neighbour.start, neighbour.start, text + "," + gap})
 		return

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"net/url"
@@ -172,7 +171,7 @@ func (x *expander) readEnvFile(path string) {
 		return
 	}
 	if text, err = config.Decode(text); err == nil {
-		x.fileVariables, err = envparse.Parse(bytes.NewReader(text))
+		x.fileVariables, err = envparse.Parse(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))))
 	}
 	if err != nil {
 		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile %s: %w", path, err).

@@ -22,4 +22,4 @@ export XDG_CONFIG_HOME="$HOME/.config" XDG_DATA_HOME="$HOME/.local/share" XDG_CA
 export NO_UPDATE_NOTIFIER=1 npm_config_update_notifier=false
 unset HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy BROWSER CODEX_HOME CLAUDE_CONFIG_DIR
 unset DBUS_SESSION_BUS_ADDRESS WAYLAND_DISPLAY MCPDESK_CONFIG XDG_STATE_HOME
-xvfb-run -a -s '-screen 0 1360x840x24' dbus-run-session "$0" --inside "$@"
+xvfb-run -a -s '-noreset -screen 0 1360x840x24' dbus-run-session "$0" --inside "$@"

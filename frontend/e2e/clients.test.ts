@@ -189,4 +189,6 @@ test("without a keyring, a client's servers are imported only once the user keep
   await desk.answer("Import 1 server");
   await desk.button("Connect: ledger").waitFor();
   expect(desk.read()).toContain(secret);
+  await desk.press("Undo");
+  await desk.sees("Set up your first MCP server");
 });
