@@ -101,7 +101,7 @@ func (a *App) About(name string) (desk.About, error) { return a.desk().About(nam
 func (a *App) Edit(name string) (desk.Edit, error) { return a.desk().Edit(name) }
 
 // SaveServer adds, edits or renames a server. It fails with entry_invalid or name_taken (whose problems
-// have paths such as /name, /url, /args/0 and /env/1), file_changed or keyring_unavailable.
+// have paths such as /name, /args/0, /env/1, /rules/0/dates/1/latest and /limits/memory), file_changed or keyring_unavailable.
 func (a *App) SaveServer(edit desk.Edit) error { return a.desk().SaveServer(a.ctx, edit) }
 
 // TestServer connects to a draft and disconnects again. Cancel(id) stops it.

@@ -155,3 +155,10 @@ func typed(text string, schemas []gjson.Result) string {
 	}
 	return compact.String()
 }
+
+// Takes reports whether the tool declares an argument. Of a name with dots, the first part counts.
+func (t *Tool) Takes(key string) bool {
+	root := gjson.Parse(t.InputSchema)
+	path, _ := locate(root, key)
+	return len(property(root, branches(root, root, 0), path[0], false)) > 0
+}

@@ -23,6 +23,18 @@ func pointer(tokens []string, more ...string) string {
 	return path.String()
 }
 
+// Summarize puts the first few problems on one line.
+func Summarize(problems []fault.Problem) string {
+	var texts []string
+	for _, p := range problems[:min(len(problems), 5)] {
+		texts = append(texts, strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(p.Path, "/"), "/", ".")+" "+p.Message))
+	}
+	if len(problems) > len(texts) {
+		texts = append(texts, "and more")
+	}
+	return strings.Join(texts, "; ")
+}
+
 const required = "is required"
 
 func problems(e *jsonschema.ValidationError) []fault.Problem {

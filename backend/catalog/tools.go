@@ -34,6 +34,7 @@ type Tool struct {
 	index      func() index
 	input      func() *schema
 	output     func() *schema
+	tokens     func() int
 }
 
 // Tools is a server's list. It is not changed once it is complete.
@@ -129,6 +130,7 @@ func readTool(item gjson.Result) *Tool {
 	t.index = sync.OnceValue(t.buildIndex)
 	t.input = sync.OnceValue(func() *schema { return compile(t.InputSchema) })
 	t.output = sync.OnceValue(func() *schema { return compile(t.OutputSchema) })
+	t.tokens = sync.OnceValue(t.countTokens)
 	return t
 }
 
@@ -148,10 +150,18 @@ func (t *Tools) Len() int {
 	return len(t.All)
 }
 
+// Lookup returns the tool with that name, or nil.
+func (t *Tools) Lookup(name string) *Tool {
+	if t == nil {
+		return nil
+	}
+	return t.byName[name]
+}
+
 // Find returns the tool with that name, or an unknown_tool error.
 func (t *Tools) Find(name string) (*Tool, error) {
-	if t != nil && t.byName[name] != nil {
-		return t.byName[name], nil
+	if tool := t.Lookup(name); tool != nil {
+		return tool, nil
 	}
 	err := fault.New(fault.UnknownTool, "the server has no tool named %q", name)
 	similar := t.Filter(strings.NewReplacer("_", " ", "-", " ").Replace(name))

@@ -20,9 +20,13 @@ type schema struct {
 	err      error
 }
 
-// compile never fetches a $ref, from the network or from disk. A schema that
-// names no dialect is read as 2020-12, or else as the older draft that it fits.
 func compile(text string) *schema {
+	return compileWith(text, nil, func(c *jsonschema.Compiler) { c.UseRegexpEngine(compilePattern) })
+}
+
+// compileWith never fetches a $ref, from the network or from disk. A schema that
+// names no dialect is read as 2020-12, or else as the older draft that it fits.
+func compileWith(text string, adjust func(doc any), configure func(*jsonschema.Compiler)) *schema {
 	if text == "" {
 		return &schema{}
 	}
@@ -30,13 +34,16 @@ func compile(text string) *schema {
 	if err != nil {
 		return &schema{err: err}
 	}
+	if adjust != nil {
+		adjust(doc)
+	}
 	const location = "mcp:///schema.json"
 	var first error
 	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
 		compiler := jsonschema.NewCompiler()
 		compiler.DefaultDraft(draft)
 		compiler.UseLoader(jsonschema.SchemeURLLoader{})
-		compiler.UseRegexpEngine(compilePattern)
+		configure(compiler)
 		var compiled *jsonschema.Schema
 		if err = compiler.AddResource(location, doc); err == nil {
 			compiled, err = compiler.Compile(location)
@@ -85,6 +92,9 @@ func (t *Tool) Validate(arguments []byte) ([]fault.Problem, error) {
 func (t *Tool) ValidateOutput(structured string) ([]fault.Problem, error) {
 	return t.output().check(structured)
 }
+
+// SchemaFlaws says why the input and the output schema cannot be used. Each is nil for a sound one.
+func (t *Tool) SchemaFlaws() (input, output error) { return t.input().err, t.output().err }
 
 func (s *schema) check(text string) ([]fault.Problem, error) {
 	if s.compiled == nil {

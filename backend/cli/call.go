@@ -130,6 +130,7 @@ func (c *cli) send(ctx context.Context, req desk.Request) (desk.Reply, error) {
 		defer c.clearProgress()
 		req.Progress = c.showProgress
 	}
+	req.Unattended = !c.interactive
 	reply, err := c.desk.Send(ctx, req)
 	if c.interactive && fault.Is(err, fault.SecretMissing, fault.KeyringUnavailable) {
 		if err = c.connect(ctx, req.Server); err == nil {

@@ -101,6 +101,7 @@ func (c *cli) root() *cobra.Command {
 		c.listCommand(), c.statusCommand(), c.toolsCommand(), c.callCommand(), c.secretCommand(), c.trustCommand(),
 		c.resourcesCommand(), c.promptsCommand(), c.doctorCommand(), c.loginCommand(), c.logoutCommand(), c.historyCommand(),
 		c.importCommand(), c.hostsCommand(), c.runCommand(), c.undoCommand(), c.exportCommand(),
+		c.testCommand(), c.checkCommand(), c.pinCommand(), c.unpinCommand(), c.lintCommand(), c.policyCommand(),
 		c.installCommand("install", "Make a server available in an AI client"), c.installCommand("uninstall", "Take a server out of an AI client"),
 		&cobra.Command{
 			Use: "demo", Short: "Serve the demo server on stdio", Args: arguments(0, 0),
@@ -141,6 +142,8 @@ type opening struct {
 	attended bool
 	// mends lets the file's own errors be fixed first.
 	mends bool
+	// listsAll has servers list the tools that they show the window, also without a terminal.
+	listsAll bool
 	// notify makes the command follow its servers.
 	notify func(topic string)
 }
@@ -165,7 +168,7 @@ func (c *cli) open(how opening) error {
 		Consents: func(server string) bool { return how.runs && (named || slices.Contains(how.names, server)) },
 	}
 	// Some servers list more tools to a client that can be asked.
-	if c.interactive || len(c.answers) > 0 {
+	if c.interactive || len(c.answers) > 0 || how.listsAll {
 		opts.Ask = c.answer
 	}
 	c.desk = desk.Open(opts)

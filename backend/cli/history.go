@@ -75,6 +75,6 @@ func (c *cli) printHistory(filter history.Filter, limit int) error {
 	if len(page.Requests) < page.Matched {
 		defer c.remark("These are the newest %d of %d; --limit 0 lists all.", len(page.Requests), page.Matched)
 	}
-	none := map[bool]string{true: "No request", false: "No such request"}[filter == history.Filter{}]
+	none := map[bool]string{true: "No request", false: "No such request"}[filter.Server+filter.Text+filter.Conversation == "" && !filter.ErrorsOnly]
 	return c.printList(page.Requests, rows, none+" is stored for "+c.desk.File().Path+".")
 }

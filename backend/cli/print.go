@@ -127,6 +127,8 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 		advised.Hint = "run " + c.command("login", server) + ", or give the server's key in a header"
 	case code == fault.InputNeeded:
 		advised.Hint = "run it at a terminal, or give the answer with --answer"
+	case code == fault.Withheld && err.Hint == fault.New(code, "").Hint:
+		advised.Hint = "review it with " + c.command("pin", server, "--diff") + ", and accept it with " + c.command("pin", server)
 	case code == fault.Disabled:
 		advised.Hint = "run " + c.command("enable", server)
 	case code == fault.ConfirmationNeeded:

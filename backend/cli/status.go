@@ -12,9 +12,6 @@ import (
 	"mcpdesk/backend/session"
 )
 
-// startsAtOnce keeps a long file from starving its own servers into timeouts.
-const startsAtOnce = 32
-
 type listed struct {
 	Name      string       `json:"name"`
 	Transport string       `json:"transport"`
@@ -136,7 +133,7 @@ func eachServer[T any](c *cli, names []string, visit func(name string) (T, error
 	names = unique(names)
 	results := make([]T, len(names))
 	var group errgroup.Group
-	group.SetLimit(startsAtOnce)
+	group.SetLimit(desk.StartsAtOnce)
 	for i, name := range names {
 		group.Go(func() (err error) {
 			results[i], err = visit(name)

@@ -98,17 +98,6 @@ func TestServersInTheWrongPlaceAreNotAnEmptyFile(t *testing.T) {
 	}
 }
 
-func TestRules(t *testing.T) {
-	o := entry(t, `{"command": "x", "mcpdesk": {"tools": {"*": {"access": "allow"}, "delete_*": {"access": "deny"},
-		"delete_draft": {"access": "confirm"}, "a.?": {"access": "confirm"}}}}`).Options
-	for tool, want := range map[string]Access{"read": Allow, "delete_all/x": Deny, "delete_draft": Confirm, "a.b": Confirm, "axb": Allow} {
-		if got := o.Access(tool); got != want {
-			t.Errorf("%s: %v, want %v", tool, got, want)
-		}
-	}
-}
-
-// Approvals on disk hold this hash, so it may never change.
 func TestFingerprint(t *testing.T) {
 	base := entry(t, `{"command": "x", "args": ["a"], "env": {"A": "1", "B": "2"}, "mcpdesk": {"timeout": "9s"}}`).Fingerprint
 	if want := "253956935e33392df569a37004790fdb6b2f8cfd5253135e6145fc5d4d27cbf3"; base != want {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/policy"
 )
 
 // Draft is the part of an entry that the form edits, unexpanded.
@@ -33,6 +34,9 @@ type Draft struct {
 	Roots []string `json:"roots,omitempty"`
 	// Record has the launcher store arguments and results in the history.
 	Record bool `json:"record,omitempty"`
+	// Rules and Limits are the policy.
+	Rules  []policy.Rule `json:"rules,omitempty"`
+	Limits policy.Limits `json:"limits"`
 	// More are further settings under "mcpdesk" to write, as JSON. A key can reach into one with a dot.
 	More []Pair `json:"-"`
 }
@@ -55,6 +59,9 @@ func (e *Entry) Draft() Draft {
 		URL: Value{Text: e.URL}, Timeout: e.Options.TimeoutText, Disabled: e.Disabled,
 		Protocol: e.Options.Protocol, CAFile: e.Options.CAFile, Roots: slices.Clone(e.Options.Roots), Record: e.Options.Record,
 		Args: []Value{}, Env: []Value{}, Headers: []Value{},
+	}
+	if p := e.Options.Policy; p != nil {
+		d.Rules, d.Limits = slices.Clone(p.Rules), p.Limits
 	}
 	for _, arg := range e.Args {
 		d.Args = append(d.Args, Value{Text: arg})
@@ -102,7 +109,7 @@ func (d Draft) tidy() (Draft, error) {
 		seen[fold(v.Key)] = true
 	}
 	*pairs = slices.DeleteFunc(*pairs, func(v Value) bool { return v.Key == "" && v.Text == "" })
-	return d, nil
+	return d, d.tidyPolicy()
 }
 
 func fieldError(code fault.Code, path, format string, args ...any) *fault.Error {

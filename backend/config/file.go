@@ -92,7 +92,7 @@ func (f File) bytes() ([]byte, error) {
 
 func checkSize(text []byte) error {
 	if len(text) > MaxSize {
-		return fault.New(fault.TooLarge, "the servers file is larger than %d MiB, which is the limit", MaxSize>>20)
+		return fault.New(fault.TooLarge, "the file is larger than %d MiB, which is the limit", MaxSize>>20)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/policy"
 )
 
 // ProtocolVersions are the versions that can be pinned, newest first.
@@ -33,7 +33,9 @@ type Options struct {
 	// Record has the launcher store arguments and results in the history.
 	Record bool
 
-	rules []rule
+	// Policy is nil without rules and limits.
+	Policy *policy.Policy
+
 	// written holds every key with its compact JSON, unknown ones too.
 	written []Pair
 }
@@ -62,41 +64,6 @@ func (o *OAuth) Fields() map[string]*string {
 	}
 }
 
-// Access is what a rule says of a tool.
-type Access int
-
-// From least to most strict.
-const (
-	// Unruled and Allow let a call go; one to a destructive tool still asks first.
-	Unruled Access = iota
-	Allow
-	Confirm
-	Deny
-)
-
-type rule struct {
-	pattern string
-	access  Access
-}
-
-// Access returns the rule for a tool: the one with its very name, or else the strictest that matches.
-func (o Options) Access(tool string) Access {
-	access := Unruled
-	for _, r := range o.rules {
-		if r.pattern == tool {
-			return r.access
-		}
-		glob := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(r.pattern))
-		if matched, _ := regexp.MatchString("(?s)^"+glob+"$", tool); matched {
-			access = max(access, r.access)
-		}
-	}
-	return access
-}
-
-// HasRules reports whether any tool has a rule.
-func (o Options) HasRules() bool { return len(o.rules) > 0 }
-
 // ParseTimeout reads a positive duration. It needs a unit: other clients mean
 // seconds or milliseconds by a bare number.
 func ParseTimeout(text string) (time.Duration, error) {
@@ -109,12 +76,11 @@ func ParseTimeout(text string) (time.Duration, error) {
 
 func (r *reader) readOptions(v *hujson.Value) {
 	o := &r.entry.Options
-	for _, m := range r.members(v, `"mcpdesk"`) {
-		compact := m.Value.Clone()
-		compact.Minimize()
+	r.readPolicy(v)
+	for _, m := range jsonc.Members(v) {
 		key := jsonc.Key(m)
-		o.written = append(o.written, Pair{key, compact.String()})
-		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools", "oauth", "roots", "record"}, key) {
+		o.written = append(o.written, Pair{key, jsonc.Compact(&m.Value)})
+		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools", "limits", "oauth", "roots", "record"}, key) {
 			r.entry.Warnings = append(r.entry.Warnings, strconv.Quote("mcpdesk."+key)+" is not a setting, and is ignored")
 		}
 	}
@@ -139,9 +105,6 @@ func (r *reader) readOptions(v *hujson.Value) {
 		o.Roots = append(o.Roots, r.value(&root, "/roots", "a root"))
 	}
 	r.readOAuth(field(v, "oauth"))
-	for _, m := range r.members(field(v, "tools"), `"mcpdesk.tools"`) {
-		r.readRule(m)
-	}
 }
 
 func (r *reader) readOAuth(v *hujson.Value) {
@@ -161,19 +124,4 @@ func (r *reader) readOAuth(v *hujson.Value) {
 	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
 		r.fail(v, "", `this OAuth client needs both a "clientId" and a "clientSecret"`)
 	}
-}
-
-// readRule refuses what it does not know: a rule that is passed over would let calls through.
-func (r *reader) readRule(m hujson.ObjectMember) {
-	pattern := jsonc.Key(m)
-	for _, part := range r.members(&m.Value, "the rule for "+strconv.Quote(pattern)) {
-		if key := jsonc.Key(part); key != "access" {
-			r.fail(&part.Name, "", `a rule has "access", not %q`, key)
-		}
-	}
-	access := map[string]Access{"allow": Allow, "confirm": Confirm, "deny": Deny}[r.string(&m.Value, "access")]
-	if access == Unruled {
-		r.fail(&m.Value, "", `the "access" for %q must be allow, confirm or deny`, pattern)
-	}
-	r.entry.Options.rules = append(r.entry.Options.rules, rule{pattern, access})
 }

@@ -183,6 +183,7 @@ func (e entryEditor) options(old Options, draft Draft) {
 	} else if !draft.Record && old.Record {
 		e.Delete(e.at("mcpdesk", "record")...)
 	}
+	e.policy(old.Policy, draft)
 	for _, setting := range draft.More {
 		e.Set(jsonc.Raw(setting.Value), e.at(append([]string{"mcpdesk"}, strings.Split(setting.Key, ".")...)...)...)
 	}
@@ -243,9 +244,9 @@ func (e entryEditor) pairs(key string, old []Pair, want []Value) {
 	}
 }
 
-func (e entryEditor) dropEmpty(key string) {
-	if e.Source(e.at(key)...) == "{}" {
-		e.Delete(e.at(key)...)
+func (e entryEditor) dropEmpty(keys ...string) {
+	if e.Source(e.at(keys...)...) == "{}" {
+		e.Delete(e.at(keys...)...)
 	}
 }
 

@@ -81,7 +81,9 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 		}
 	}
 	r.readOptions(field(v, "mcpdesk"))
-	e.Fingerprint = fingerprint(e.Settings())
+	settings := e.Settings()
+	e.Fingerprint = fingerprint(settings)
+	e.Launch = fingerprint(slices.DeleteFunc(settings, func(s Pair) bool { return s.Key == "mcpdesk.tools" }))
 	return e
 }
 

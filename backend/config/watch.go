@@ -28,10 +28,10 @@ func Watch(ctx context.Context, changed func(), paths ...string) {
 	}
 	// Saving replaces a file, so its folder is watched.
 	var names []string
-	look := func() (stamps []stamp) {
+	look := func() (stamps []Stamp) {
 		names = names[:0]
 		for _, path := range paths {
-			stamps = append(stamps, stampOf(path))
+			stamps = append(stamps, StampOf(path))
 			names = append(names, path, Resolve(path))
 		}
 		for _, name := range names {
@@ -68,12 +68,14 @@ func Watch(ctx context.Context, changed func(), paths ...string) {
 	}
 }
 
-type stamp struct{ size, modified int64 }
+// Stamp differs once a file has been written.
+type Stamp struct{ size, modified int64 }
 
-func stampOf(path string) stamp {
+// StampOf returns the zero value for a missing file.
+func StampOf(path string) Stamp {
 	info, err := os.Stat(path)
 	if err != nil {
-		return stamp{}
+		return Stamp{}
 	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}
+	return Stamp{info.Size(), info.ModTime().UnixNano()}
 }

@@ -1,8 +1,8 @@
 package desk
 
 import (
+	"cmp"
 	"context"
-	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -10,17 +10,25 @@ import (
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/policy"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
 )
 
-// Request is a call with what only the command line sets.
+// Request is a call with what the page does not set.
 type Request struct {
 	Call
 	// Words are KEY=VALUE arguments, added to the JSON ones.
 	Words []string
 	// Progress is called for each report, from any goroutine.
 	Progress func(session.Progress)
+	// Unattended says that nobody will be asked, so that a missing confirmation is a refusal to record.
+	Unattended bool
+
+	// origin replaces the desk's own in the history.
+	origin string
+	// conversation marks a model's call: pins apply, and it asks first unless the tool is read-only.
+	conversation string
 }
 
 // Reply is the end of a call that was sent.
@@ -37,14 +45,20 @@ type Reply struct {
 // Send is the one path of every tool call: policy, validation, then the
 // server. An error means that nothing was sent.
 func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
+	trace, how := cmp.Or(transport.Trace(ctx), session.NewTrace()), recording{cmp.Or(req.origin, d.opts.Origin), req.conversation, true}
+	ctx = transport.WithTrace(ctx, trace)
+	d.recordings.Store(trace, how)
 	defer func() {
-		if fault.Is(err, fault.Denied) {
-			d.recordRefusal(req.Call, fault.From(err))
+		d.recordings.Delete(trace)
+		if refusal := fault.From(err); refusal != nil && refusal.Code.IsRefusal() && (req.Unattended || refusal.Code != fault.ConfirmationNeeded) {
+			d.recordRefusal(trace, req.Call, refusal, how)
 		}
 	}()
 	s, e, err := d.usable(req.Server)
-	if err == nil && e.Options.Access(req.Tool) == config.Deny {
-		err = denied(req.Tool)
+	if err == nil {
+		if denial := e.Options.Policy.Refuse(req.Tool); denial != nil {
+			err = denial
+		}
 	}
 	if err == nil {
 		err = s.Ensure(ctx)
@@ -53,7 +67,8 @@ func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
 		return Reply{}, d.shown(err)
 	}
 	tool, err := d.findTool(req.Server, req.Tool)
-	if err != nil && req.SkipValidation {
+	// A check that expects an error must not pass because its tool is gone.
+	if err != nil && req.SkipValidation && req.origin != fromCheck {
 		tool, err = catalog.Unlisted(req.Tool), nil
 	}
 	if err != nil {
@@ -63,6 +78,11 @@ func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
 	if err != nil {
 		return Reply{}, d.shown(err)
 	}
+	leave, err := d.throttle(e).Enter(ctx)
+	if err != nil {
+		return Reply{}, d.shown(err)
+	}
+	defer leave()
 
 	began := time.Now()
 	raw, failure := s.Call(ctx, session.Call{
@@ -82,13 +102,12 @@ func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
 	return Reply{raw, failure.Masked(d.Mask), took, d.masker.Lines(warnings), matches}, nil
 }
 
-func denied(tool string) error { return fault.New(fault.Denied, "a rule denies the tool %q", tool) }
-
 // admit returns the arguments to send, or why the call may not go out.
 func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (arguments []byte, warnings []string, err error) {
-	access := e.Options.Access(tool.Name)
-	if access == config.Deny {
-		return nil, nil, denied(tool.Name)
+	if withheld := d.withheld(e.Name, tool); withheld != nil && req.conversation != "" {
+		return nil, nil, withheld
+	} else if withheld != nil {
+		warnings = append(warnings, withheld.Message)
 	}
 	if len(req.ArgumentsJSON) > transport.MaxMessage {
 		return nil, nil, fault.New(fault.TooLarge, "the arguments are larger than %d MiB, which is the limit", transport.MaxMessage>>20)
@@ -99,6 +118,9 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 	if arguments, err = d.unmask(e.Name, tool.Name, arguments); err != nil {
 		return nil, nil, err
 	}
+	if denial := d.deny(e, tool.Name, string(arguments)); denial != nil {
+		return nil, nil, denial
+	}
 	if tool.TaskOnly {
 		warnings = append(warnings, catalog.TaskOnlyWarning)
 	}
@@ -108,30 +130,21 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 			warnings = append(warnings, "the arguments were not checked, as the tool's schema cannot be used: "+unusable.Error())
 		}
 		if len(problems) > 0 {
-			invalid := fault.New(fault.ArgumentsInvalid, "the arguments do not fit the tool's schema: %s", summarize(problems))
+			invalid := fault.New(fault.ArgumentsInvalid, "the arguments do not fit the tool's schema: %s", catalog.Summarize(problems))
 			invalid.Problems = problems
 			return nil, nil, invalid
 		}
 	}
 	switch {
 	case req.Confirmed:
-	case access == config.Confirm:
+	case e.Options.Policy.Access(tool.Name) == policy.Confirm:
 		return nil, nil, fault.New(fault.ConfirmationNeeded, "a rule asks for confirmation before %q runs", tool.Name)
 	case tool.Destructive:
 		return nil, nil, fault.New(fault.ConfirmationNeeded, "%q declares that it is destructive", tool.Name)
+	case req.conversation != "" && !tool.ReadOnly:
+		return nil, nil, fault.New(fault.ConfirmationNeeded, "%q does not declare that it only reads", tool.Name)
 	}
 	return arguments, warnings, nil
-}
-
-func summarize(problems []fault.Problem) string {
-	var texts []string
-	for _, p := range problems[:min(len(problems), 5)] {
-		texts = append(texts, strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(p.Path, "/"), "/", ".")+" "+p.Message))
-	}
-	if len(problems) > len(texts) {
-		texts = append(texts, "and more")
-	}
-	return strings.Join(texts, "; ")
 }
 
 func outputWarnings(tool *catalog.Tool, raw []byte) []string {
@@ -144,7 +157,7 @@ func outputWarnings(tool *catalog.Tool, raw []byte) []string {
 		return []string{"the result was not checked, as the tool's output schema cannot be used: " + unusable.Error()}
 	}
 	if len(problems) > 0 {
-		return []string{"the structured content does not fit the output schema: " + summarize(problems)}
+		return []string{"the structured content does not fit the output schema: " + catalog.Summarize(problems)}
 	}
 	return nil
 }

@@ -10,10 +10,12 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mcpdesk/backend/checks"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
 	"mcpdesk/backend/oauth"
+	"mcpdesk/backend/pins"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/traffic"
@@ -83,6 +85,11 @@ type Desk struct {
 	handedOut sync.Map
 	// signInPages holds, by server, the address at which a sign-in waits.
 	signInPages sync.Map
+	// recordings holds, by trace, how each running call is to be recorded.
+	recordings sync.Map
+	pinned     pinned
+	// verdicts holds the latest result of each check, by its id.
+	verdicts sync.Map
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -146,6 +153,9 @@ func Open(opts Options) *Desk {
 	if opts.Notify != nil {
 		d.workers.Go(func() { config.Watch(d.ctx, d.refresh, opts.Path, d.approvalFile.Path) })
 		d.workers.Go(func() { config.Watch(d.ctx, d.followOthers, d.secretsStamp.Path, oauth.Marks(string(opts.Home)).Path) })
+		d.workers.Go(func() {
+			config.Watch(d.ctx, func() { d.notify("checks", "guards") }, checks.Beside(d.file).Path, pins.Beside(d.file).Path)
+		})
 		d.workers.Go(d.keepMeasuring)
 	}
 	return d

@@ -2,10 +2,12 @@ package desk
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"unicode/utf8"
 
+	"mcpdesk/backend/checks"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
@@ -32,7 +34,7 @@ func (d *Desk) SaveText(text, revision string) (Text, error) {
 	defer d.reload()
 	before, after, err := d.file.Replace([]byte(text), revision)
 	if err == nil {
-		err = d.carryApprovals(before, after, nil)
+		err = errors.Join(d.carryApprovals(before, after, nil), d.followRename(before, after))
 	}
 	if err != nil {
 		return Text{}, d.shown(err)
@@ -63,9 +65,23 @@ func (d *Desk) save(what string, origins map[string]string, patch func(*config.D
 		return after, err
 	})
 	if err == nil {
-		err = d.carryApprovals(before, after, origins)
+		err = errors.Join(d.carryApprovals(before, after, origins), d.followRename(before, after))
 	}
 	return d.shown(err)
+}
+
+// followRename takes a server's pins and checks along, if the change from one document to the other gave it a new name.
+func (d *Desk) followRename(before, after *config.Document) error {
+	if before == nil || len(before.Entries) != len(after.Entries) {
+		return nil
+	}
+	var failures error
+	for i, old := range before.Entries {
+		if name := after.Entries[i].Name; after.Lookup(old.Name) == nil && before.Lookup(name) == nil {
+			failures = errors.Join(failures, d.renamePins(old.Name, name), checks.Beside(d.file).RenameServer(old.Name, name))
+		}
+	}
+	return failures
 }
 
 // Edit fills the form for an existing server.

@@ -138,6 +138,9 @@ func (d *Desk) prepare(ctx context.Context, host hosts.Host, in Install, patch *
 		patch.Review = &review
 	}
 	var notes []string
+	if lock, unreadable := d.lock(); in.Plain && (lock[e.Name] != nil || unreadable != nil) {
+		return nil, fault.New(fault.Usage, "with a plain entry, %s would ignore the pins of %q", host.Name, e.Name).WithHint("install it with the launcher, or unpin it")
+	}
 	if in.Plain {
 		entry, err = host.Plain(e, config.Workspace(d.opts.Path))
 	} else {

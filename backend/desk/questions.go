@@ -172,7 +172,7 @@ func (d *Desk) carryOut(asked session.Question, answer Answer) (session.Answer, 
 		}
 		reply.Content = string(content)
 		if problems, _ := form.Validate(session.WithDefaults(content, asked.Params)); len(problems) > 0 {
-			invalid := fault.New(fault.ArgumentsInvalid, "the answer does not fit the form: %s", summarize(problems)).WithHint("correct it, or decline")
+			invalid := fault.New(fault.ArgumentsInvalid, "the answer does not fit the form: %s", catalog.Summarize(problems)).WithHint("correct it, or decline")
 			invalid.Problems = problems
 			return reply, invalid
 		}

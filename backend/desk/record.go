@@ -36,8 +36,24 @@ func (d *Desk) ClearHistory(server string) error {
 
 // recording says whose a request is, and whether what it carried is kept.
 type recording struct {
-	origin string
-	bodies bool
+	origin, conversation string
+	bodies               bool
+}
+
+func (r recording) conversationID() *string {
+	if r.conversation == "" {
+		return nil
+	}
+	return &r.conversation
+}
+
+// recordOwn stores a request of one of this desk's sessions.
+func (d *Desk) recordOwn(server string, r session.Record) {
+	how := recording{origin: d.opts.Origin, bodies: true}
+	if known, ok := d.recordings.Load(r.Trace); ok {
+		how = known.(recording)
+	}
+	d.record(server, r, how)
 }
 
 // record masks and stores a request, off the path of its caller.
@@ -45,7 +61,7 @@ func (d *Desk) record(server string, r session.Record, how recording) {
 	d.history.Add(func() history.Request {
 		row := history.Request{
 			At: r.At, TraceID: r.Trace, ServerName: server, Method: r.Method, Name: d.Mask(r.Name), RequestID: r.ID,
-			LatencyMs: session.Milliseconds(r.Took), RetryCount: r.Retries, Origin: how.origin,
+			LatencyMs: session.Milliseconds(r.Took), RetryCount: r.Retries, Origin: how.origin, ConversationID: how.conversationID(),
 			Outcome: outcome(r.Err, r.Result), Error: r.Err.Masked(d.Mask),
 		}
 		if row.IsError = row.Outcome != "success"; r.HTTPStatus != 0 {
@@ -57,7 +73,7 @@ func (d *Desk) record(server string, r session.Record, how recording) {
 		}
 		if !how.bodies {
 			// A server's words can repeat the arguments.
-			if r.Err != nil {
+			if r.Err != nil && (!r.Err.Code.IsRefusal() || len(r.Err.Problems) > 0) {
 				row.Error = fault.New(r.Err.Code, "%s", strings.ReplaceAll(string(r.Err.Code), "_", " ")).WithHint("turn on recording for this server to keep the details")
 			}
 		} else if r.Method == "tools/call" || r.Method == "resources/read" || r.Method == "prompts/get" {
@@ -74,10 +90,10 @@ func (d *Desk) record(server string, r session.Record, how recording) {
 	})
 }
 
-func (d *Desk) recordRefusal(call Call, err *fault.Error) {
+func (d *Desk) recordRefusal(trace string, call Call, err *fault.Error, how recording) {
 	row := history.Request{
-		At: time.Now(), TraceID: session.NewTrace(), ServerName: call.Server, Method: "tools/call", Name: d.Mask(call.Tool),
-		IsError: true, Outcome: "refused", Origin: d.opts.Origin, Error: err,
+		At: time.Now(), TraceID: trace, ServerName: call.Server, Method: "tools/call", Name: d.Mask(call.Tool),
+		IsError: true, Outcome: "refused", Origin: how.origin, ConversationID: how.conversationID(), Error: err,
 	}
 	d.history.Add(func() history.Request { return row })
 }

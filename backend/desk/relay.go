@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -43,7 +44,11 @@ func (d *Desk) Relay(ctx context.Context, name string, c Client) error {
 			_ = os.Unsetenv(variable)
 		}
 	}
+	opts.Guard = d.guardOf(name)
 	spec, err := d.resolve(ctx, name, &server{})
+	if fault.Is(err, fault.PolicyInvalid) {
+		d.record(name, session.Record{Request: transport.Request{Method: "initialize", At: time.Now()}, Trace: session.NewTrace(), Err: fault.From(err)}, recording{origin: "launcher"})
+	}
 	if err != nil {
 		return d.shown(relay.Refuse(ctx, fault.From(err), opts))
 	}

@@ -19,7 +19,7 @@ type terms struct {
 
 // termsOf needs the mutex.
 func (d *Desk) termsOf(e *config.Entry) terms {
-	return terms{fingerprint: e.Fingerprint, approved: d.userLevel || d.approvals.Cover(e), plainHTTP: d.approvals[e.Name].PlainHTTP}
+	return terms{fingerprint: e.Launch, approved: d.userLevel || d.approvals.Cover(e), plainHTTP: d.approvals[e.Name].PlainHTTP}
 }
 
 // gate says why a server may not run as it is defined now. It needs the mutex.
@@ -89,7 +89,7 @@ func (d *Desk) reload() {
 	}
 	same := func(a, b secret.Approval) bool { return a.Fingerprint == b.Fingerprint && a.PlainHTTP == b.PlainHTTP }
 	if snapshot.Revision != d.snapshot.Revision || snapshot.Exists != d.snapshot.Exists {
-		defer d.notify("file", "servers", "secrets")
+		defer d.notify("file", "servers", "secrets", "guards")
 	} else if !maps.EqualFunc(approvals, d.approvals, same) {
 		defer d.notify("servers", "secrets")
 	}
@@ -101,7 +101,7 @@ func (d *Desk) reload() {
 		switch e := d.doc.Lookup(name); {
 		case e == nil || e.Disabled:
 			d.discard(name)
-			d.notify("tools:" + name)
+			d.notify("tools:"+name, "guards")
 		// Until a changed entry is whole and approved, the process of the old one stays.
 		case d.gate(e) == nil && d.termsOf(e) != s.terms:
 			s.terms = d.termsOf(e)

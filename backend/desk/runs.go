@@ -130,7 +130,7 @@ func outcome(err *fault.Error, raw []byte) string {
 		return "success"
 	case err.Code == fault.RPCError:
 		return "rpc_error"
-	case err.Code == fault.Denied:
+	case err.Code.IsRefusal():
 		return "refused"
 	case err.Code == fault.Cancelled:
 		return "cancelled"

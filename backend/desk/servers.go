@@ -137,14 +137,14 @@ func (d *Desk) usable(name string) (*server, *config.Entry, error) {
 			Resolve: func(ctx context.Context) (transport.Spec, error) { return d.resolve(ctx, name, s) },
 			Watch:   d.opts.Notify != nil,
 			Version: Version,
-			Record:  func(r session.Record) { d.record(name, r, recording{d.opts.Origin, true}) },
+			Record:  func(r session.Record) { d.recordOwn(name, r) },
 			Ask:     d.asker(name),
 			Heard: func(what, uri string) {
 				d.notify(strings.TrimSuffix(what+":"+name+"\n"+d.Mask(uri), "\n"))
 			},
 			Changed: func() { d.notify("servers") },
 			ToolsChanged: func() {
-				d.notify("servers", "tools:"+name)
+				d.notify("servers", "tools:"+name, "guards")
 				d.measureSoon()
 			},
 		})

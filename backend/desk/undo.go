@@ -45,7 +45,7 @@ func (d *Desk) Undo(ctx context.Context) (string, error) {
 		d.mu.Unlock()
 	}
 	if err == nil && after != nil {
-		err = d.updateApprovals(func(a secret.Approvals) { a.Restore(before, after, d.masker) })
+		err = errors.Join(d.updateApprovals(func(a secret.Approvals) { a.Restore(before, after, d.masker) }), d.followRename(before, after))
 	}
 	return undone.What, d.shown(err)
 }

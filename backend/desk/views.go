@@ -236,6 +236,7 @@ type Change struct {
 	Seq int `json:"seq"`
 	// Topics are "file" (with its text), "servers" (with About, Edit and Review),
 	// "secrets", "tools:NAME", "resources:NAME" (with the templates), "prompts:NAME",
-	// "resource:NAME\nURI" for one that is subscribed to, "run:ID", "traffic", "history", "questions" and "hosts".
+	// "resource:NAME\nURI" for one that is subscribed to, "run:ID", "traffic", "history", "questions", "hosts",
+	// "checks" (with their results) and "guards" (pins, marks, findings and costs).
 	Topics []string `json:"topics"`
 }

@@ -51,6 +51,10 @@ const (
 	SignInFailed       Code = "sign_in_failed"
 	InputNeeded        Code = "input_needed"
 	Denied             Code = "denied"
+	PolicyInvalid      Code = "policy_invalid"
+	LimitReached       Code = "limit_reached"
+	MemoryLimit        Code = "memory_limit"
+	Withheld           Code = "withheld"
 	Disabled           Code = "disabled"
 )
 
@@ -106,7 +110,16 @@ var kinds = map[Code]struct {
 	SignInFailed:       {ExitRefused, "try again; if the server needs a registered client, set it under mcpdesk.oauth"},
 	InputNeeded:        {ExitRefused, "call it where someone can answer"},
 	Denied:             {ExitRefused, "change the rule under mcpdesk.tools in the servers file"},
+	PolicyInvalid:      {ExitRefused, "correct the policy in the file's text; until then the server is not used"},
+	LimitReached:       {ExitRefused, "wait, or change the limit under mcpdesk.limits in the servers file"},
+	MemoryLimit:        {ExitRefused, "find what makes it grow, or raise mcpdesk.limits.memory in the servers file"},
+	Withheld:           {ExitRefused, "review the change, then accept it by pinning the server again"},
 	Disabled:           {ExitRefused, "enable the server first"},
+}
+
+// IsRefusal reports whether a policy or a pin kept a call from being sent.
+func (c Code) IsRefusal() bool {
+	return c == Denied || c == PolicyInvalid || c == LimitReached || c == Withheld || c == ConfirmationNeeded
 }
 
 // ExitStatus is the command line's exit status for this code.

@@ -16,6 +16,10 @@ type Filter struct {
 	// Name is the very name of a tool, resource or prompt.
 	Name    string `json:"name"`
 	TraceID string `json:"traceId"`
+	// Origins are those of which a request must have one.
+	Origins []string `json:"origins,omitempty"`
+	// Conversation is a conversation_id.
+	Conversation string `json:"conversation,omitempty"`
 	// Text holds words that must all occur in the server, method, name, trace or error.
 	Text       string `json:"text"`
 	ErrorsOnly bool   `json:"errorsOnly"`
@@ -23,10 +27,14 @@ type Filter struct {
 
 func (s *Store) where(f Filter) (string, []any) {
 	clause, values := " WHERE file = ?", []any{s.file}
-	for _, equal := range [][2]string{{"server_name", f.Server}, {"method", f.Method}, {"name", f.Name}, {"trace_id", f.TraceID}} {
+	for _, equal := range [][2]string{{"server_name", f.Server}, {"method", f.Method}, {"name", f.Name}, {"trace_id", f.TraceID}, {"conversation_id", f.Conversation}} {
 		if equal[1] != "" {
 			clause, values = clause+" AND "+equal[0]+" = ?", append(values, equal[1])
 		}
+	}
+	if len(f.Origins) > 0 {
+		origins, _ := json.Marshal(f.Origins) // texts always encode
+		clause, values = clause+" AND origin IN (SELECT value FROM json_each(?))", append(values, string(origins))
 	}
 	for word := range strings.FieldsSeq(f.Text) {
 		clause += " AND instr(lower(server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' || error), lower(?))"

@@ -37,7 +37,7 @@ type Request struct {
 	IsError bool `json:"is_error"`
 	// Outcome is success, tool_error, rpc_error, failed, cancelled, task or refused (nothing was sent).
 	Outcome string `json:"outcome"`
-	// Origin is window, cli, or launcher with the name that its client gave.
+	// Origin is window, cli, check, model, or launcher with the name that its client gave.
 	Origin string       `json:"origin"`
 	Error  *fault.Error `json:"error,omitempty"`
 

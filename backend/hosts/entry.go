@@ -167,8 +167,8 @@ func (h Host) Plain(e *config.Entry, workspace string) (jsonc.Object, error) {
 		refuse("would need the secret of %q in its file", e.Name)
 	case !supported:
 		refuse("does not support %s servers", e.Transport)
-	case e.EnvFile != "" || o.HasRules() || o.CAFile != "" || o.OAuth != config.OAuth{}:
-		refuse("would ignore the envFile, rules, certificates or OAuth client of %q", e.Name)
+	case e.EnvFile != "" || o.Policy != nil || o.CAFile != "" || o.OAuth != config.OAuth{}:
+		refuse("would ignore the envFile, policy, certificates or OAuth client of %q", e.Name)
 	case e.Transport == config.Stdio && !h.hasCwd && (e.Cwd != "" || e.Draft().HasRelativePath()):
 		refuse("cannot start %q in its folder", e.Name)
 	}

@@ -3,6 +3,7 @@ package jsonc
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -44,9 +45,13 @@ func (e *Editor) Source(path ...string) Raw {
 	return Raw(e.text[v.StartOffset:v.EndOffset])
 }
 
-// Find returns the value at a path of member names below v, or nil.
+// Find returns the value at a path of member names and positions in arrays below v, or nil.
 func Find(v *hujson.Value, path ...string) *hujson.Value {
 	for _, key := range path {
+		if i := elementIndex(v, key); i >= 0 {
+			v = &Elements(v)[i]
+			continue
+		}
 		i := memberIndex(v, key)
 		if i < 0 {
 			return nil
@@ -98,6 +103,15 @@ func memberIndex(v *hujson.Value, key string) int {
 	return slices.IndexFunc(Members(v), func(m hujson.ObjectMember) bool { return Key(m) == key })
 }
 
+func elementIndex(v *hujson.Value, key string) int {
+	if list := Elements(v); list != nil {
+		if i, err := strconv.Atoi(key); err == nil && i < len(list) {
+			return i
+		}
+	}
+	return -1
+}
+
 // Set replaces the value at path, or adds it last. Missing objects on the way are made.
 func (e *Editor) Set(value any, path ...string) {
 	if e.err != nil {
@@ -122,10 +136,10 @@ func (e *Editor) Rename(name string, path ...string) {
 	}
 }
 
-// Delete removes the member at path, if there is one.
+// Delete removes the member or element at path, if there is one.
 func (e *Editor) Delete(path ...string) {
-	parent := e.Get(path[:len(path)-1]...)
-	if i := memberIndex(parent, path[len(path)-1]); i >= 0 {
+	parent, key := e.Get(path[:len(path)-1]...), path[len(path)-1]
+	if i := max(memberIndex(parent, key), elementIndex(parent, key)); i >= 0 {
 		e.remove(parent, i)
 	}
 }

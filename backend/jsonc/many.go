@@ -57,3 +57,25 @@ func appendAll[T any](e *Editor, container *hujson.Value, values []T) {
 	}
 	e.insert(container, len(items(container)), all...)
 }
+
+// Change turns the object at path, which reads as old, into want. Only the
+// members that differ are touched, and those that neither has stay.
+func (e *Editor) Change(old, want Object, path ...string) {
+	had := map[string]any{}
+	for _, m := range old {
+		had[m.Key] = m.Value
+	}
+	for _, m := range want {
+		at := append(path[:len(path):len(path)], m.Key)
+		before, wasObject := had[m.Key].(Object)
+		if after, isObject := m.Value.(Object); wasObject && isObject {
+			e.Change(before, after, at...)
+		} else if had[m.Key] == nil || OneLine(had[m.Key]) != OneLine(m.Value) {
+			e.Set(m.Value, at...)
+		}
+		delete(had, m.Key)
+	}
+	for key := range had {
+		e.Delete(append(path[:len(path):len(path)], key)...)
+	}
+}

@@ -138,21 +138,12 @@ func readServer(name string, v *hujson.Value, source Source) Server {
 	}
 	e.take("name")
 	left := slices.DeleteFunc(e.keys, func(key string) bool {
-		return e.values[key] == nil || slices.Contains([]string{"[]", "{}", "false", `""`}, compact(e.values[key]))
+		return e.values[key] == nil || slices.Contains([]string{"[]", "{}", "false", `""`}, jsonc.Compact(e.values[key]))
 	})
 	if len(left) > 0 {
 		e.note("not carried over: %s", strings.Join(left, ", "))
 	}
 	return e.Server
-}
-
-func compact(v *hujson.Value) string {
-	if v == nil {
-		return ""
-	}
-	clone := v.Clone()
-	clone.Minimize()
-	return clone.String()
 }
 
 func (e *entry) readTransport(kind string) {
@@ -175,7 +166,7 @@ func (e *entry) readTransport(kind string) {
 func (e *entry) readTimeout() {
 	var longest time.Duration
 	for _, key := range []string{"startup_timeout_sec", "tool_timeout_sec", "timeout"} {
-		if number, err := strconv.ParseFloat(compact(e.values[key]), 64); err == nil && number > 0 && number < 1e9 {
+		if number, err := strconv.ParseFloat(jsonc.Compact(e.values[key]), 64); err == nil && number > 0 && number < 1e9 {
 			unit := time.Second
 			if host, _ := hosts.Find(e.source.Host); key == "timeout" {
 				if unit = host.TimeoutUnit; unit == 0 {
@@ -208,6 +199,6 @@ func (e *entry) readRules() {
 		e.Draft.More = append(e.Draft.More, config.Pair{Key: "tools", Value: "{" + strings.Join(rules, ", ") + "}"})
 	}
 	for _, m := range jsonc.Members(e.take("mcpdesk")) {
-		e.Draft.More = append(e.Draft.More, config.Pair{Key: jsonc.Key(m), Value: compact(&m.Value)})
+		e.Draft.More = append(e.Draft.More, config.Pair{Key: jsonc.Key(m), Value: jsonc.Compact(&m.Value)})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/hosts"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
 )
 
@@ -51,11 +52,8 @@ func (e *entry) translate() {
 			return p.Text
 		})
 	})
-	if d.Transport != config.Stdio {
-		return
-	}
 	if !moves {
-		if source.Workspace == "" && d.Cwd == "" && d.HasRelativePath() {
+		if d.Transport == config.Stdio && source.Workspace == "" && d.Cwd == "" && d.HasRelativePath() {
 			e.note("its relative paths will start at %s", source.Target)
 		}
 		return
@@ -66,10 +64,36 @@ func (e *entry) translate() {
 		}
 		return filepath.Join(secret.Escape(source.Workspace), path)
 	}
+	for i, setting := range d.More {
+		d.More[i].Value = movePaths(setting, func(path string) string {
+			return anchored(strings.ReplaceAll(path, "${workspaceFolder}", secret.Escape(source.Workspace)))
+		})
+	}
+	if d.Transport != config.Stdio {
+		return
+	}
 	if d.EnvFile != "" {
 		d.EnvFile = anchored(d.EnvFile)
 	}
 	if d.Cwd != "" || d.NeedsItsFolder() {
 		d.Cwd = anchored(cmp.Or(d.Cwd, "."))
 	}
+}
+
+// movePaths returns one of our own settings with the paths in it changed.
+func movePaths(setting config.Pair, move func(string) string) string {
+	all := func(text string) string { return string(jsonc.MapStrings([]byte(text), move)) }
+	if setting.Key == "roots" || setting.Key == "caFile" {
+		return all(setting.Value)
+	} else if setting.Key != "tools" {
+		return setting.Value
+	}
+	editor := jsonc.NewEditor([]byte(setting.Value))
+	for _, rule := range jsonc.Members(editor.Get()) {
+		for _, argument := range jsonc.Members(jsonc.Find(&rule.Value, "paths")) {
+			editor.Set(jsonc.Raw(all(jsonc.Compact(&argument.Value))), jsonc.Key(rule), "paths", jsonc.Key(argument))
+		}
+	}
+	text, _ := editor.Text() // strings were replaced with strings
+	return string(text)
 }

@@ -1,5 +1,5 @@
 // Package relay is the launcher: a stdio server that passes a client's messages to a real server and back.
-// It applies the rules that the user wrote; confirming, validating, timing out and retrying are the client's business.
+// It applies the user's policy and pins; confirming, validating, timing out and retrying are the client's business.
 package relay
 
 import (
@@ -13,7 +13,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/session"
@@ -38,12 +37,14 @@ type Options struct {
 	Explain func(*fault.Error) string
 	// Record is told of each call, read and prompt that has ended, with the name that the client gave.
 	Record func(client string, r session.Record)
+	// Guard is asked for each call and each list of tools.
+	Guard func() Guard
 }
 
 type relay struct {
 	Options
-	rules config.Options
-	end   context.CancelCauseFunc
+	pipe *transport.Pipe
+	end  context.CancelCauseFunc
 
 	writing  sync.Mutex
 	replying atomic.Int32
@@ -51,25 +52,35 @@ type relay struct {
 	mu      sync.Mutex
 	client  string
 	pending map[string]*pending
+	// listed holds the definitions that a pinned server last gave, by name.
+	listed map[string][]string
+	// listing is held while the relay itself reads the list.
+	listing sync.Mutex
 }
 
 // pending is a client's request that has no reply yet.
 type pending struct {
 	session.Record
 	cancel context.CancelFunc
+	// ended is closed when it has. Until then, reply must not be read.
+	ended chan struct{}
+	reply gjson.Result
+	// own marks a request that the relay made, of which the client knows nothing.
+	own bool
 }
 
 // Run relays until the client or the server ends, or ctx does. It returns the server's failure, if that was the end.
 func Run(ctx context.Context, spec transport.Spec, opts Options) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	r := &relay{Options: opts, rules: spec.Options, end: end, pending: map[string]*pending{}}
+	r := &relay{Options: opts, end: end, pending: map[string]*pending{}, listed: map[string][]string{}}
 	pipe, err := transport.OpenPipe(spec, r.fromServer)
 	if err != nil {
 		return Refuse(ctx, fault.From(err), opts)
 	}
 	defer pipe.Close()
-	go r.passOn(ctx, pipe, r.read(ctx))
+	r.pipe = pipe
+	go r.passOn(ctx, r.read(ctx))
 	var failure *fault.Error
 	select {
 	case <-ctx.Done():
@@ -82,7 +93,7 @@ func Run(ctx context.Context, spec transport.Spec, opts Options) error {
 	r.pending = map[string]*pending{}
 	r.mu.Unlock()
 	for _, p := range open {
-		if r.finish(p, nil, failure); failure.Code != fault.Cancelled {
+		if r.finish(p, nil, failure); failure.Code != fault.Cancelled && !p.own {
 			r.write(r.errorReply(p.ID, failure))
 		}
 	}
@@ -114,10 +125,10 @@ func (r *relay) read(ctx context.Context) <-chan []byte {
 	return messages
 }
 
-func (r *relay) passOn(ctx context.Context, pipe *transport.Pipe, messages <-chan []byte) {
+func (r *relay) passOn(ctx context.Context, messages <-chan []byte) {
 	for message := range messages {
 		if ctx.Err() == nil {
-			r.fromClient(ctx, pipe, message)
+			r.fromClient(ctx, message)
 		}
 	}
 	for r.waiting() && ctx.Err() == nil {
@@ -176,7 +187,7 @@ func (r *relay) take(id gjson.Result) *pending {
 	return p
 }
 
-func (r *relay) fromClient(ctx context.Context, pipe *transport.Pipe, message []byte) {
+func (r *relay) fromClient(ctx context.Context, message []byte) {
 	// Of two equal keys the last counts, as it will for the server.
 	member := lastWins(gjson.ParseBytes(message))
 	id, method, params := member["id"], member["method"].Str, lastWins(member["params"])
@@ -186,55 +197,63 @@ func (r *relay) fromClient(ctx context.Context, pipe *transport.Pipe, message []
 			defer r.finish(p, nil, fault.From(context.Canceled))
 		}
 	}
-	refusal := r.refusal(method, params["name"].Str)
 	if !id.Exists() || method == "" {
-		if refusal == nil {
-			pipe.Send(ctx, message, func(*fault.Error) {})
+		// A call without an id could not be refused in words, nor be known to have ended.
+		if method != "tools/call" || !r.Guard().active() {
+			r.pipe.Send(ctx, message, func(*fault.Error) {})
 		}
 		return
 	}
-	p := &pending{}
-	p.ID, p.Method, p.At, p.Trace = id.Raw, method, time.Now(), session.NewTrace()
-	p.Name, p.Arguments = params["name"].Str+params["uri"].Str, []byte(params["arguments"].Raw)
-	ctx, p.cancel = context.WithCancel(ctx)
-	if refusal != nil {
-		r.finish(p, nil, refusal)
-		r.write(r.errorReply(id.Raw, refusal))
-		return
-	}
-	r.mu.Lock()
-	r.pending[id.String()] = p
+	ctx, p := r.await(ctx, session.Record{
+		Request: transport.Request{ID: id.Raw, Method: method}, Name: params["name"].Str + params["uri"].Str, Arguments: []byte(params["arguments"].Raw),
+	}, false)
 	if name := params["clientInfo"].Get("name").Str + params["_meta"].Get(`io\.modelcontextprotocol/clientInfo.name`).Str; name != "" {
+		r.mu.Lock()
 		r.client = name
+		r.mu.Unlock()
 	}
+	if method == "tools/call" {
+		r.guardCall(ctx, p, params, message)
+	} else {
+		r.send(ctx, p, message)
+	}
+}
+
+// await makes a request pending. The context ends with it.
+func (r *relay) await(ctx context.Context, request session.Record, own bool) (context.Context, *pending) {
+	p := &pending{Record: request, ended: make(chan struct{}), own: own}
+	p.At, p.Trace = time.Now(), session.NewTrace()
+	ctx, p.cancel = context.WithCancel(ctx)
+	r.mu.Lock()
+	key := gjson.Parse(p.ID).String()
+	replaced := r.pending[key]
+	r.pending[key] = p
 	r.mu.Unlock()
-	pipe.Send(ctx, message, func(failure *fault.Error) {
-		r.replying.Add(1)
-		defer r.replying.Add(-1)
-		if p := r.take(id); p != nil {
-			r.finish(p, nil, failure)
-			r.write(r.errorReply(id.Raw, failure))
+	if replaced != nil {
+		r.finish(replaced, nil, fault.New(fault.Protocol, "the client used the id of a running request again"))
+	}
+	return ctx, p
+}
+
+func (r *relay) send(ctx context.Context, p *pending, message []byte) {
+	r.pipe.Send(ctx, message, func(failure *fault.Error) { r.fail(p, failure) })
+}
+
+// fail answers a request with an error, unless it has ended.
+func (r *relay) fail(p *pending, failure *fault.Error) {
+	r.replying.Add(1)
+	defer r.replying.Add(-1)
+	if p := r.take(gjson.Parse(p.ID)); p != nil {
+		if r.finish(p, nil, failure); !p.own {
+			r.write(r.errorReply(p.ID, failure))
 		}
-	})
+	}
 }
 
 func lastWins(object gjson.Result) map[string]gjson.Result {
 	members := map[string]gjson.Result{}
 	object.ForEach(func(key, value gjson.Result) bool { members[key.Str] = value; return true })
 	return members
-}
-
-func (r *relay) refusal(method, tool string) *fault.Error {
-	if method != "tools/call" {
-		return nil
-	}
-	switch r.rules.Access(tool) {
-	case config.Deny:
-		return fault.New(fault.Denied, "a rule denies the tool %q", tool)
-	case config.Confirm:
-		return fault.New(fault.Denied, "a rule asks for confirmation before %q runs, and nobody can be asked here", tool)
-	}
-	return nil
 }
 
 func (r *relay) fromServer(message []byte) {
@@ -246,30 +265,27 @@ func (r *relay) fromServer(message []byte) {
 	if !member["method"].Exists() {
 		p = r.take(member["id"])
 	}
-	if p != nil && p.Method == "tools/list" && r.rules.HasRules() {
-		message = r.withoutDenied(message)
+	if member["method"].Str == "notifications/tools/list_changed" {
+		r.mu.Lock()
+		clear(r.listed)
+		r.mu.Unlock()
 	}
-	if r.write(message); p != nil {
+	// A client may take for its list what is no proper reply to it.
+	if member["result"].Exists() && (p == nil || p.Method == "tools/list") {
+		message = r.guardList(message, member["result"])
+	}
+	if !strings.HasPrefix(member["id"].Str, ownID) || member["method"].Exists() {
+		r.write(message)
+	}
+	if p != nil {
 		r.finish(p, member, nil)
 	}
 }
 
-func (r *relay) withoutDenied(message []byte) []byte {
-	list := gjson.GetBytes(message, "result.tools")
-	if !list.IsArray() {
-		return message
-	}
-	var kept []string
-	for _, tool := range list.Array() {
-		if r.rules.Access(tool.Get("name").Str) != config.Deny {
-			kept = append(kept, tool.Raw)
-		}
-	}
-	return fmt.Appendf(nil, "%s[%s]%s", message[:list.Index], strings.Join(kept, ","), message[list.Index+len(list.Raw):])
-}
-
 // finish records a request that ended with a reply or a failure.
 func (r *relay) finish(p *pending, reply map[string]gjson.Result, failure *fault.Error) {
+	defer close(p.ended)
+	p.reply = reply["result"]
 	if p.Took, p.Err = time.Since(p.At), failure; failure != nil {
 		p.cancel()
 	} else {

@@ -178,3 +178,10 @@ func (x *expander) readEnvFile(path string) {
 			WithHint("it needs one NAME=value on each line; put a value with quotes or backslashes in single quotes"))
 	}
 }
+
+// ExpandPath returns the absolute form of a path in the file. It has no inputs.
+func ExpandPath(template, where, workspace string) (string, error) {
+	x := &expander{workspace: workspace}
+	path := x.path(template, where)
+	return path, x.err
+}

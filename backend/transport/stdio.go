@@ -48,6 +48,9 @@ func (l *Link) openStdio(spec Spec) error {
 	l.workers.Go(func() { defer close(stdoutEnded); s.readMessages(p.stdout) })
 	l.workers.Go(func() { defer close(stderrEnded); s.readStderr(p.stderr) })
 	l.workers.Go(s.writeMessages)
+	if ceiling := spec.Options.Policy.MaxMemory(); ceiling > 0 {
+		l.workers.Go(func() { s.keepUnder(ceiling, spec.Options.Policy.Limits.Memory) })
+	}
 	l.workers.Go(func() { s.awaitEnd(stdoutEnded, stderrEnded) })
 	return nil
 }

@@ -1,0 +1,105 @@
+package catalog
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+)
+
+// aboutType maps the keywords that JSON Schema applies to one type alone to that type.
+var aboutType = map[string]string{
+	"minimum": "number", "maximum": "number", "exclusiveMinimum": "number", "exclusiveMaximum": "number", "multipleOf": "number",
+	"minLength": "string", "maxLength": "string", "pattern": "string", "format": "string",
+	"items": "array", "prefixItems": "array", "minItems": "array", "maxItems": "array", "uniqueItems": "array", "contains": "array",
+	"properties": "object", "required": "object", "additionalProperties": "object", "patternProperties": "object",
+	"propertyNames": "object", "minProperties": "object", "maxProperties": "object",
+}
+
+var otherKeywords = []string{
+	"$schema", "$id", "$ref", "$anchor", "$comment", "type", "enum", "const", "minContains", "maxContains", "dependentRequired",
+	"title", "description", "default", "examples", "deprecated",
+}
+
+// Strict is a schema that guards. Where a tool's own schema gives a value the
+// benefit of the doubt, this one refuses it.
+type Strict struct {
+	written, typed *schema
+	// Names are those of all the properties that it mentions.
+	Names []string
+}
+
+// NewStrict compiles a schema, which is valid JSON. A keyword that would be passed over is an error.
+func NewStrict(text string) (*Strict, error) {
+	s := &Strict{}
+	var unknown error
+	implied := map[string][]any{}
+	Walk(gjson.Parse(text), func(path, _ string, part gjson.Result) {
+		if !part.IsObject() {
+			return
+		}
+		seen := map[string]bool{}
+		part.ForEach(func(key, _ gjson.Result) bool {
+			kind, word := aboutType[key.Str], key.Str
+			switch {
+			case seen[word]:
+				unknown = fmt.Errorf("%q stands twice", word)
+			case kind == "" && !slices.Contains(slices.Concat(otherKeywords, namedSchemas, innerSchemas), word):
+				unknown = fmt.Errorf(`%q is not a keyword of JSON Schema; an argument's name goes under "properties"`, word)
+			case kind != "" && !part.Get("type").Exists() && !slices.Contains(implied[path], any(kind)):
+				implied[path] = append(implied[path], kind)
+			}
+			seen[word] = true
+			return true
+		})
+		s.Names = slices.AppendSeq(s.Names, maps.Keys(part.Get("properties").Map()))
+	})
+	if unknown != nil {
+		return nil, unknown
+	}
+	strictly := func(c *jsonschema.Compiler) { c.AssertFormat() }
+	if s.written = compileWith(text, nil, strictly); s.written.err != nil {
+		return nil, s.written.err
+	}
+	// To JSON Schema, "9999" is within a maximum of 100, and many servers then read it as a number.
+	s.typed = compileWith(text, func(doc any) {
+		for path, kinds := range implied {
+			if part, ok := lookUp(doc, path).(map[string]any); ok {
+				part["type"] = append(kinds, "null")
+			}
+		}
+	}, strictly)
+	return s, s.typed.err
+}
+
+func lookUp(doc any, path string) any {
+	for _, token := range strings.Split(path, "/")[1:] {
+		switch container := doc.(type) {
+		case map[string]any:
+			doc = container[strings.NewReplacer("~1", "/", "~0", "~").Replace(token)]
+		case []any:
+			var i int
+			_, _ = fmt.Sscan(token, &i) // Walk wrote it
+			doc = container[i]
+		}
+	}
+	return doc
+}
+
+// Check returns what is wrong with arguments, which are valid JSON.
+func (s *Strict) Check(arguments string) []fault.Problem {
+	for _, form := range []*schema{s.written, s.typed} {
+		found, err := form.check(arguments)
+		if err != nil {
+			return []fault.Problem{{Message: err.Error()}}
+		} else if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}

@@ -1,0 +1,202 @@
+// Package checks keeps saved calls with what is expected of them, and judges their results.
+package checks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/result"
+)
+
+// Check is one saved call.
+type Check struct {
+	// ID changes with the check's text. It is empty for one that is not saved yet.
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Server string `json:"server"`
+	Tool   string `json:"tool"`
+	// ArgumentsJSON is indented. In it, ${input:id} stands for a value of the check's own server, and $${ for ${.
+	ArgumentsJSON string `json:"argumentsJSON"`
+	Expect        Expect `json:"expect"`
+	// Error says why the check cannot be read. It then fails, and can only be removed or corrected in the file.
+	Error *fault.Error `json:"error,omitempty"`
+}
+
+const version = 1
+
+// File holds the checks of one servers file.
+type File struct{ config.Sidecar }
+
+// Beside returns the checks of a servers file.
+func Beside(servers config.File) File { return File{servers.Sidecar("checks", version)} }
+
+// Read returns the checks in the file's order. A broken one does not hide the others.
+func (f File) Read() ([]Check, error) {
+	text, root, err := f.Load()
+	if err != nil {
+		return nil, err
+	}
+	return f.list(text, root)
+}
+
+func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
+	written := jsonc.Find(root, "checks")
+	other := slices.ContainsFunc(jsonc.Members(root), func(m hujson.ObjectMember) bool { return jsonc.Key(m) != "version" && jsonc.Key(m) != "$schema" })
+	if written == nil && other || written != nil && written.Value.Kind() != '[' {
+		return nil, f.Blame(jsonc.ErrorAt(text, cmp.Or(written, root).StartOffset, `the file needs a list, as in {"checks": […]}`))
+	}
+	var all []Check
+	seen := map[string]int{}
+	for _, v := range jsonc.Elements(written) {
+		r := reader{}
+		check := r.check(&v)
+		if r.at != nil {
+			check.Error = f.Blame(jsonc.ErrorAt(text, r.at.StartOffset, "%s", r.flaw)).WithHint("correct it in the file")
+		}
+		digest := config.Digest([]byte(jsonc.Compact(&v)))[:16]
+		seen[digest]++
+		check.ID = fmt.Sprint(digest, "-", seen[digest])
+		check.Name = cmp.Or(check.Name, strings.TrimSpace(check.Server+" "+check.Tool), fmt.Sprint("check ", len(all)+1))
+		all = append(all, check)
+	}
+	return all, nil
+}
+
+// edit patches the file as it is now.
+func (f File) edit(patch func(*jsonc.Editor, []Check) error) error {
+	return f.Rewrite("", func(now config.Snapshot) ([]byte, error) {
+		root, err := f.Parse(now.Text)
+		if err != nil {
+			return nil, err
+		}
+		all, err := f.list(now.Text, root)
+		if err != nil {
+			return nil, err
+		}
+		if root == nil {
+			now.Text = fmt.Appendf(nil, "{\n  \"version\": %d\n}\n", version)
+		}
+		editor := jsonc.NewEditor(now.Text)
+		if err := patch(editor, all); err != nil {
+			return nil, err
+		}
+		return editor.Text()
+	})
+}
+
+func position(all []Check, id string) (int, error) {
+	i := slices.IndexFunc(all, func(c Check) bool { return c.ID == id })
+	if i < 0 {
+		return i, fault.New(fault.FileChanged, "that check was changed in the file")
+	}
+	return i, nil
+}
+
+// Put adds a check, or changes the one with its ID. The problem of an error has a path such as /name or /expect/matches.
+func (f File) Put(check Check) error {
+	check.Name = strings.TrimSpace(check.Name)
+	arguments, err := catalog.Arguments(check.ArgumentsJSON)
+	check.ArgumentsJSON, _ = result.Indent(string(arguments))
+	switch {
+	case err != nil:
+		return invalid(fault.Usage, &fault.Problem{Path: "/argumentsJSON", Message: err.Error()})
+	case check.Name == "":
+		return invalid(fault.Usage, &fault.Problem{Path: "/name", Message: "a check needs a name"})
+	case check.Server == "" || check.Tool == "":
+		return invalid(fault.Usage, &fault.Problem{Path: "/tool", Message: "a check needs a server and a tool"})
+	}
+	if problem := check.Expect.tidy(); problem != nil {
+		return invalid(fault.Usage, &fault.Problem{Path: "/expect" + problem.Path, Message: problem.Message})
+	}
+	return f.edit(func(editor *jsonc.Editor, all []Check) error {
+		i := slices.IndexFunc(all, func(c Check) bool { return c.ID == check.ID })
+		if (i < 0 || all[i].Name != check.Name) && slices.ContainsFunc(all, func(c Check) bool { return c.Name == check.Name }) {
+			return invalid(fault.NameTaken, &fault.Problem{Path: "/name", Message: fmt.Sprintf("a check is already named %q", check.Name)})
+		}
+		if check.ID == "" {
+			editor.Append([]jsonc.Object{check.object()}, "checks")
+			return nil
+		}
+		if _, err := position(all, check.ID); err != nil {
+			return err
+		} else if all[i].Error != nil {
+			return all[i].Error
+		}
+		editor.Change(all[i].object(), check.object(), "checks", strconv.Itoa(i))
+		return nil
+	})
+}
+
+func invalid(code fault.Code, problem *fault.Problem) error {
+	err := fault.New(code, "%s", problem.Message).WithHint("correct it, and save the check again")
+	err.Problems = []fault.Problem{*problem}
+	return err
+}
+
+// Remove deletes a check.
+func (f File) Remove(id string) error {
+	return f.edit(func(editor *jsonc.Editor, all []Check) error {
+		i, err := position(all, id)
+		editor.Delete("checks", strconv.Itoa(i))
+		return err
+	})
+}
+
+// RenameServer makes a server's checks follow it to a new name.
+func (f File) RenameServer(from, to string) error {
+	if all, err := f.Read(); err != nil || !slices.ContainsFunc(all, func(c Check) bool { return c.Server == from }) {
+		return err
+	}
+	return f.edit(func(editor *jsonc.Editor, all []Check) error {
+		for i, check := range all {
+			if check.Server == from {
+				editor.Set(to, "checks", strconv.Itoa(i), "server")
+			}
+		}
+		return nil
+	})
+}
+
+func (c Check) object() jsonc.Object {
+	object := jsonc.Object{
+		{Key: "name", Value: c.Name}, {Key: "server", Value: c.Server}, {Key: "tool", Value: c.Tool},
+		{Key: "arguments", Value: jsonc.Tree(c.ArgumentsJSON)},
+	}
+	if expect := c.Expect.object(); expect != nil {
+		object = append(object, jsonc.Member{Key: "expect", Value: expect})
+	}
+	return object
+}
+
+func (e Expect) object() (object jsonc.Object) {
+	add := func(key string, value any, set bool) {
+		if set {
+			object = append(object, jsonc.Member{Key: key, Value: value})
+		}
+	}
+	oneOrMore := func(texts []string) any {
+		if len(texts) == 1 {
+			return texts[0]
+		}
+		return texts
+	}
+	var values jsonc.Object
+	for _, v := range e.Values {
+		values = append(values, jsonc.Member{Key: v.Path, Value: jsonc.Tree(v.JSON)})
+	}
+	add("error", true, e.Error)
+	add("contains", oneOrMore(e.Contains), len(e.Contains) > 0)
+	add("matches", oneOrMore(e.Matches), len(e.Matches) > 0)
+	add("values", values, values != nil)
+	add("within", e.Within, e.Within != "")
+	return object
+}

@@ -1,0 +1,90 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/result"
+)
+
+// reader reads one check, and keeps its first flaw. It refuses what it does
+// not know: an expectation that is passed over would let the check pass.
+type reader struct {
+	at   *hujson.Value
+	flaw string
+}
+
+func (r *reader) fail(at *hujson.Value, format string, args ...any) {
+	if r.at == nil {
+		r.at, r.flaw = at, fmt.Sprintf(format, args...)
+	}
+}
+
+// object returns the members that are not null, by name. Without known, any name will do.
+func (r *reader) object(v *hujson.Value, what string, known ...string) map[string]*hujson.Value {
+	if v != nil && v.Value.Kind() != '{' {
+		r.fail(v, "%s must be an object", what)
+	}
+	members := map[string]*hujson.Value{}
+	for _, m := range jsonc.Members(v) {
+		switch key := jsonc.Key(m); {
+		case members[key] != nil:
+			r.fail(&m.Name, "%q stands twice in %s", key, what)
+		case known != nil && !slices.Contains(known, key):
+			r.fail(&m.Name, "%s can have %s, not %q", what, strings.Join(known, ", "), key)
+		case m.Value.Value.Kind() != 'n':
+			members[key] = &m.Value
+		}
+	}
+	return members
+}
+
+func (r *reader) text(v *hujson.Value, key string) string {
+	text, ok := jsonc.Scalar(v)
+	if v != nil && !ok {
+		r.fail(v, "%q must be text", key)
+	}
+	return text
+}
+
+func (r *reader) texts(v *hujson.Value, key string) (texts []string) {
+	if v != nil && v.Value.Kind() != '[' {
+		return []string{r.text(v, key)}
+	}
+	for _, item := range jsonc.Elements(v) {
+		texts = append(texts, r.text(&item, key))
+	}
+	return texts
+}
+
+func (r *reader) check(v *hujson.Value) Check {
+	member := r.object(v, "a check", "name", "description", "server", "tool", "arguments", "expect")
+	c := Check{Name: r.text(member["name"], "name"), Server: r.text(member["server"], "server"), Tool: r.text(member["tool"], "tool"), ArgumentsJSON: "{}"}
+	if c.Server == "" || c.Tool == "" {
+		r.fail(v, `a check needs a "server" and a "tool"`)
+	}
+	if arguments := member["arguments"]; arguments != nil {
+		r.object(arguments, `"arguments"`)
+		c.ArgumentsJSON, _ = result.Indent(jsonc.Compact(arguments))
+	}
+	expect := r.object(member["expect"], `"expect"`, "error", "contains", "matches", "values", "within")
+	c.Expect = Expect{
+		Error: r.text(expect["error"], "error") == "true", Within: r.text(expect["within"], "within"),
+		Contains: r.texts(expect["contains"], "contains"), Matches: r.texts(expect["matches"], "matches"),
+	}
+	if flag := expect["error"]; flag != nil && !c.Expect.Error && r.text(flag, "error") != "false" {
+		r.fail(flag, `"error" must be true or false; a text that the error must have goes under "contains"`)
+	}
+	r.object(expect["values"], `"values"`)
+	for _, m := range jsonc.Members(expect["values"]) {
+		c.Expect.Values = append(c.Expect.Values, Value{jsonc.Key(m), jsonc.Compact(&m.Value)})
+	}
+	if problem := c.Expect.tidy(); problem != nil {
+		r.fail(member["expect"], "%s", problem.Message)
+	}
+	return c
+}

@@ -1,0 +1,77 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+// Sidecar is a JSON file that belongs to a servers file, and is meant to be committed with it.
+type Sidecar struct {
+	File
+	// Version is the newest that can be read. A file that states none has version 1.
+	Version int
+}
+
+// Sidecar returns the file of a kind: mcp-servers.KIND.json for mcp-servers.json.
+// It is beside the target of a link, unless there is one beside the link itself.
+func (f File) Sidecar(kind string, version int) Sidecar {
+	beside := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + "." + kind + ".json" }
+	path := beside(f.Path)
+	if _, err := os.Lstat(path); err != nil {
+		path = beside(Resolve(f.Path))
+	}
+	return Sidecar{File{path, f.Dir}, version}
+}
+
+// Load returns the text and its top-level object. A file that is missing or empty has neither.
+func (s Sidecar) Load() ([]byte, *hujson.Value, error) {
+	raw, err := s.bytes()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, nil
+	} else if err == nil {
+		raw, err = Decode(raw)
+	}
+	if err != nil {
+		return nil, nil, s.Blame(err)
+	}
+	root, err := s.Parse(raw)
+	return raw, root, err
+}
+
+// Parse reads the file's text.
+func (s Sidecar) Parse(text []byte) (*hujson.Value, error) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, nil
+	}
+	root, err := jsonc.Parse(text)
+	if err != nil {
+		return nil, s.Blame(err)
+	}
+	shape := reader{text, &Entry{}}
+	if shape.members(&root, "the file"); shape.entry.Err != nil {
+		shape.entry.Err.Code = fault.FileSyntax
+		return nil, s.Blame(shape.entry.Err)
+	}
+	if stated, ok := jsonc.Scalar(field(&root, "version")); ok {
+		if version, err := strconv.Atoi(stated); err != nil || version > s.Version {
+			return nil, fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
+		}
+	}
+	return &root, nil
+}
+
+// Blame makes an error one of this file, and not of the servers file.
+func (s Sidecar) Blame(err error) *fault.Error {
+	cause := fault.From(err)
+	return fault.New(cause.Code, "%s: %s", s.Path, cause.Message).WithHint("%s", cause.Hint)
+}

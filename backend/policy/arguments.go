@@ -1,0 +1,153 @@
+package policy
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/fault"
+)
+
+// World is what the rules on paths and dates refer to.
+type World struct {
+	Now time.Time
+	// Folder returns the absolute path of a folder as it is written in a rule.
+	Folder func(string) (string, error)
+	// Resolve follows the links in an absolute path.
+	Resolve func(string) string
+}
+
+// Refuse returns the denial of a tool, or nil.
+func (p *Policy) Refuse(tool string) *fault.Error {
+	if p.Access(tool) == Deny {
+		return fault.New(fault.Denied, "a rule denies the tool %q", tool)
+	}
+	return nil
+}
+
+// RefuseArguments returns the denial of a call whose arguments, which are valid JSON, break a rule. All that match apply.
+func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Error {
+	for _, c := range p.matching(tool) {
+		if !c.RestrictsArguments() {
+			continue
+		}
+		if problems := c.problems(gjson.Parse(arguments), world); len(problems) > 0 {
+			err := fault.New(fault.Denied, "the rule for %q refuses these arguments: %s", c.Pattern, catalog.Summarize(problems))
+			err.Problems = problems
+			return err.WithHint("change the arguments, or the rule under mcpdesk.tools in the servers file")
+		}
+	}
+	return nil
+}
+
+func (c compiled) problems(arguments gjson.Result, world World) (found []fault.Problem) {
+	if !arguments.IsObject() {
+		return []fault.Problem{{Message: "they are not an object"}}
+	}
+	if found = ambiguities("", arguments, c.argumentNames()); len(found) > 0 {
+		return found
+	}
+	if c.schema != nil {
+		found = c.schema.Check(arguments.Raw)
+	}
+	for _, rule := range c.Paths {
+		found = append(found, rule.problems(arguments, world)...)
+	}
+	for _, dates := range c.Dates {
+		found = append(found, dates.problems(arguments, world.Now)...)
+	}
+	return found
+}
+
+// Arguments returns the names of the top-level arguments that a rule speaks of.
+func (r Rule) Arguments() (names []string) {
+	gjson.Get(r.ArgumentsJSON, "properties").ForEach(func(name, _ gjson.Result) bool {
+		names = append(names, name.Str)
+		return true
+	})
+	return append(names, r.dotted()...)
+}
+
+func (r Rule) dotted() (names []string) {
+	for _, rule := range r.Paths {
+		names = append(names, rule.Argument)
+	}
+	for _, dates := range r.Dates {
+		if names = append(names, dates.Argument); dates.After != "" {
+			names = append(names, dates.After)
+		}
+	}
+	return names
+}
+
+func (c compiled) argumentNames() (names []string) {
+	if c.schema != nil {
+		names = slices.Clone(c.schema.Names)
+	}
+	for _, dotted := range c.dotted() {
+		names = append(append(names, dotted), strings.Split(dotted, ".")...)
+	}
+	return names
+}
+
+// ambiguities finds the keys that a server may read otherwise than the rule does:
+// it may take the first of two, or match a name in any letter case.
+func ambiguities(path string, value gjson.Result, names []string) (found []fault.Problem) {
+	if value.Type != gjson.JSON {
+		return nil
+	}
+	seen := map[string]bool{}
+	value.ForEach(func(key, inner gjson.Result) bool {
+		name := key.String()
+		here := path + catalog.Pointer(name)
+		like := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
+		switch {
+		case seen[name]:
+			found = append(found, fault.Problem{Path: here, Message: "is given twice"})
+		case like >= 0 && !slices.Contains(names, name):
+			found = append(found, fault.Problem{Path: here, Message: "must be spelled " + names[like]})
+		default:
+			found = ambiguities(here, inner, names)
+		}
+		seen[name] = true
+		return len(found) == 0
+	})
+	return found
+}
+
+// located is a value in the arguments, with its JSON Pointer.
+type located struct {
+	gjson.Result
+	path string
+}
+
+// find returns the values of an argument. Dots reach into objects, and a list stands for each of its items.
+// What is in the way and is neither, such as JSON inside a text, is returned in their place, for the rule to refuse.
+func find(in located, dotted string) (found []located) {
+	switch {
+	case in.IsArray():
+		for i, item := range in.Array() {
+			found = append(found, find(located{item, in.path + "/" + strconv.Itoa(i)}, dotted)...)
+		}
+	case in.Type == gjson.Null:
+	case dotted == "":
+		found = []located{in}
+	case !in.IsObject():
+		found = []located{{gjson.Result{Type: gjson.JSON}, in.path}}
+	default:
+		in.ForEach(func(key, value gjson.Result) bool {
+			if rest, inside := strings.CutPrefix(dotted, key.Str+"."); inside || key.Str == dotted {
+				if !inside {
+					rest = ""
+				}
+				found = append(found, find(located{value, in.path + catalog.Pointer(key.Str)}, rest)...)
+			}
+			return true
+		})
+	}
+	return found
+}
