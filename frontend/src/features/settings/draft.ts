@@ -18,13 +18,25 @@ export const newServer: desk.Edit = {
     headers: [],
     timeout: "",
     disabled: false,
+    limits: { callsPerMinute: "", callsAtOnce: "", memory: "" },
   },
 };
 
 /** The draft without the rows that were added and left blank. An empty argument is a real one, and stays. */
 export function withoutBlankRows(draft: config.Draft): config.Draft {
   const filled = (value: config.Value) => value.key !== "" || value.text !== "";
-  return { ...draft, env: draft.env.filter(filled), headers: draft.headers.filter(filled) };
+  const rules = draft.rules
+    ?.map((rule) => ({
+      ...rule,
+      paths: rule.paths?.map((path) => ({ ...path, folders: path.folders.filter(hasText) })).filter(hasText),
+      dates: rule.dates?.filter(hasText),
+    }))
+    .filter(hasText);
+  return { ...draft, env: draft.env.filter(filled), headers: draft.headers.filter(filled), rules };
+}
+
+function hasText(value: unknown): boolean {
+  return typeof value === "string" ? value !== "" : Object.values(value ?? {}).some(hasText);
 }
 
 export function hasPlaceholder(value: config.Value): boolean {

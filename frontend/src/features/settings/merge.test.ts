@@ -27,3 +27,23 @@ test("a changed credential is named but not shown", () => {
   expect(differences(base, theirs)).toContainEqual({ name: "env.TOKEN", before: "••••••", after: "••••••" });
   expect(differences(base, base)).toEqual([]);
 });
+
+test("rules are merged by pattern, and limits one by one", () => {
+  const rule = (pattern: string, access: string) => ({ pattern, access, argumentsJSON: "" });
+  const start = { ...base, rules: [rule("a", "deny"), rule("b", "deny"), rule("c", "deny")] };
+  const mine = {
+    ...start,
+    rules: [{ ...rule("a", "deny"), paths: [] }, rule("b", "confirm")],
+    limits: { ...base.limits, memory: "1GB" },
+  };
+  const other = {
+    ...start,
+    rules: [rule("a", "allow"), rule("b", "deny"), rule("c", "deny"), rule("d", "deny")],
+    limits: { ...base.limits, callsAtOnce: "2" },
+  };
+  expect(mergeDrafts(start, mine, other)).toMatchObject({
+    rules: [rule("a", "allow"), rule("b", "confirm"), rule("d", "deny")],
+    limits: { callsAtOnce: "2", memory: "1GB" },
+  });
+  expect(differences(start, other).map(({ name }) => name)).toEqual(["tools.a", "limits.callsAtOnce", "tools.d"]);
+});

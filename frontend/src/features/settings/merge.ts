@@ -1,6 +1,21 @@
-import type { config } from "../../api/backend";
+import type { config, policy } from "../../api/backend";
 
 const texts = ["name", "transport", "command", "cwd", "envFile", "timeout", "protocol", "caFile"] as const;
+const limits = ["callsPerMinute", "callsAtOnce", "memory"] as const;
+
+/** All that a rule says, a line for each part. It is the same for rules that mean the same. */
+function ruleText(rule: policy.Rule | undefined): string {
+  if (!rule) return "";
+  const paths = (rule.paths ?? []).map(({ argument, folders }) => `${argument}: ${JSON.stringify(folders)}`);
+  const dates = (rule.dates ?? []).map(({ argument, ...bounds }) => {
+    const given = Object.entries(bounds).filter(([, text]) => text);
+    return `${argument}: ${given
+      .map((bound) => bound.join(" "))
+      .sort()
+      .join(", ")}`;
+  });
+  return [rule.access, rule.argumentsJSON, ...paths, ...dates].filter(Boolean).join("\n");
+}
 
 function content(values: (config.Value | undefined)[]): string {
   return JSON.stringify(values.map((value) => value && [value.text, value.secret]));
@@ -14,7 +29,7 @@ function keysOf(...lists: config.Value[][]): string[] {
   return [...new Set(lists.flat().map(({ key }) => key))];
 }
 
-/** Their version with the changes that led from `base` to mine. Variables and headers are merged one by one. */
+/** Their version with the changes that led from `base` to mine. Variables, headers, rules and limits are merged one by one. */
 export function mergeDrafts(base: config.Draft, mine: config.Draft, theirs: config.Draft): config.Draft {
   const author = (read: (draft: config.Draft) => unknown) => (read(mine) === read(base) ? theirs : mine);
   const pairs = (field: "env" | "headers") =>
@@ -22,6 +37,9 @@ export function mergeDrafts(base: config.Draft, mine: config.Draft, theirs: conf
       const list = author((draft) => content([find(draft[field], key)]))[field];
       return list.filter((value) => value.key === key);
     });
+  const rulesFor = (draft: config.Draft, pattern: string) =>
+    draft.rules?.filter((rule) => rule.pattern === pattern) ?? [];
+  const patterns = new Set([theirs, mine].flatMap(({ rules = [] }) => rules.map(({ pattern }) => pattern)));
   const merged = {
     ...theirs,
     args: author((draft) => content(draft.args)).args,
@@ -30,7 +48,15 @@ export function mergeDrafts(base: config.Draft, mine: config.Draft, theirs: conf
     record: author((draft) => !!draft.record).record,
     env: pairs("env"),
     headers: pairs("headers"),
+    rules: [...patterns].flatMap((pattern) =>
+      rulesFor(
+        author((draft) => JSON.stringify(rulesFor(draft, pattern).map(ruleText))),
+        pattern,
+      ),
+    ),
+    limits: { ...theirs.limits },
   };
+  for (const limit of limits) merged.limits[limit] = author((draft) => draft.limits[limit]).limits[limit];
   for (const field of texts) merged[field] = author((draft) => draft[field] ?? "")[field] ?? "";
   return merged;
 }
@@ -55,6 +81,8 @@ function settingsOf(draft: config.Draft): Map<string, { text: string; shown: str
     ["url", concealed(draft.url)],
     ...draft.env.map((value) => [`env.${value.key}`, concealed(value)] as const),
     ...draft.headers.map((value) => [`headers.${value.key}`, concealed(value)] as const),
+    ...(draft.rules ?? []).map((rule) => [`tools.${rule.pattern}`, plain(ruleText(rule))] as const),
+    ...limits.map((limit) => [`limits.${limit}`, plain(draft.limits[limit])] as const),
     ["roots", plain(draft.roots?.join(", "))],
     ["record", plain(String(!!draft.record))],
     ["disabled", plain(String(draft.disabled))],
