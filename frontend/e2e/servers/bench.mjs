@@ -53,6 +53,8 @@ const cases = JSON.parse(readFileSync(new URL("../../src/schema/form/cases.json"
 for (const [name, inputSchema] of Object.entries(cases)) tools[name] = { inputSchema, run: tools.mirror.run };
 for (let n = 1; n <= 2000; n++) tools[`spare_${n}`] = {};
 let wipes = 0;
+// A file given as the argument says what to list in their place, so that a test can change it.
+const listed = () => (process.argv[2] ? JSON.parse(readFileSync(process.argv[2])) : tools);
 
 const methods = {
   initialize: ({ protocolVersion }) => ({
@@ -61,7 +63,7 @@ const methods = {
   ping: () => ({ result: {} }),
   "tools/list": () => ({
     result: {
-      tools: Object.entries(tools).map(([name, tool]) => ({ name, inputSchema: { type: "object" }, ...tool })),
+      tools: Object.entries(listed()).map(([name, tool]) => ({ name, inputSchema: { type: "object" }, ...tool })),
     },
   }),
   "tools/call": (params, line) => tools[params.name].run(params, line),

@@ -4,7 +4,7 @@ import { queries } from "./queries";
 
 /** Topics that change in bursts are fetched at most this often, in milliseconds. */
 const burstGap = 120;
-const bursting = ["traffic", "history"];
+const bursting = ["traffic", "history", "checks"];
 
 /** The first part of a query's key is the topic of the change event that makes it stale. */
 export function createCache(): QueryClient {

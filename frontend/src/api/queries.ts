@@ -23,6 +23,22 @@ function query<T>(queryKey: (string | number)[], queryFn: () => Promise<T>, gcTi
 /** How long a preview waits for more typing, in milliseconds. */
 const typingPause = 150;
 
+/** How long rows stay in sight before their badges are asked for, in milliseconds. */
+const scrollPause = 40;
+
+/** A query that is not sent if it is no longer wanted after a pause. */
+function unhurried<T>(queryKey: string[], pause: number, fetch: () => Promise<T>, gcTime: number) {
+  return queryOptions({
+    queryKey,
+    gcTime,
+    queryFn: async ({ signal }) => {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      signal.throwIfAborted();
+      return fetch();
+    },
+  });
+}
+
 /** A change of someone else's entry is previewed too, with the refusal that the user has to overrule as `taken`. */
 async function previewInstall(request: desk.Install): Promise<{ patch: desk.Patch; taken?: Fault }> {
   try {
@@ -44,15 +60,7 @@ export const queries = {
   hosts: (project: string) => query(["hosts", project], () => backend.Hosts(project)),
   /** `id` stands for the request, whose text may hold secrets. */
   intake: (id: string, request: desk.Intake) =>
-    queryOptions({
-      queryKey: ["file", "intake", id],
-      gcTime: 0,
-      queryFn: async ({ signal }) => {
-        await new Promise((resolve) => setTimeout(resolve, typingPause));
-        signal.throwIfAborted();
-        return backend.Import(request, false);
-      },
-    }),
+    unhurried(["file", "intake", id], typingPause, () => backend.Import(request, false), 0),
   /** These two are not refreshed while shown: the user agrees to the change that they read. */
   patch: (request: desk.Install) => query(["patch", JSON.stringify(request)], () => previewInstall(request), 0),
   sweep: (host = "", project = "") =>
@@ -101,6 +109,15 @@ export const queries = {
       () => backend.History({ ...anyRequest, ...chosen }, page * pageSize, pageSize),
       0,
     ),
+  checks: () => query(["checks"], backend.Checks),
+  pins: () => query(["guards", "pins"], backend.AllPins),
+  /** Not refreshed while shown: the user accepts the changes that they read. */
+  drift: (server: string) => query(["drift", server], () => backend.Pins(server), 0),
+  costs: () => query(["guards", "costs"], backend.Costs),
+  marks: (server: string, tools: string[]) =>
+    unhurried(["guards", "marks", server, ...tools], scrollPause, () => backend.Marks(server, tools), 60_000),
+  findings: (server: string, page: number) =>
+    query(["guards", "findings", server, page], () => backend.Findings(server, page * pageSize, pageSize)),
   past: (id: number) => query(["past", id], () => backend.Past(id), 0),
   comparison: (from: number, to: number) => query(["comparison", from, to], () => backend.Compare(from, to), 0),
 };

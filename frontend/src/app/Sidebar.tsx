@@ -1,9 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
-import { AppWindow, FileBraces, History, KeyRound, LayoutList, PencilLine, Plus, Search } from "lucide-react";
+import {
+  AppWindow,
+  FileBraces,
+  History,
+  KeyRound,
+  LayoutList,
+  ListChecks,
+  PencilLine,
+  Plus,
+  Search,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../api/backend";
 import { queries } from "../api/queries";
+import { ChecksMark } from "../features/checks/ChecksMark";
 import { FileMenu } from "../features/file/FileMenu";
 import { StateGlyph, stateLabel, stateTone } from "../features/server/State";
 import { formatDuration } from "../locales/format";
@@ -70,6 +81,9 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
         </span>
       </Item>
       <Item to={{ screen: "clients" }} icon={<AppWindow />} name={t("clients.title")} />
+      <Item to={{ screen: "checks" }} icon={<ListChecks />} name={t("checks.title")}>
+        <ChecksMark />
+      </Item>
       <Item to={{ screen: "history" }} icon={<History />} name={t("history.title")} />
       <Item to={{ screen: "file" }} icon={<FileBraces />} name={t("file.edit")}>
         {unsaved.some(({ server }) => server === undefined) && unsavedMark}

@@ -5,6 +5,9 @@ import { useTask } from "./task";
 const ImportDialog = lazy(() => import("../features/import/ImportDialog"));
 const InstallDialog = lazy(() => import("../features/clients/InstallDialog"));
 const SweepDialog = lazy(() => import("../features/sweep/SweepDialog"));
+const CheckDialog = lazy(() => import("../features/checks/CheckDialog"));
+const DriftDialog = lazy(() => import("../features/pins/DriftDialog"));
+const UnpinDialog = lazy(() => import("../features/pins/UnpinDialog"));
 
 export function TaskDialog({ servers }: { servers: desk.Server[] }): ReactNode {
   const [task, setTask] = useTask();
@@ -16,6 +19,9 @@ export function TaskDialog({ servers }: { servers: desk.Server[] }): ReactNode {
         <InstallDialog {...task} inFile={servers.some(({ name }) => name === task.server)} onClose={close} />
       )}
       {task?.kind === "sweep" && <SweepDialog client={task.client} onClose={close} />}
+      {task?.kind === "check" && <CheckDialog {...task} onClose={close} />}
+      {task?.kind === "drift" && <DriftDialog server={task.server} onClose={close} />}
+      {task?.kind === "unpin" && <UnpinDialog server={task.server} onClose={close} />}
     </Suspense>
   );
 }

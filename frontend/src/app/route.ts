@@ -1,10 +1,10 @@
 import type { Place } from "../editor/text";
 import { useKept } from "./memory";
 
-export type ServerTab = "tools" | "resources" | "prompts" | "health" | "settings";
+export type ServerTab = "tools" | "resources" | "prompts" | "lint" | "health" | "settings";
 
 export type Route =
-  | { screen: "overview" | "add" | "secrets" | "clients" | "history" }
+  | { screen: "overview" | "add" | "secrets" | "clients" | "checks" | "history" }
   | { screen: "server"; name: string; tab?: ServerTab }
   /** `mend` asks the editor to make the fixes that the errors of its text offer. */
   | { screen: "file"; place?: Place; mend?: boolean };

@@ -1,3 +1,5 @@
+import type { checks } from "../api/backend";
+import type { LinePlace } from "../features/result/PickableLine";
 import { type Keep, useKept } from "./memory";
 
 /** A client's file: that in a project's folder, or with "" the user's own. */
@@ -6,10 +8,19 @@ export interface ClientFile {
   project: string;
 }
 
+/** A check to edit, which is new if it has no id. `pick` is a line of the run's result to expect from the start. */
+export interface CheckTask {
+  check: checks.Check;
+  runID?: string;
+  pick?: LinePlace;
+}
+
 /** A dialog that can be opened from anywhere. Without a `host`, it asks for one, or is about the open file. */
 export type Task =
   | { kind: "import"; host?: string; file?: string }
   | ({ kind: "install"; server: string } & Partial<ClientFile>)
+  | ({ kind: "check" } & CheckTask)
+  | { kind: "drift" | "unpin"; server: string }
   | { kind: "sweep"; client?: ClientFile & { name: string } };
 
 export function useTask(): [Task | undefined, Keep<Task>] {

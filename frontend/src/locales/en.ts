@@ -1,3 +1,4 @@
+import { checks } from "./en/checks";
 import { clients } from "./en/clients";
 import { offers } from "./en/offers";
 import { records } from "./en/records";
@@ -5,4 +6,4 @@ import { servers } from "./en/servers";
 import { shell } from "./en/shell";
 import { tools } from "./en/tools";
 
-export const en = { ...shell, ...servers, ...tools, ...offers, ...records, ...clients } as const;
+export const en = { ...shell, ...servers, ...tools, ...offers, ...records, ...clients, ...checks } as const;

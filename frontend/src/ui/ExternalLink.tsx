@@ -13,8 +13,15 @@ export function webAddress(href: string): string | undefined {
   }
 }
 
-/** A link from a server. It shows its address before the system browser opens it; other schemes are plain text. */
-export function ExternalLink({ href = "", children }: { href?: string; children?: ReactNode }): ReactNode {
+interface ExternalLinkProps {
+  href?: string;
+  /** The address is our own choice. */
+  trusted?: boolean;
+  children?: ReactNode;
+}
+
+/** A link, most often from a server. It shows its address before the system browser opens it; other schemes are plain text. */
+export function ExternalLink({ href = "", trusted, children }: ExternalLinkProps): ReactNode {
   const { t } = useTranslation();
   const [asking, setAsking] = useState(false);
   const address = webAddress(href);
@@ -27,7 +34,7 @@ export function ExternalLink({ href = "", children }: { href?: string; children?
       {asking && (
         <Dialog
           title={t("link.title")}
-          description={t("link.description")}
+          description={t(trusted ? "link.trusted" : "link.description")}
           action={t("link.open")}
           onClose={() => setAsking(false)}
           onSubmit={() => {

@@ -113,10 +113,13 @@ export function ListFilter<Item>({
 export function TwoLines({
   name,
   detail,
+  figure,
   children,
 }: {
   name: string;
   detail: string;
+  /** Ends the line of detail, if there is room. */
+  figure?: ReactNode;
   children?: ReactNode;
 }): ReactNode {
   return (
@@ -127,7 +130,10 @@ export function TwoLines({
           {name}
         </span>{" "}
         <span className="flex items-center gap-1.5 pl-1.5 empty:p-0 @max-[190px]:order-last">{children}</span>{" "}
-        <span className="col-span-2 truncate text-xs text-dim @max-[190px]:col-span-1">{detail}</span>
+        <span className="col-span-2 flex items-center gap-2 text-xs text-dim @max-[190px]:col-span-1">
+          <span className="flex-1 truncate">{detail}</span>
+          {figure && <span className="@max-[190px]:hidden">{figure}</span>}
+        </span>
       </span>
     </span>
   );

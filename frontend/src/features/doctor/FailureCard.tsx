@@ -10,8 +10,9 @@ import { Button } from "../../ui/Button";
 import { FaultView, Rejection } from "../../ui/FaultView";
 import { useInSight } from "../../ui/useInSight";
 import { FixButton } from "../file/FixButton";
+import { PolicyActions } from "../policy/PolicyActions";
 import { NeedButton } from "../server/NeedButton";
-import { needOf, StateGlyph } from "../server/State";
+import { blockOf, needOf, StateGlyph } from "../server/State";
 import { useConnection } from "../server/useConnection";
 import { CopyReport, Stages } from "./Report";
 
@@ -22,7 +23,8 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
   const { name } = server;
   const { connect, reconnect } = useConnection(name);
   const [ref, inSight] = useInSight();
-  const diagnosis = useQuery({ ...queries.diagnosis(server, fault), enabled: inSight });
+  const block = blockOf(fault.code);
+  const diagnosis = useQuery({ ...queries.diagnosis(server, fault), enabled: inSight && !block });
   const report = diagnosis.data;
   const apply = useMutation({
     mutationFn: (label: string) => backend.ApplyFix(name, label),
@@ -34,7 +36,9 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
   const invalid = fault.code === "entry_invalid";
   const fix = report?.fix?.label;
   const look = fix || fault.fix ? "plain" : "primary";
-  const title = t(`failure.${need ?? (invalid ? "invalid" : server.connected ? "degraded" : "offline")}`, { name });
+  const title = t(`failure.${need ?? block ?? (invalid ? "invalid" : server.connected ? "degraded" : "offline")}`, {
+    name,
+  });
   const evidence = report?.error ?? fault;
   return (
     <section ref={ref} aria-label={title} className="card px-4 py-3">
@@ -42,13 +46,17 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
         <StateGlyph server={server} />
         <h2 className="min-w-48 flex-1 truncate font-semibold">{title}</h2>
         {report && <CopyReport report={report} />}
-        <Button onClick={() => go({ screen: "server", name, tab: "settings" })}>{t("action.editSettings")}</Button>
+        {block ? (
+          <PolicyActions server={name} fault={fault} />
+        ) : (
+          <Button onClick={() => go({ screen: "server", name, tab: "settings" })}>{t("action.editSettings")}</Button>
+        )}
         {invalid && (
           <Button look={look} onClick={() => go({ screen: "file", place: { ...fault } })}>
             {t("action.showInFile")}
           </Button>
         )}
-        {!invalid && !need && (
+        {!invalid && !need && !block && (
           <Button look={look} onClick={server.connected ? reconnect : connect}>
             {t("common.tryAgain")}
           </Button>

@@ -78,7 +78,7 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
             </div>
           }
           request={<RequestDetail id={id} servers={servers} />}
-          result={<Result id={id} />}
+          result={<Result servers={servers} id={id} />}
         />
       );
     }
@@ -153,13 +153,23 @@ function Row({ request }: { request: history.Request }): ReactNode {
   );
 }
 
-function Result({ id }: { id: number }): ReactNode {
+function Result({ id, servers }: { id: number; servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
   const { data: past } = useQuery(queries.past(id));
+  const callable =
+    past?.request.method === "tools/call" && servers.some(({ name }) => name === past.request.server_name);
   return (
     <section aria-label={t("result.title")} className="flex min-h-0 flex-1 flex-col">
       {past && (
-        <RunView subject="history" server={past.request.server_name} run={past.run} storedSteps={past.timeline} />
+        <RunView
+          subject="history"
+          server={past.request.server_name}
+          run={past.run}
+          storedSteps={past.timeline}
+          call={
+            callable && past.argumentsJSON ? { tool: past.request.name, argumentsJSON: past.argumentsJSON } : undefined
+          }
+        />
       )}
     </section>
   );

@@ -1,6 +1,8 @@
-import type { ReactNode } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
 import { useStart } from "../../app/task";
 import { joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
@@ -10,7 +12,11 @@ import { useListKeys } from "../../ui/useListKeys";
 import { useRows } from "../../ui/useRows";
 import { useInstalledIn } from "../clients/entries";
 import { FailureCard } from "../doctor/FailureCard";
+import { PinNotices } from "../pins/PinNotices";
+import { blockOf } from "../server/State";
 import { rowHeight, ServerRow } from "./ServerRow";
+
+const CostNotes = lazy(() => import("../lint/CostNotes"));
 
 /** Further failures are reached from their rows. */
 const cardLimit = 10;
@@ -25,10 +31,14 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
   const inState = (...states: string[]) => servers.filter((server) => states.includes(server.state));
   const waiting = inState("blocked", "offline").length;
   const tools = servers.reduce((sum, server) => sum + server.tools, 0);
+  const counted = useQuery({ ...queries.costs(), enabled: tools > 0 }).data;
+  const costs = tools > 0 ? counted : undefined;
+  const costOf = new Map(costs?.servers.map((cost) => [cost.name, cost]));
   const facts = joinFacts(
     t("overview.online", { online: inState("online").length, count: servers.length }),
     waiting && t("overview.needYou", { count: waiting }),
     tools && t("tools.count", { count: tools }),
+    costs && t("cost.about", { tokens: costs.tokens }),
   );
   return (
     <>
@@ -48,10 +58,11 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
             <tr>
               <th>{t("overview.server")}</th>
               <th className="w-36">{t("overview.state")}</th>
-              <th className="w-[22%] @4xl:w-[20%]">{t("overview.latency")}</th>
+              <th className="w-[20%] @4xl:w-[18%]">{t("overview.latency")}</th>
               <th className="w-[8%] @4xl:w-[6%]">{t("tools.title")}</th>
+              <th className="w-[12%] @4xl:w-[9%]">{t("cost.column")}</th>
               <th className="w-[10%] @4xl:w-[8%]">{t("overview.memory")}</th>
-              <th className="hidden w-[19%] @4xl:table-cell">{t("clients.installedIn")}</th>
+              <th className="hidden w-[16%] @4xl:table-cell">{t("clients.installedIn")}</th>
               <th className="w-32">
                 <span className="sr-only">{t("overview.next")}</span>
               </th>
@@ -67,6 +78,7 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
                     key={server.name}
                     server={server}
                     clients={installedIn.get(server.name)}
+                    cost={costOf.get(server.name)}
                     nameKeys={keys(index)}
                     actionKeys={keys(index, true)}
                   />
@@ -77,7 +89,10 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
           </tbody>
         </table>
         <div className="space-y-3 p-4">
-          {inState("offline", "degraded")
+          <Suspense>{costs && <CostNotes costs={costs} />}</Suspense>
+          <PinNotices />
+          {servers
+            .filter(({ state, error }) => state === "offline" || state === "degraded" || blockOf(error?.code))
             .slice(0, cardLimit)
             .map((server) => server.error && <FailureCard key={server.name} server={server} fault={server.error} />)}
         </div>

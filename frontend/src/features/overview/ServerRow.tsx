@@ -16,11 +16,12 @@ interface ServerRowProps {
   server: desk.Server;
   /** The clients that it is installed in, by name. */
   clients?: Map<string, EntryState>;
+  cost?: desk.Cost;
   nameKeys: RowControl;
   actionKeys: RowControl;
 }
 
-export function ServerRow({ server, clients, nameKeys, actionKeys }: ServerRowProps): ReactNode {
+export function ServerRow({ server, clients, cost, nameKeys, actionKeys }: ServerRowProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { name, samples = [] } = server;
@@ -63,6 +64,12 @@ export function ServerRow({ server, clients, nameKeys, actionKeys }: ServerRowPr
         )}
       </td>
       <td className="tabular-nums">{server.connected || server.tools ? server.tools : null}</td>
+      <td className="tabular-nums">
+        {cost && t("cost.short", { tokens: cost.tokens })}
+        {!!cost?.denied && (
+          <p className="truncate text-2xs text-dim">{t("cost.savedShort", { tokens: cost.savedTokens })}</p>
+        )}
+      </td>
       <td className="tabular-nums">{server.memoryBytes ? formatBytes(server.memoryBytes) : null}</td>
       <td title={installedIn} className="hidden text-dim @4xl:table-cell">
         <p className="line-clamp-2">{installedIn}</p>
@@ -84,7 +91,9 @@ function NextAction({ server: { name, state, error }, keys }: { server: desk.Ser
     if (state === "disabled") return [t("action.enable"), () => setDisabled(false)];
     if (state === "connecting") return [t("common.cancel"), disconnect];
     if (need) return [t(`action.${need}`), () => supply(need)];
-    if (state === "idle") return [t("action.connect"), connect];
+    if (error?.code === "policy_invalid")
+      return [t("action.showInFile"), () => go({ screen: "file", place: { ...error } })];
+    if (state === "idle" || error?.code === "memory_limit") return [t("action.connect"), connect];
     if (state === "online") return [t("action.openTools"), () => go({ screen: "server", name })];
     return [t("action.diagnose"), () => go({ screen: "server", name, tab: "health" })];
   }

@@ -1,11 +1,14 @@
-import { Activity, ArrowRight, Import, KeyRound, Plug, Plus, ScrollText } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Activity, ArrowRight, Import, KeyRound, ListChecks, Plug, Plus, ScrollText } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
 import { type Route, useGo } from "../../app/route";
 import { useStart } from "../../app/task";
 import type { MenuItem } from "../../ui/Menu";
 import { shortcutLabel } from "../../ui/shortcuts";
 import { useAttempt } from "../../ui/Toasts";
+import { useTest } from "../checks/useTest";
 import { useFileActions } from "../file/useFileActions";
 import { tabsOf } from "../server/tabs";
 import { useServerActions } from "../server/useServerActions";
@@ -25,6 +28,13 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
   const [drawer, setDrawer] = useDrawer();
   const { buttons, menu } = useServerActions(server);
   const fileActions = useFileActions(file);
+  const test = useTest();
+  const hasChecks = !!useQuery(queries.checks()).data?.checks.length;
+  const hasPins = !!useQuery(queries.pins()).data?.length;
+  function runChecks(): void {
+    go({ screen: "checks" });
+    test.start();
+  }
   const goTo = (place: string, route: Route) => ({
     label: t("palette.goTo", { place }),
     icon: <ArrowRight />,
@@ -39,6 +49,7 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
     { label: t("import.open"), icon: <Import />, onSelect: () => start({ kind: "import" }) },
     { label: t("sweep.open"), icon: <KeyRound />, onSelect: () => start({ kind: "sweep" }) },
     { label: t("overview.connectAll"), icon: <Plug />, onSelect: () => attempt(backend.ConnectAll()) },
+    ...(hasChecks || hasPins ? [{ label: t("checks.runAllChecks"), icon: <ListChecks />, onSelect: runChecks }] : []),
     {
       label: t("palette.traffic"),
       note: shortcutLabel("traffic"),
@@ -49,6 +60,7 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
     goTo(t("overview.title"), { screen: "overview" }),
     goTo(t("secrets.title"), { screen: "secrets" }),
     goTo(t("clients.title"), { screen: "clients" }),
+    goTo(t("checks.title"), { screen: "checks" }),
     goTo(t("history.title"), { screen: "history" }),
     { ...goTo("", { screen: "file" }), label: t("file.edit") },
     ...fileActions,

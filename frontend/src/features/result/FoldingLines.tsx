@@ -1,10 +1,13 @@
 import { ChevronRight } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { foldsOf } from "./folds";
 import { LineText } from "./Matches";
+import { PickableLine, stepAmong } from "./PickableLine";
 
 interface FoldingLinesProps {
+  run: string;
+  part: number;
   text: string;
   /** The text is indented JSON, whose objects and lists fold. */
   json: boolean;
@@ -18,7 +21,7 @@ const openLimit = 300;
 const deep = /^ {4}/;
 
 /** A tree made of the text's own lines, so digits, escapes and repeated keys stay as sent. A search unfolds it. */
-export function FoldingLines({ text, json, needle, target }: FoldingLinesProps): ReactNode {
+export function FoldingLines({ run, part, text, json, needle, target }: FoldingLinesProps): ReactNode {
   const { t } = useTranslation();
   const lines = useMemo(() => text.split("\n"), [text]);
   const folds = useMemo(() => foldsOf(json && !needle ? lines : []), [json, needle, lines]);
@@ -28,15 +31,6 @@ export function FoldingLines({ text, json, needle, target }: FoldingLinesProps):
     if (target !== undefined) box.current?.children[target]?.scrollIntoView({ block: "center" });
   }, [target]);
 
-  function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const buttons = [...(box.current?.querySelectorAll("button") ?? [])];
-    const next = step && buttons[buttons.indexOf(event.currentTarget) + step];
-    if (!next) return;
-    event.preventDefault();
-    next.focus();
-  }
-
   const rows: ReactNode[] = [];
   for (let next = 0; next < lines.length; next++) {
     const number = next;
@@ -45,7 +39,15 @@ export function FoldingLines({ text, json, needle, target }: FoldingLinesProps):
     const folded = end !== undefined && (toggled[number] ?? (lines.length > openLimit && deep.test(line)));
     if (folded) next = end;
     rows.push(
-      <div key={number} className={`relative min-h-[18px] pl-5 ${number === target ? "bg-sel" : ""}`}>
+      <PickableLine
+        key={number}
+        run={run}
+        part={part}
+        line={number}
+        text={line}
+        stop={number === 0}
+        className={`min-h-[18px] pl-5 ${number === target ? "bg-sel" : ""}`}
+      >
         {end !== undefined && (
           <button
             type="button"
@@ -54,7 +56,7 @@ export function FoldingLines({ text, json, needle, target }: FoldingLinesProps):
             aria-label={t("result.fold", { line: line.trim() })}
             className="absolute top-0.5 left-0.5 rounded-xs text-dim select-none hover:text-fg"
             onClick={() => setToggled({ ...toggled, [number]: !folded })}
-            onKeyDown={moveFocus}
+            onKeyDown={(event) => stepAmong("[aria-expanded]", event)}
           >
             <ChevronRight className={folded ? "" : "rotate-90"} />
           </button>
@@ -68,7 +70,7 @@ export function FoldingLines({ text, json, needle, target }: FoldingLinesProps):
             {lines[end]?.trim()}
           </>
         )}
-      </div>,
+      </PickableLine>,
     );
   }
   return (

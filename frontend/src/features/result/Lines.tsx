@@ -7,6 +7,7 @@ import { Rejection } from "../../ui/FaultView";
 import { Select } from "../../ui/Input";
 import { useRows } from "../../ui/useRows";
 import { LineText } from "./Matches";
+import { PickableLine } from "./PickableLine";
 
 export interface PartProps {
   run: string;
@@ -72,6 +73,7 @@ function Stretch({
     scroller.current?.scrollTo({ top: (target - start) * lineHeight - scroller.current.clientHeight / 2 });
   }, [scroller, target, start, count]);
   const visible = rows.visible.map((row) => start + row);
+  const stop = start + Math.ceil((scroller.current?.scrollTop ?? 0) / lineHeight);
   const pages = pagesOf(visible);
   const fetched = useQueries({ queries: pages.map((page) => queries.lines(run, index, page)) });
   const error = fetched.find((page) => page.error)?.error;
@@ -87,9 +89,17 @@ function Stretch({
         {visible.map((row) => {
           const line = fetched[pages.indexOf(Math.floor(row / pageSize))]?.data?.[row % pageSize] ?? "";
           return (
-            <pre key={row} style={{ height: lineHeight }} className={row === target ? "bg-sel" : undefined}>
+            <PickableLine
+              key={row}
+              run={run}
+              part={index}
+              line={row}
+              text={line}
+              stop={row === stop}
+              className={`h-[18px] whitespace-pre ${row === target ? "bg-sel" : ""}`}
+            >
               <LineText line={line} json={part.json} needle={needle} />
-            </pre>
+            </PickableLine>
           );
         })}
       </div>

@@ -17,6 +17,7 @@ import { FoldingLines } from "./FoldingLines";
 import { Lines, type PartProps } from "./Lines";
 import { MatchStepper, useMatches } from "./Matches";
 import { Parts } from "./Parts";
+import { PlainLines, usePicker } from "./PickableLine";
 import { RunFault } from "./RunFault";
 import { useRequest } from "./useRequest";
 
@@ -33,8 +34,10 @@ export function PartView({ server, ...props }: PartProps & { server: string }): 
   const { run, index, part, needle } = props;
   const matches = useMatches(props);
   const canRender = !part.json && !needle && mayBeMarkdown(part.text);
+  const picker = usePicker(run);
+  // Rendered text has no lines to pick.
   const [rendered, setRendered] = useState(
-    part.mimeType ? part.mimeType.includes("markdown") : surelyMarkdown.test(part.text),
+    !picker?.isPicked && (part.mimeType ? part.mimeType.includes("markdown") : surelyMarkdown.test(part.text)),
   );
   const isLink = part.kind === "resource_link";
   const hasText = !isLink && !!(part.text || part.lines);
@@ -51,8 +54,18 @@ export function PartView({ server, ...props }: PartProps & { server: string }): 
     if (part.lines) return <Lines {...props} target={matches.line} />;
     if (canRender && rendered) return <Prose text={part.text} />;
     if (part.json || needle) {
-      return <FoldingLines text={part.text} json={part.json} needle={needle} target={matches.steppedTo} />;
+      return (
+        <FoldingLines
+          run={run}
+          part={index}
+          text={part.text}
+          json={part.json}
+          needle={needle}
+          target={matches.steppedTo}
+        />
+      );
     }
+    if (part.text && picker) return <PlainLines run={run} part={index} text={part.text} />;
     if (part.text) return <p className="wrap-anywhere whitespace-pre-wrap">{part.text}</p>;
     return !isLink && <p className="text-dim">{t("result.emptyPart")}</p>;
   }

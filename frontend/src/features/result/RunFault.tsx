@@ -4,11 +4,12 @@ import type { Fault } from "../../api/fault";
 import { Button } from "../../ui/Button";
 import { FaultView } from "../../ui/FaultView";
 import { useCheckup } from "../doctor/useCheckup";
+import { byPolicy, PolicyActions } from "../policy/PolicyActions";
 import { NeedButton } from "../server/NeedButton";
 import { needOf } from "../server/State";
 
 /** Failures that say nothing about the connection. */
-const ofTheRequest = ["rpc_error", "cancelled", "denied", "usage", "too_large", "arguments_invalid", "unknown_tool"];
+const ofTheRequest = ["rpc_error", "cancelled", "withheld", "usage", "too_large", "arguments_invalid", "unknown_tool"];
 
 /** A request's failure, with the step that can mend it. */
 export function RunFault({ server, fault }: { server: string; fault: Fault }): ReactNode {
@@ -17,9 +18,10 @@ export function RunFault({ server, fault }: { server: string; fault: Fault }): R
   return (
     <div>
       <FaultView fault={fault} />
-      <div className="mt-3 empty:hidden">
+      <div className="mt-3 flex gap-2 empty:hidden">
+        {byPolicy(fault) && <PolicyActions server={server} fault={fault} />}
         <NeedButton server={server} fault={fault} />
-        {!needOf(fault.code) && !ofTheRequest.includes(fault.code) && (
+        {!needOf(fault.code) && !byPolicy(fault) && !ofTheRequest.includes(fault.code) && (
           <Button onClick={checkup.start}>{t("action.diagnose")}</Button>
         )}
       </div>

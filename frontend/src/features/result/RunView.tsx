@@ -7,6 +7,7 @@ import { formatBytes, formatDuration, joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
 import { Input } from "../../ui/Input";
 import { type Tab, Tabs } from "../../ui/Tabs";
+import { ExpectFromLines, SaveAsCheck } from "../checks/SaveAsCheck";
 import { Timeline } from "../traffic/Timeline";
 import { Outcome } from "./Outcome";
 import { Parts } from "./Parts";
@@ -24,10 +25,21 @@ interface RunViewProps {
   actions?: ReactNode;
   /** The panel of the Compare tab, for a run that has others. */
   compare?: ReactNode;
+  /** What was called, for a run that can be saved as a check. */
+  call?: { tool: string; argumentsJSON: string };
 }
 
 /** A run that has ended. */
-export function RunView({ server, subject, run, storedSteps, picker, actions, compare }: RunViewProps): ReactNode {
+export function RunView({
+  server,
+  subject,
+  run,
+  storedSteps,
+  picker,
+  actions,
+  compare,
+  call,
+}: RunViewProps): ReactNode {
   const { t } = useTranslation();
   const [chosen = "result", setView] = useKept<View>("result view", subject);
   const [typed, setTyped] = useState<string>();
@@ -74,6 +86,8 @@ export function RunView({ server, subject, run, storedSteps, picker, actions, co
       {typed === undefined ? <Search /> : <X />}
     </IconButton>
   );
+  const ended = call && { ...call, server, runID: run.id };
+  const views = <Tabs label={t("result.views")} value={view} onChange={setView} tabs={tabs} aside={search} />;
   return (
     <>
       <Outcome
@@ -81,9 +95,10 @@ export function RunView({ server, subject, run, storedSteps, picker, actions, co
         facts={joinFacts(formatDuration(run.durationMs), run.bytes && formatBytes(run.bytes))}
         text={run.matchesSchema ? t("result.matches") : undefined}
         aside={picker}
+        action={ended && <SaveAsCheck call={ended} />}
       />
       {actions}
-      <Tabs label={t("result.views")} value={view} onChange={setView} tabs={tabs} aside={search} />
+      {ended ? <ExpectFromLines call={ended}>{views}</ExpectFromLines> : views}
     </>
   );
 }

@@ -12,16 +12,19 @@ import Menu from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { useNow } from "../../ui/useNow";
 import { useUndo } from "../file/useUndo";
+import { usePinning } from "../pins/usePinning";
 import { State } from "./State";
 import { useServerActions } from "./useServerActions";
 
 export function ServerHeader({ server }: { server: desk.Server }): ReactNode {
   const { t } = useTranslation();
   const { buttons, menu } = useServerActions(server);
+  const { pins } = usePinning(server.name, server);
   const now = useNow(server.connected);
   const facts = joinFacts(
     server.transport,
     server.protocolVersion,
+    pins && t("pins.fact"),
     server.signedIn && t("signIn.done"),
     server.connected && server.connectedAt && t("server.up", { time: formatAge(server.connectedAt, now) }),
     server.memoryBytes && formatBytes(server.memoryBytes),

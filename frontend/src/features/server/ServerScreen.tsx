@@ -6,6 +6,7 @@ import { queries } from "../../api/queries";
 import { type ServerTab, useGo } from "../../app/route";
 import { Tabs } from "../../ui/Tabs";
 import { HealthTab } from "../health/HealthTab";
+import { PinNotices } from "../pins/PinNotices";
 import { SettingsTab } from "../settings/SettingsTab";
 import { ToolsTab } from "../tools/ToolsTab";
 import { ServerHeader } from "./ServerHeader";
@@ -13,6 +14,7 @@ import { tabsOf } from "./tabs";
 import { useConnection } from "./useConnection";
 
 const ItemsTab = lazy(() => import("../items/ItemsTab"));
+const LintTab = lazy(() => import("../lint/LintTab"));
 
 export default function ServerScreen({ server, tab }: { server: desk.Server; tab: ServerTab }): ReactNode {
   const { t } = useTranslation();
@@ -31,8 +33,10 @@ export default function ServerScreen({ server, tab }: { server: desk.Server; tab
     ...queries.items(server, kind, "", 0),
     enabled: server.connected && offered.includes(kind),
   });
+  const found = useQuery({ ...queries.findings(server.name, 0), enabled: server.tools > 0 }).data;
   const counts: Partial<Record<ServerTab, number>> = {
     tools: server.tools,
+    lint: found && found.errors + found.warnings,
     resources: useQuery(listed("resources")).data?.total,
     prompts: useQuery(listed("prompts")).data?.total,
   };
@@ -41,12 +45,8 @@ export default function ServerScreen({ server, tab }: { server: desk.Server; tab
   function panel(id: ServerTab): ReactNode {
     if (id === "tools") return <ToolsTab server={server} />;
     if (id === "health") return <HealthTab server={server} />;
-    if (id === "settings") return <SettingsTab name={server.name} />;
-    return (
-      <Suspense>
-        <ItemsTab server={server} tab={id} />
-      </Suspense>
-    );
+    if (id === "settings") return <SettingsTab server={server} />;
+    return <Suspense>{id === "lint" ? <LintTab server={server} /> : <ItemsTab server={server} tab={id} />}</Suspense>;
   }
 
   return (
@@ -57,7 +57,17 @@ export default function ServerScreen({ server, tab }: { server: desk.Server; tab
           label={t("server.views")}
           value={shown}
           onChange={(next) => go({ screen: "server", name: server.name, tab: next })}
-          tabs={offered.map((id) => ({ id, label: t(`${id}.title`), count: counts[id], panel: panel(id) }))}
+          tabs={offered.map((id) => ({
+            id,
+            label: t(`${id}.title`),
+            count: counts[id],
+            panel: (
+              <>
+                <PinNotices banner server={server.name} />
+                {panel(id)}
+              </>
+            ),
+          }))}
         />
       </div>
     </>

@@ -32,9 +32,16 @@ export function needOf(code = ""): NeedKind | undefined {
   return needs[code];
 }
 
+/** The fault's code, if it is one by which a policy keeps its server from running. */
+export function blockOf(code = ""): "policy_invalid" | "memory_limit" | undefined {
+  return code === "policy_invalid" || code === "memory_limit" ? code : undefined;
+}
+
 export function stateLabel(server: desk.Server): string {
   const need = needOf(server.error?.code);
   if (server.state === "blocked" && need) return t(`state.needs.${need}`);
+  const block = blockOf(server.error?.code);
+  if (server.state === "blocked" && block) return t(`state.${block}`);
   return server.error?.code === "entry_invalid" ? t("state.invalid") : t(`state.${stateOf(server)}`);
 }
 

@@ -4,5 +4,5 @@ import type { ServerTab } from "../../app/route";
 /** A server's tabs. Those for resources and prompts need its word that it has them. */
 export function tabsOf(server: desk.Server): ServerTab[] {
   const offered = (["resources", "prompts"] as const).filter((tab) => server.offers?.includes(tab));
-  return ["tools", ...offered, "health", "settings"];
+  return ["tools", ...offered, "lint", "health", "settings"];
 }

@@ -21,6 +21,7 @@ import { useStart } from "../../app/task";
 import type { MenuItem } from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { useCheckup } from "../doctor/useCheckup";
+import { usePinning } from "../pins/usePinning";
 import { useConnection } from "./useConnection";
 
 /** What can be done with a server as it stands: the header's buttons, and its menu. The palette lists both. */
@@ -34,6 +35,7 @@ export function useServerActions(server: desk.Server | undefined): { buttons: Me
   const attempt = useAttempt();
   const { connect, reconnect, disconnect, setDisabled, supply, signOut } = useConnection(name);
   const checkup = useCheckup(name);
+  const pinning = usePinning(name, server);
   if (!server) return { buttons: [], menu: [] };
 
   async function duplicate(): Promise<void> {
@@ -54,13 +56,16 @@ export function useServerActions(server: desk.Server | undefined): { buttons: Me
     },
     server.connected && { label: t("action.reconnect"), icon: <RefreshCw />, onSelect: reconnect },
     (active || retrying) && { label: t("action.disconnect"), icon: <Unplug />, onSelect: disconnect },
-    !active && !disabled && { label: t("action.connect"), icon: <Plug />, onSelect: connect },
+    !active &&
+      !disabled &&
+      server.error?.code !== "policy_invalid" && { label: t("action.connect"), icon: <Plug />, onSelect: connect },
     disabled && { label: t("action.enable"), icon: <Power />, onSelect: () => setDisabled(false) },
   ];
   const menu = [
     !disabled && { label: t("action.diagnose"), icon: <Stethoscope />, onSelect: checkup.start },
     canSignIn && { label: t("action.signIn"), icon: <LogIn />, onSelect: () => supply("signIn") },
     !!server.signedIn && { label: t("action.signOut"), icon: <LogOut />, onSelect: signOut },
+    ...pinning.actions,
     { label: t("action.duplicate"), icon: <CopyPlus />, onSelect: () => attempt(duplicate()) },
     !disabled && { label: t("action.disable"), icon: <Ban />, onSelect: () => setDisabled(true) },
     { label: t("action.delete"), icon: <Trash2 />, danger: true, onSelect: () => keep(["deleting", name], true) },

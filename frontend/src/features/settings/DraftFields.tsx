@@ -6,7 +6,9 @@ import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { FieldError, Input, Select } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
+import { PolicyFields } from "../policy/PolicyFields";
 import { blankValue, pastedWords } from "./draft";
+import { FormRow } from "./FormRow";
 import { RootRows } from "./RootRows";
 import { ValueField } from "./ValueField";
 import { ValueRows } from "./ValueRows";
@@ -24,7 +26,11 @@ const protocols = ["2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26", "2024
 export function hasField(draft: config.Draft, path: string): boolean {
   const own =
     draft.transport === "stdio" ? /^\/(command|cwd|envFile|(args|env)\/\d+)$/ : /^\/(url|caFile|headers\/\d+)$/;
-  return own.test(path) || ["/name", "/timeout", "/protocol", "/roots"].includes(path);
+  return (
+    own.test(path) ||
+    /^\/(rules\/\d+|limits)\//.test(path) ||
+    ["/name", "/timeout", "/protocol", "/roots"].includes(path)
+  );
 }
 
 export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): ReactNode {
@@ -34,7 +40,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
   function text(field: "name" | "command" | "cwd" | "envFile" | "timeout" | "caFile"): ReactNode {
     const problem = problemAt(problems, `/${field}`);
     return (
-      <Row label={t(`settings.${field}`)} htmlFor={id + field}>
+      <FormRow label={t(`settings.${field}`)} htmlFor={id + field}>
         <Input
           id={id + field}
           className={field === "name" || field === "timeout" ? "mono max-w-72" : "mono"}
@@ -47,27 +53,27 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
         />
         <FieldError id={`${id}${field}-error`} message={problem} />
         {field === "command" && <SplitOffer draft={draft} onChange={onChange} />}
-      </Row>
+      </FormRow>
     );
   }
 
   function rows(field: "args" | "env" | "headers"): ReactNode {
     return (
-      <Row label={t(`settings.${field}.title`)}>
+      <FormRow label={t(`settings.${field}.title`)}>
         <ValueRows
           field={field}
           values={draft[field]}
           problems={problems}
           onChange={(values) => onChange({ ...draft, [field]: values })}
         />
-      </Row>
+      </FormRow>
     );
   }
 
   return (
     <div className="max-w-[820px] space-y-3">
       {text("name")}
-      <Row label={t("settings.transport")}>
+      <FormRow label={t("settings.transport")}>
         <Segments
           large
           label={t("settings.transport")}
@@ -75,7 +81,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
           options={transports.map((value) => ({ value, label: t(`settings.transports.${value}`) }))}
           onChange={(transport) => onChange({ ...draft, transport })}
         />
-      </Row>
+      </FormRow>
       <hr className="my-4" />
       {draft.transport === "stdio" ? (
         <>
@@ -88,7 +94,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
         </>
       ) : (
         <>
-          <Row label={t("settings.url")}>
+          <FormRow label={t("settings.url")}>
             <ValueField
               label={t("settings.url")}
               placeholder={t(draft.transport === "sse" ? "settings.example.sse" : "settings.example.http")}
@@ -96,14 +102,14 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
               problem={problemAt(problems, "/url")}
               onChange={(url) => onChange({ ...draft, url })}
             />
-          </Row>
+          </FormRow>
           {rows("headers")}
           <hr className="my-4" />
           {text("caFile")}
         </>
       )}
       {text("timeout")}
-      <Row label={t("settings.protocol")} htmlFor={`${id}protocol`}>
+      <FormRow label={t("settings.protocol")} htmlFor={`${id}protocol`}>
         <div className="max-w-72">
           <Select
             id={`${id}protocol`}
@@ -117,12 +123,12 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
           </Select>
         </div>
         <FieldError message={problemAt(problems, "/protocol")} />
-      </Row>
-      <Row label={t("settings.roots.title")}>
+      </FormRow>
+      <FormRow label={t("settings.roots.title")}>
         <RootRows roots={draft.roots ?? []} onChange={(roots) => onChange({ ...draft, roots })} />
         <FieldError message={problemAt(problems, "/roots")} />
-      </Row>
-      <Row label={t("settings.record.title")}>
+      </FormRow>
+      <FormRow label={t("settings.record.title")}>
         <div className="pt-[5px]">
           <Checkbox
             label={t("settings.record.label")}
@@ -131,7 +137,9 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
             onChange={(record) => onChange({ ...draft, record })}
           />
         </div>
-      </Row>
+      </FormRow>
+      <hr className="my-4" />
+      <PolicyFields draft={draft} problems={problems} onChange={onChange} />
     </div>
   );
 }
@@ -146,18 +154,5 @@ function SplitOffer({ draft, onChange }: Omit<DraftFieldsProps, "problems">): Re
     <Button look="link" className="mt-1 text-xs" onClick={() => onChange({ ...draft, command, args })}>
       {t("settings.split", { count: args.length })}
     </Button>
-  );
-}
-
-/** Without `htmlFor`, the controls in the row carry their own names. */
-function Row({ label, htmlFor, children }: { label: string; htmlFor?: string; children: ReactNode }): ReactNode {
-  const Label = htmlFor ? "label" : "span";
-  return (
-    <div className="grid grid-cols-[128px_minmax(0,1fr)]">
-      <Label htmlFor={htmlFor} className="pt-[5px] font-medium">
-        {label}
-      </Label>
-      <div>{children}</div>
-    </div>
   );
 }

@@ -13,6 +13,7 @@ import { FaultView } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
+import { useShowProblem } from "../../ui/useShowProblem";
 import { useNeed } from "../server/useConnection";
 import { Conflict } from "./Conflict";
 import { DraftFields, hasField } from "./DraftFields";
@@ -81,6 +82,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
   const problems = fault?.problems ?? [];
   const besideFields = problems.length > 0 && problems.every((problem) => hasField(edit.draft, problem.path));
   const noKeyring = save.isError && fault?.code === "keyring_unavailable";
+  const fields = useShowProblem(save.error ?? trial.result?.error);
   useShortcut("save", submit);
 
   function remedy(): ReactNode {
@@ -105,7 +107,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
         submit();
       }}
     >
-      <div className="min-h-0 flex-1 overflow-auto p-4">
+      <div ref={fields} className="min-h-0 flex-1 overflow-auto p-4">
         <DraftFields draft={flagged} problems={problems} onChange={change} />
       </div>
       <div className="max-h-[45%] shrink-0 space-y-2 overflow-auto px-4 pb-3 empty:hidden">

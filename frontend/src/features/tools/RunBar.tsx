@@ -9,6 +9,7 @@ import { JsonBlock } from "../../ui/JsonText";
 import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
+import { useMarks } from "../lint/useMarks";
 import { useCall } from "./useCall";
 import { useToolView } from "./useToolView";
 
@@ -23,7 +24,8 @@ interface RunBarProps {
 /** Run and Cancel, with the two questions that can stand before a call. */
 export function RunBar({ server, tool, value, children }: RunBarProps): ReactNode {
   const { t } = useTranslation();
-  const { runningID, refusal, asked, problems = [], start, dismiss } = useCall(server, tool);
+  const { runningID, refusal, asked, problems = [], denied, start, dismiss } = useCall(server, tool);
+  const byRule = useMarks(server, tool)?.access === "confirm";
   const [view, setView] = useToolView();
   function run(): void {
     // The schema's definition stands where the result goes.
@@ -36,7 +38,7 @@ export function RunBar({ server, tool, value, children }: RunBarProps): ReactNod
       {problems.length > 0 && (
         <div className="border-t">
           <Notice banner tone="bad">
-            <p className="font-medium">{t("tools.problems", { count: problems.length })}</p>
+            <p className="font-medium">{t(denied ? "policy.refused" : "tools.problems", { count: problems.length })}</p>
             <ul className="max-h-[9vh] overflow-auto text-xs text-dim">
               {problems.map(({ path, message }, index) => (
                 <li key={index}>
@@ -53,7 +55,7 @@ export function RunBar({ server, tool, value, children }: RunBarProps): ReactNod
           {t("tools.run")}
           <ShortcutHint action="run" />
         </Button>
-        {problems.length > 0 && unfinished(value).length === 0 && (
+        {problems.length > 0 && !denied && unfinished(value).length === 0 && (
           <Button onClick={() => start(value, { skipValidation: true })}>{t("tools.sendAnyway")}</Button>
         )}
         {runningID && <Button onClick={() => backend.Cancel(runningID)}>{t("common.cancel")}</Button>}
@@ -63,7 +65,7 @@ export function RunBar({ server, tool, value, children }: RunBarProps): ReactNod
         <Dialog
           danger
           title={t("tools.confirmTitle", { tool })}
-          description={t("tools.confirmText", { server })}
+          description={t(byRule ? "policy.confirmText" : "tools.confirmText", { server })}
           action={t("tools.confirm")}
           onSubmit={() => start(asked.value, { ...asked.consent, confirmed: true })}
           onClose={dismiss}

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { RotateCcw } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
@@ -10,21 +10,17 @@ import { type Json, Source, stringify } from "../../schema/json";
 import { readShape } from "../../schema/shape";
 import { Button, IconButton } from "../../ui/Button";
 import { Unloaded } from "../../ui/FaultView";
-import { Warnings } from "../../ui/Notice";
-import { Prose } from "../../ui/Prose";
 import { Tabs } from "../../ui/Tabs";
 import { useAttempt } from "../../ui/Toasts";
 import { CopyAs } from "./CopyAs";
 import { RunBar } from "./RunBar";
 import { SchemaView } from "./SchemaView";
+import { ToolHeading } from "./ToolHeading";
 import { useArguments, useKeepArguments } from "./useArguments";
 import { callOf, useCall } from "./useCall";
 import { useToolView } from "./useToolView";
 
 const CodeEditor = lazy(() => import("../../editor/CodeEditor"));
-
-/** A longer description is folded. */
-const foldLength = 240;
 
 export function ToolPane({ server, name }: { server: desk.Server; name: string }): ReactNode {
   const tool = useQuery(queries.tool(server.name, name));
@@ -85,7 +81,7 @@ function Workbench({ server, tool, typed }: { server: desk.Server; tool: desk.To
   );
   return (
     <>
-      <Heading tool={tool} />
+      <ToolHeading server={server.name} tool={tool} />
       <Tabs
         label={t("tools.arguments")}
         value={view}
@@ -101,29 +97,5 @@ function Workbench({ server, tool, typed }: { server: desk.Server; tool: desk.To
         <CopyAs remote={server.transport !== "stdio"} call={() => callOf(server.name, name, value)} />
       </RunBar>
     </>
-  );
-}
-
-function Heading({ tool: { summary, description } }: { tool: desk.Tool }): ReactNode {
-  const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
-  const long = description.length > foldLength || description.split("\n").length > 3;
-  return (
-    <div className="max-h-[45%] shrink-0 space-y-0.5 overflow-auto px-4 pt-3">
-      <div className="flex flex-wrap items-center gap-x-2">
-        <h2 className="font-mono text-sm font-semibold wrap-anywhere">{summary.name}</h2>
-        {summary.readOnly && <span className="chip text-dim">{t("tools.readOnly")}</span>}
-        {summary.destructive && <span className="chip text-bad">{t("tools.destructive")}</span>}
-      </div>
-      <div className={`text-dim ${long && !open ? "max-h-[57px] overflow-hidden" : ""}`}>
-        <Prose text={description || summary.title} />
-      </div>
-      {long && (
-        <Button look="link" className="text-xs" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {t(open ? "tools.less" : "tools.more")}
-        </Button>
-      )}
-      <Warnings warnings={summary.warnings} />
-    </div>
   );
 }

@@ -52,6 +52,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
       </Button>
     </p>
   );
+  const argumentsJSON = run && run === call.run ? call.sentJSON : past.data?.argumentsJSON;
   return (
     <ResultPane
       server={server}
@@ -66,6 +67,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
           run={run}
           storedSteps={live ? undefined : past.data?.timeline}
           actions={actions}
+          call={argumentsJSON ? { tool, argumentsJSON } : undefined}
           picker={runs && id && <RunPicker label={t("runs.shown")} runs={runs} value={id} onChange={pick} />}
           compare={runs && id && requests.length > 1 && <Compare key={id} runs={runs} id={id} />}
         />

@@ -13,6 +13,7 @@ import { Empty } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 import { Panes } from "../../ui/Panes";
 import { useAttempt } from "../../ui/Toasts";
+import { byPolicy, PolicyActions } from "../policy/PolicyActions";
 import { NeedButton } from "../server/NeedButton";
 import { NotConnected } from "../server/NotConnected";
 import { needOf } from "../server/State";
@@ -54,6 +55,8 @@ function FailureStrip({ server, fault, offline }: { server: string; fault: Fault
   const go = useGo();
   const action = needOf(fault.code) ? (
     <NeedButton server={server} fault={fault} />
+  ) : byPolicy(fault) ? (
+    <PolicyActions server={server} fault={fault} />
   ) : (
     <Button onClick={() => go({ screen: "server", name: server, tab: "health" })}>{t("action.diagnose")}</Button>
   );

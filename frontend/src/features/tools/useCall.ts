@@ -12,6 +12,10 @@ interface Attempt {
   asked?: { value: Json; consent?: Consent };
   /** What is wrong with the arguments, once an attempt has found fault with them. */
   problems?: Problem[];
+  /** The problems are the policy's, which nothing gets past. */
+  denied?: boolean;
+  /** The arguments of the last run that ended. */
+  sentJSON?: string;
 }
 
 interface Call extends Attempt, Omit<Request, "send"> {
@@ -29,7 +33,8 @@ export function useCall(server: string, tool: string): Call {
   const { send, ...request } = useRequest(server, "tools", tool);
   const [attempt = {}, keep] = useKept<Attempt>("attempt", server, tool);
   const [, showRun] = useKept("shown run", server, tool);
-  const setProblems = (problems: Problem[] | undefined) => keep((current) => ({ ...current, problems }));
+  const setProblems = (problems: Problem[] | undefined, denied = false) =>
+    keep((current) => ({ ...current, problems, denied }));
 
   async function start(value: Json, consent?: Consent): Promise<void> {
     if (request.runningID) return;
@@ -38,10 +43,12 @@ export function useCall(server: string, tool: string): Call {
       request.dismiss();
       return setProblems(problems);
     }
-    keep({ asked: { value, consent } });
+    keep((current) => ({ asked: { value, consent }, sentJSON: current?.sentJSON }));
     showRun(undefined);
     const refusal = await send((id) => backend.CallTool({ ...callOf(server, tool, value, id), ...consent }));
-    if (refusal?.code === "arguments_invalid") setProblems(refusal.problems);
+    if (!refusal) keep((current) => ({ ...current, sentJSON: stringify(value) }));
+    else if (refusal.code === "arguments_invalid") setProblems(refusal.problems);
+    else if (refusal.code === "denied") setProblems(refusal.problems, true);
   }
 
   async function recheck(value: Json): Promise<void> {
@@ -49,10 +56,10 @@ export function useCall(server: string, tool: string): Call {
     const local = unfinished(value);
     // The list's identity marks this check, so that an answer which comes late is dropped.
     const shown = local.length ? local : [...attempt.problems];
-    setProblems(shown);
+    setProblems(shown, attempt.denied && !local.length);
     if (local.length) return;
     const found = await backend.Validate(server, tool, stringify(value)).catch(() => []);
-    keep((current) => (current?.problems === shown ? { ...current, problems: found ?? [] } : current));
+    keep((current) => (current?.problems === shown ? { ...current, problems: found ?? [], denied: false } : current));
   }
 
   return { ...request, ...attempt, start, recheck };

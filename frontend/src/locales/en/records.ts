@@ -70,7 +70,12 @@ export const records = {
       "Its requests, results and the arguments kept for its tools are deleted, whatever the other filters. This cannot be undone.",
     clearAction: "Clear history",
     open: "Open in the workbench",
-    origin: { window: "from the window", cli: "from the command line", launcher: "through the launcher" },
+    origin: {
+      window: "from the window",
+      cli: "from the command line",
+      check: "from a check",
+      launcher: "through the launcher",
+    },
     fromClient: "from {{client}}, through the launcher",
     unrecorded:
       "Another client made this request, and recording was off for this server, so its arguments and result were not kept.",

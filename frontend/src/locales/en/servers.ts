@@ -8,6 +8,8 @@ export const servers = {
     blocked: "Blocked",
     disabled: "Disabled",
     invalid: "Invalid",
+    policy_invalid: "Invalid policy",
+    memory_limit: "Over memory",
     needs: { secret: "Needs secret", approval: "Needs approval", keyring: "Needs keyring", signIn: "Needs sign-in" },
   },
   action: {
@@ -32,6 +34,8 @@ export const servers = {
     offline: "{{name}} is not connected",
     degraded: "{{name}} is not answering well",
     invalid: "{{name}} has a fault in its settings",
+    policy_invalid: "{{name}} is blocked, because its policy cannot be read",
+    memory_limit: "{{name}} was stopped at its memory limit",
     secret: "{{name}} needs a secret",
     approval: "{{name}} needs your approval",
     keyring: "{{name}} waits for the keyring, which is locked or unavailable",

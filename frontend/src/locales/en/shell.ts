@@ -54,6 +54,7 @@ export const shell = {
   link: {
     title: "Open this link?",
     description: "It comes from a server, and opens in your browser.",
+    trusted: "It opens in your browser.",
     open: "Open in browser",
   },
   nav: { label: "Main", servers: "Servers", noServers: "None yet" },

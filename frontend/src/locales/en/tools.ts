@@ -16,7 +16,6 @@ export const tools = {
     noneText: "They appear here as soon as it announces some.",
     readOnly: "read-only",
     destructive: "destructive",
-    warned: "Has a warning",
     more: "Show more",
     less: "Show less",
     arguments: "Arguments",

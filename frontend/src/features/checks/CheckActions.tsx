@@ -1,0 +1,69 @@
+import { Ellipsis, Trash2, Wrench } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type checks, copyText } from "../../api/backend";
+import { useStart } from "../../app/task";
+import { Source } from "../../schema/json";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import Menu from "../../ui/Menu";
+import { useAttempt, useNotify } from "../../ui/Toasts";
+import { useKeepArguments } from "../tools/useArguments";
+import { useOpenTool } from "../tools/useOpenTool";
+
+interface CheckActionsProps {
+  check: checks.Check;
+  runID?: string;
+  /** Its server is in the file. */
+  known: boolean;
+  /** The checks file. */
+  path: string;
+}
+
+export function CheckActions({ check, runID, known, path }: CheckActionsProps): ReactNode {
+  const { t } = useTranslation();
+  const start = useStart();
+  const attempt = useAttempt();
+  const notify = useNotify();
+  const openTool = useOpenTool();
+  const keepArguments = useKeepArguments(check.server, check.tool);
+  const [deleting, setDeleting] = useState(false);
+  const usable = known && !check.error;
+  function open(): void {
+    keepArguments(new Source(check.argumentsJSON || "{}"));
+    openTool(check.server, check.tool);
+  }
+  return (
+    <>
+      {usable ? (
+        <Button onClick={() => start({ kind: "check", check, runID })}>{t("checks.edit")}</Button>
+      ) : (
+        <Button onClick={() => attempt(copyText(path).then(() => notify(t("checks.copiedPath", { path }))))}>
+          {t("checks.copyPath")}
+        </Button>
+      )}
+      <Menu
+        align="start"
+        items={[
+          usable && { label: t("checks.open"), icon: <Wrench />, onSelect: open },
+          { label: t("action.delete"), icon: <Trash2 />, danger: true, onSelect: () => setDeleting(true) },
+        ]}
+        trigger={
+          <Button aria-label={t("checks.more")}>
+            <Ellipsis />
+          </Button>
+        }
+      />
+      {deleting && (
+        <Dialog
+          danger
+          title={t("checks.deleteTitle", { name: check.name })}
+          description={t("checks.deleteText")}
+          action={t("common.delete")}
+          onSubmit={() => attempt(backend.RemoveCheck(check.id).finally(() => setDeleting(false)))}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </>
+  );
+}

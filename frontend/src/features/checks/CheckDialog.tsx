@@ -1,0 +1,123 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type checks, type desk } from "../../api/backend";
+import { problemAt, toFault } from "../../api/fault";
+import { queries } from "../../api/queries";
+import { useGo } from "../../app/route";
+import type { CheckTask } from "../../app/task";
+import { Dialog } from "../../ui/Dialog";
+import { Rejection } from "../../ui/FaultView";
+import { TextField } from "../../ui/TextField";
+import { useNotify } from "../../ui/Toasts";
+import { useShowProblem } from "../../ui/useShowProblem";
+import { Parts } from "../result/Parts";
+import { type LinePlace, Picking } from "../result/PickableLine";
+import { ExpectFields } from "./ExpectFields";
+import { holds, toggled, withoutBlanks } from "./expectations";
+import { useChosenCheck } from "./useTest";
+
+type CheckDialogProps = CheckTask & { onClose: () => void };
+
+/** Edits a check, or a new one, beside the result of a run of it. */
+export default function CheckDialog({ check, runID = "", ...props }: CheckDialogProps): ReactNode {
+  const saved = useQuery(queries.checks());
+  const run = useQuery({ ...queries.run(runID), enabled: !!runID });
+  if (saved.isLoading || run.isLoading) return null;
+  if (check.id) return <Editor {...props} check={check} run={run.data} />;
+  const taken = new Set(saved.data?.checks.map(({ name }) => name));
+  let name = check.tool;
+  for (let number = 2; taken.has(name); number++) name = `${check.tool} ${number}`;
+  const error = run.data?.outcome === "tool_error" || run.data?.outcome === "rpc_error";
+  return <Editor {...props} check={{ ...check, name, expect: { ...check.expect, error } }} run={run.data} />;
+}
+
+function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?: desk.Run }): ReactNode {
+  const { t } = useTranslation();
+  const go = useGo();
+  const notify = useNotify();
+  const [, choose] = useChosenCheck();
+  const [draft, setDraft] = useState(check);
+  const [picks, setPicks] = useState<Record<string, checks.Expect>>({});
+
+  const save = useMutation({
+    mutationFn: backend.SaveCheck,
+    onSuccess: (_, { name }) => {
+      choose({ id: "", name: name.trim() });
+      if (!check.id)
+        notify(t("checks.saved", { name }), { label: t("checks.show"), perform: () => go({ screen: "checks" }) });
+      onClose();
+    },
+  });
+  const pick = useMutation({
+    mutationFn: ({ part, line }: LinePlace) => backend.ExpectAt(run?.id ?? "", part, line),
+    onSuccess: (one, { part, line }) => {
+      setPicks((picks) => ({ ...picks, [`${part} ${line}`]: one }));
+      setDraft((draft) => ({ ...draft, expect: toggled(draft.expect, one) }));
+      save.reset();
+    },
+  });
+  const unpicked = useRef(first);
+  const pickFirst = useEffectEvent(() => {
+    if (unpicked.current) pick.mutate(unpicked.current);
+    unpicked.current = undefined;
+  });
+  useEffect(() => pickFirst(), []);
+
+  function isPicked({ part, line }: LinePlace): boolean {
+    const one = picks[`${part} ${line}`];
+    return !!one && holds(draft.expect, one);
+  }
+  function change(part: Partial<checks.Check>): void {
+    setDraft({ ...draft, ...part });
+    save.reset();
+  }
+  function submit(): void {
+    // The paths of problems must name the rows on the screen.
+    const tidy = { ...draft, expect: withoutBlanks(draft.expect) };
+    setDraft(tidy);
+    save.mutate(tidy);
+  }
+
+  const fields = useShowProblem(save.error);
+  const problems = (save.error && toFault(save.error).problems) || [];
+  const besideFields = problems.some(({ path }) => /^\/(name|argumentsJSON|expect\/)/.test(path));
+  const failure = (!besideFields && save.error) || pick.error;
+  const result = run && (
+    <Picking value={{ run: run.id, pick: pick.mutate, isPicked }}>
+      <p className="mb-2 text-dim">{t(run.parts.length ? "expect.pickText" : "checks.noAnswer")}</p>
+      {run.parts.length > 0 && <Parts server={check.server} run={run} />}
+    </Picking>
+  );
+  return (
+    <Dialog
+      title={t(check.id ? "checks.editTitle" : "checks.save")}
+      description={t("checks.editText", { tool: check.tool, server: check.server })}
+      action={t("common.save")}
+      disabled={save.isPending || pick.isPending}
+      problem={failure && <Rejection error={failure} />}
+      aside={result}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <div ref={fields} className="space-y-3">
+        <TextField
+          label={t("checks.name")}
+          caption={t("checks.name")}
+          value={draft.name}
+          problem={problemAt(problems, "/name")}
+          onText={(name) => change({ name })}
+        />
+        <ExpectFields expect={draft.expect} problems={problems} onChange={(expect) => change({ expect })} />
+        <TextField
+          multiline
+          label={t("tools.argumentsJSON")}
+          caption={t("tools.arguments")}
+          value={draft.argumentsJSON}
+          problem={problemAt(problems, "/argumentsJSON")}
+          onText={(argumentsJSON) => change({ argumentsJSON })}
+        />
+      </div>
+    </Dialog>
+  );
+}

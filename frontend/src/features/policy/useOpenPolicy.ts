@@ -1,0 +1,12 @@
+import { useKeeper } from "../../app/memory";
+import { useGo } from "../../app/route";
+
+/** Goes to the rules and limits in a server's settings. */
+export function useOpenPolicy(): (server: string) => void {
+  const go = useGo();
+  const keep = useKeeper();
+  return (name) => {
+    keep(["show policy"], true);
+    go({ screen: "server", name, tab: "settings" });
+  };
+}
