@@ -101,3 +101,13 @@ func TestFilterAndLimit(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAHugeExponentIsNamedInPlaceOfComputed(t *testing.T) {
+	if found, err := WithSchema(`{"items": {"maximum": 1}}`).Validate([]byte(`[1, 1e999999999]`)); err != nil || len(found) != 1 || found[0].Path != "/1" {
+		t.Error(found, err)
+	}
+	tool := WithSchema(`{"type": "number", "minimum": 1e-999999999, "multipleOf": 1e999999999}`)
+	if _, err := tool.Validate([]byte("1")); err == nil || tool.Example() == "" {
+		t.Error(err)
+	}
+}

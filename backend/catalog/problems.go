@@ -113,6 +113,9 @@ func describe(k jsonschema.ErrorKind) string {
 		for _, name := range k.Want {
 			names = append(names, typeNames[name])
 		}
+		if len(names) > 1 && names[0] == "null" {
+			names = append(names[1:], "null")
+		}
 		if k.Got == "number" && slices.Contains(k.Want, "integer") {
 			return mustBeA + strings.Join(names, " or ")
 		}

@@ -1,8 +1,10 @@
 package catalog
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 )
 
 const maxProblems = 50
@@ -33,6 +36,9 @@ func compileWith(text string, adjust func(doc any), configure func(*jsonschema.C
 	doc, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
 	if err != nil {
 		return &schema{err: err}
+	}
+	if path, found := unwieldy(doc); found {
+		return &schema{err: errors.New("the number at " + path + " is too large to work with")}
 	}
 	if adjust != nil {
 		adjust(doc)
@@ -104,6 +110,9 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	if path, found := unwieldy(value); found {
+		return []fault.Problem{{Path: path, Message: "is a number too large to check"}}, nil
+	}
 	failure, invalid := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
 	if !invalid {
 		return nil, nil
@@ -112,4 +121,25 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 	slices.SortStableFunc(found, func(a, b fault.Problem) int { return strings.Compare(a.Path, b.Path) })
 	found = slices.Compact(found)
 	return found[:min(len(found), maxProblems)], nil
+}
+
+// unwieldy finds a number such as 1e999999999, on which the validator would stall or panic.
+func unwieldy(value any) (path string, found bool) {
+	switch v := value.(type) {
+	case json.Number:
+		return "", !jsonc.Computable(v)
+	case []any:
+		for i, item := range v {
+			if path, found = unwieldy(item); found {
+				return Pointer(strconv.Itoa(i)) + path, true
+			}
+		}
+	case map[string]any:
+		for key, item := range v {
+			if path, found = unwieldy(item); found {
+				return Pointer(key) + path, true
+			}
+		}
+	}
+	return "", false
 }

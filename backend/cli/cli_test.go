@@ -68,6 +68,10 @@ func TestScripts(t *testing.T) {
 			"received": func(ts *testscript.TestScript, _ bool, args []string) {
 				mcptest.Eventually(t, fmt.Sprint("the server gets ", args[0]), func() bool { return log(ts).Count(args[0]) > 0 })
 			},
+			// calls COUNT TOOL waits until the servers have had exactly that many.
+			"calls": func(ts *testscript.TestScript, _ bool, args []string) {
+				mcptest.Eventually(t, fmt.Sprint("calls ", args), func() bool { return strconv.Itoa(log(ts).Calls(args[1])) == args[0] })
+			},
 			"allgone": func(ts *testscript.TestScript, _ bool, _ []string) {
 				mcptest.Eventually(t, "all processes end", func() bool { return !slices.ContainsFunc(log(ts).PIDs(), mcptest.Running) })
 			},

@@ -73,8 +73,7 @@ func TestABrokenEntryIsExplainedAndHidesNoOther(t *testing.T) {
 		`{"url": "http://h", "headers": {"A B": ""}}`:       "name of header 1",
 		`{"command": "x", "mcpdesk": {"timeout": 60}}`:      "with its unit",
 		`{"command": "x", "mcpdesk": {"protocol": "2020"}}`: "must be one of",
-		`{"command": "x", "mcpdesk": {"tools": {"a": {"access": "never"}}}}`: "allow, confirm or deny",
-		`{"command": "x"}, "bad": {"command": "y"}`:                          "a second server",
+		`{"command": "x"}, "bad": {"command": "y"}`:         "a second server",
 	} {
 		doc := parse(t, "{\"mcpServers\": {\"a\": {\"command\": \"x\"},\n\"bad\": "+text+",\n\"z\": {\"command\": \"x\"}}}")
 		err := doc.Lookup("bad").Err

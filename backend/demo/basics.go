@@ -17,6 +17,8 @@ import (
 
 var readOnly = &mcp.ToolAnnotations{ReadOnlyHint: true}
 
+var noArguments = json.RawMessage(`{"type":"object","properties":{},"additionalProperties":false}`)
+
 type (
 	echoInput struct {
 		Message string `json:"message"`
@@ -44,9 +46,9 @@ func addBasics(server *mcp.Server) {
 		Name: "draw_cup", Description: "Returns an image: a cup of tea from above.", Annotations: readOnly,
 		InputSchema: json.RawMessage(`{"type":"object","properties":{"size":{"type":"integer","description":"Width and height in pixels.","minimum":16,"maximum":1024,"default":240}}}`),
 	}, drawCup)
-	mcp.AddTool(server, &mcp.Tool{Name: "ask_name", Description: "Asks you a question while it runs.", Annotations: readOnly}, askName)
+	mcp.AddTool(server, &mcp.Tool{Name: "ask_name", Description: "Asks you a question while it runs.", Annotations: readOnly, InputSchema: noArguments}, askName)
 	mcp.AddTool(server, &mcp.Tool{
-		Name: "fail", Description: "Always reports an error, to show how one looks.", Annotations: readOnly,
+		Name: "fail", Description: "Always reports an error, to show how one looks.", Annotations: readOnly, InputSchema: noArguments,
 	}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
 		return nil, nil, errors.New("the kettle is empty")
 	})

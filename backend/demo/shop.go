@@ -26,15 +26,15 @@ const orderSchema = `{
   "type": "object",
   "properties": {
     "customer": {"type": "string", "minLength": 1, "description": "Who the order is for."},
-    "lines": {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/Line"}},
-    "delivery": {"oneOf": [
+    "lines": {"type": "array", "description": "The teas to order.", "minItems": 1, "items": {"$ref": "#/$defs/Line"}},
+    "delivery": {"description": "How the order gets there.", "oneOf": [
       {"title": "Courier", "type": "object", "required": ["method", "postcode"], "properties": {
         "method": {"const": "courier"},
         "postcode": {"type": "string", "pattern": "^[0-9]{5}$", "description": "Five digits."}}},
       {"title": "Pickup", "type": "object", "required": ["method"], "properties": {"method": {"const": "pickup"}}}
     ]},
-    "note": {"type": ["string", "null"]},
-    "gift": {"type": "boolean", "default": false}
+    "note": {"type": ["string", "null"], "description": "For whoever packs it."},
+    "gift": {"type": "boolean", "description": "Wrap it.", "default": false}
   },
   "required": ["customer", "lines"],
   "$defs": {"Line": {"type": "object", "required": ["tea", "quantity"], "properties": {
@@ -78,9 +78,9 @@ func addShop(server *mcp.Server) {
 		Name: "place_order", Description: "Places an order. Its arguments are nested.",
 		InputSchema: json.RawMessage(orderSchema), Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false)},
 	}, s.place)
-	mcp.AddTool(server, &mcp.Tool{Name: "list_orders", Description: "Lists the orders as structured content.", Annotations: readOnly}, s.list)
+	mcp.AddTool(server, &mcp.Tool{Name: "list_orders", Description: "Lists the orders as structured content.", Annotations: readOnly, InputSchema: noArguments}, s.list)
 	mcp.AddTool(server, &mcp.Tool{
-		Name: "delete_orders", Description: "Deletes every order, so it asks first.",
+		Name: "delete_orders", Description: "Deletes every order, so it asks first.", InputSchema: noArguments,
 		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(true)},
 	}, s.deleteAll)
 }

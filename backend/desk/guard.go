@@ -40,6 +40,7 @@ func (d *Desk) throttle(e *config.Entry) throttle.Throttle {
 func (d *Desk) guardOf(name string) func() relay.Guard {
 	var mu sync.Mutex
 	var seen [2]config.Stamp
+	var missed *fault.Error
 	e := d.document().Lookup(name)
 	return func() relay.Guard {
 		mu.Lock()
@@ -51,17 +52,23 @@ func (d *Desk) guardOf(name string) func() relay.Guard {
 			if next := d.doc.Lookup(name); next != nil && (d.termsOf(next).approved || fault.Is(next.Err, fault.PolicyInvalid)) {
 				e = next
 			}
+			// A version that was approved and then replaced, both since the last look, may have been stricter.
+			if missed = nil; e != nil && !d.userLevel && cmp.Or(d.approvals[name].Fingerprint, e.Fingerprint) != e.Fingerprint {
+				missed = d.unapproved(e)
+			}
 			d.mu.Unlock()
 		}
-		return d.guard(e)
+		if fault.Is(e.Err, fault.PolicyInvalid) {
+			return d.guard(e, e.Err)
+		}
+		return d.guard(e, missed)
 	}
 }
 
-func (d *Desk) guard(e *config.Entry) relay.Guard {
+// guard refuses everything if the policy is unknown.
+func (d *Desk) guard(e *config.Entry, unknown *fault.Error) relay.Guard {
 	lock, unreadable := d.lock()
-	if fault.Is(e.Err, fault.PolicyInvalid) {
-		unreadable = e.Err
-	}
+	unreadable = cmp.Or(unknown, unreadable)
 	if unreadable != nil {
 		return relay.Guard{Hides: func(string) bool { return true }, Refuse: func(string, string) *fault.Error { return unreadable }}
 	}

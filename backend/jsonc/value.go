@@ -87,13 +87,18 @@ func Equal(a, b any) bool {
 	return a == b
 }
 
-// CompareNumbers orders two decoded values, if both are numbers of a sane size.
+// Computable reports whether exact arithmetic on a number is quick.
+func Computable(number json.Number) bool {
+	e := strings.IndexAny(string(number), "eE")
+	return len(number) <= 10_000 && (e < 0 || len(strings.TrimLeft(string(number[e+1:]), "+-0")) <= 4)
+}
+
+// CompareNumbers orders two decoded values, if both are computable numbers.
 func CompareNumbers(a, b any) (order int, ok bool) {
 	var both [2]*big.Rat
 	for i, value := range []any{a, b} {
 		number, _ := value.(json.Number)
-		_, exponent, _ := strings.Cut(strings.ToLower(string(number)), "e")
-		if len(exponent) > 4 || len(number) > 1000 {
+		if !Computable(number) {
 			return 0, false
 		}
 		if both[i], ok = new(big.Rat).SetString(string(number)); !ok {

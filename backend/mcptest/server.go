@@ -3,6 +3,7 @@
 package mcptest
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"slices"
@@ -136,6 +137,9 @@ func (s *Server) list(cursor gjson.Result) string {
 	s.mu.Lock()
 	all := slices.Concat(tools, s.extra)
 	s.mu.Unlock()
+	if given := givenTools(); given != nil {
+		all = given
+	}
 	if s.has(BadTools) {
 		all = slices.Insert(all, 1, `null`, `{"description":"nameless"}`, `{"name":"odd","description":7,"inputSchema":"none"}`)
 	}
@@ -156,6 +160,18 @@ func (s *Server) list(cursor gjson.Result) string {
 		next = `,"nextCursor":"` + next + `"`
 	}
 	return `"result":{"tools":[` + strings.Join(all, ",") + `]` + next + `}`
+}
+
+// ToolsVariable names a file with a JSON list of tools, which a server then lists in place of its own.
+// It is read for each request, and a tool that is only there returns its arguments.
+const ToolsVariable = "MCPTEST_TOOLS"
+
+func givenTools() (list []string) {
+	content, _ := os.ReadFile(os.Getenv(ToolsVariable)) // mostly there is none
+	for _, tool := range gjson.ParseBytes(content).Array() {
+		list = append(list, tool.Get("@ugly").Raw)
+	}
+	return list
 }
 
 func text(s string) string {
@@ -203,6 +219,13 @@ func (s *Server) call(params gjson.Result, send func(string), done <-chan struct
 	case "hang":
 		<-done
 		return ""
+	case "hoard":
+		hoard := bytes.Repeat([]byte{1}, int(args.Get("bytes").Int()))
+		<-done
+		return text(string(hoard[:1]))
+	}
+	if slices.ContainsFunc(givenTools(), func(tool string) bool { return gjson.Get(tool, "name").Str == params.Get("name").Str }) {
+		return text(args.Raw)
 	}
 	return `"error":{"code":-32602,"message":"Unknown tool","data":{"known":false}}`
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -135,6 +136,11 @@ func (l Log) lines() []string {
 
 // Count returns how many messages with that method the server has received.
 func (l Log) Count(method string) int { return count(l.lines(), method) }
+
+// Calls returns how many calls of a tool the server has received.
+func (l Log) Calls(tool string) int {
+	return len(slices.DeleteFunc(l.lines(), func(line string) bool { return gjson.Get(line, "params.name").Str != tool }))
+}
 
 // PIDs returns every process that was started, oldest first.
 func (l Log) PIDs() []int {

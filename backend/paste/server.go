@@ -124,6 +124,7 @@ func readServer(name string, v *hujson.Value, source Source) Server {
 	} else {
 		d.Headers = e.pairs("headers", "http_headers")
 	}
+	e.readRules()
 	e.translate()
 	for _, h := range e.pairs("env_http_headers") {
 		d.Headers = append(d.Headers, config.Value{Key: h.Key, Text: "${env:" + h.Text + "}"})
@@ -132,7 +133,6 @@ func readServer(name string, v *hujson.Value, source Source) Server {
 		d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer ${env:" + variable + "}"})
 	}
 	e.readTimeout()
-	e.readRules()
 	if d.Name == "" {
 		d.Name = guessName(*d)
 	}
