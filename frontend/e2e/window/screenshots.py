@@ -22,6 +22,14 @@ CLIENTS = {
     ".gemini/settings.json": {"reports": {"command": "reports-mcp"}},
 }
 INSTALLS = {"demo": ["claude-code", "cursor", "codex"], "everything": ["claude-code", "vscode"], "billing": ["cursor"]}
+ORDER = {"customer": "Ada Lovelace", "lines": [{"tea": "oolong", "quantity": 2}]}
+CHECKS = [
+    ("an order is priced", "demo", "place_order", ORDER, {"values": {"$.structuredContent.total_cents": 1400}, "within": "2s"}),
+    ("orders are listed", "demo", "list_orders", {}, {"contains": "Ada Lovelace"}),
+    ("an empty order is refused", "demo", "place_order", {**ORDER, "lines": []}, {"error": True}),
+    ("echo answers", "everything", "echo", {"message": "hello"}, {"contains": "hello"}),
+    ("sums add up", "everything", "get-sum", {"a": 2, "b": 3}, {"matches": "is 5"}),
+]
 PATH = f"{BIN}:{os.environ['PATH']}"
 
 
@@ -34,6 +42,9 @@ def set_up():
     file.write_text(json.dumps({"mcpServers": SERVERS}, indent=2))
     for name in SERVERS:
         subprocess.run([BIN / "mcpdesk", "--config", file, "trust", name], check=True)
+    checks = [dict(zip(["name", "server", "tool", "arguments", "expect"], check)) for check in CHECKS]
+    file.with_suffix(".checks.json").write_text(json.dumps({"checks": checks}, indent=2))
+    subprocess.run([BIN / "mcpdesk", "--config", file, "pin", "demo", "everything"], check=True, env={**os.environ, "PATH": PATH})
     for path, servers in CLIENTS.items():
         (Path.home() / path).parent.mkdir(exist_ok=True)
         (Path.home() / path).write_text(json.dumps({"mcpServers": servers}, indent=2))
@@ -73,6 +84,10 @@ with Window(file, PATH=PATH) as window:
     window.press("Clients")
     window.sees("demo in Cursor")
     photograph("clients.png")
+    window.press("Checks")
+    window.press("Run all")
+    window.sees("1 failed · 6 passed")
+    photograph("checks.png")
 
 with Window(file, PATH=PATH, GTK_THEME="Adwaita:dark") as window:
     window.press("Connect all")

@@ -1,5 +1,5 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
-import type { FormEvent, ReactNode } from "react";
+import { type FormEvent, type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "./Button";
 
@@ -14,6 +14,8 @@ interface DialogProps {
   /** Stays in sight above the buttons, however long the rest is. */
   problem?: ReactNode;
   danger?: boolean;
+  /** Starts with the focus on Cancel, because its first control would act at once. */
+  cautious?: boolean;
   disabled?: boolean;
   /** A further button, after Cancel. */
   alternative?: ReactNode;
@@ -25,6 +27,7 @@ interface DialogProps {
 /** A question that is open while it is mounted. The focus starts on its first field, or else on Cancel. */
 export function Dialog(props: DialogProps): ReactNode {
   const { t } = useTranslation();
+  const cancel = useRef<HTMLButtonElement>(null);
   function submit(event: FormEvent): void {
     event.preventDefault();
     event.stopPropagation();
@@ -35,6 +38,7 @@ export function Dialog(props: DialogProps): ReactNode {
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 bg-veil" />
         <Base.Popup
+          initialFocus={props.cautious ? cancel : undefined}
           className={`fixed inset-x-0 top-[12vh] mx-auto max-w-[92vw] rounded-xl border border-edge bg-bg shadow-2xl outline-none ${props.aside ? "w-[1000px]" : props.wide ? "w-[680px]" : "w-[540px]"}`}
         >
           <form onSubmit={submit} className="flex max-h-[80vh] flex-col">
@@ -52,7 +56,9 @@ export function Dialog(props: DialogProps): ReactNode {
             </div>
             {props.problem && <div className="border-t px-5 py-3">{props.problem}</div>}
             <div className="flex justify-end gap-2 rounded-b-xl border-t bg-side px-5 py-3">
-              <Button onClick={props.onClose}>{t(props.action ? "common.cancel" : "common.close")}</Button>
+              <Button ref={cancel} onClick={props.onClose}>
+                {t(props.action ? "common.cancel" : "common.close")}
+              </Button>
               {props.alternative}
               {props.action && (
                 <Button type="submit" look={props.danger ? "danger" : "primary"} disabled={props.disabled}>

@@ -125,15 +125,17 @@ export function TwoLines({
   return (
     <span className="@container min-w-0 flex-1">
       {/* In a narrow list the marks give way to the name. */}
-      <span className="grid grid-cols-[minmax(0,1fr)_auto] items-center">
-        <span title={name} className="mono truncate @max-[190px]:col-span-2">
+      <span className="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center">
+        <span title={name} className="mono truncate @max-[190px]:col-span-3">
           {name}
         </span>{" "}
-        <span className="flex items-center gap-1.5 pl-1.5 empty:p-0 @max-[190px]:order-last">{children}</span>{" "}
-        <span className="col-span-2 flex items-center gap-2 text-xs text-dim @max-[190px]:col-span-1">
-          <span className="flex-1 truncate">{detail}</span>
-          {figure && <span className="@max-[190px]:hidden">{figure}</span>}
+        <span className="col-span-2 flex items-center justify-end gap-1.5 pl-1.5 empty:p-0 @max-[190px]:order-last">
+          {children}
+        </span>{" "}
+        <span className={`truncate text-xs text-dim @max-[190px]:col-span-1 ${figure ? "col-span-2" : "col-span-3"}`}>
+          {detail}
         </span>
+        {figure && <span className="justify-self-end pl-2 text-dim @max-[190px]:hidden">{figure}</span>}
       </span>
     </span>
   );

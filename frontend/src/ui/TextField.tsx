@@ -9,6 +9,8 @@ interface TextFieldProps {
   placeholder?: string;
   /** Keeps line breaks, and grows with its text. */
   multiline?: boolean;
+  /** Enter submits the form even so. */
+  enterSubmits?: boolean;
   value: string;
   problem?: string;
   onText: (text: string) => void;

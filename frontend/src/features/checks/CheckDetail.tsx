@@ -11,7 +11,7 @@ import { CheckActions } from "./CheckActions";
 import { Failures } from "./Failures";
 import { type Row, tally } from "./rows";
 import { StateMark } from "./StateMark";
-import { useTest } from "./useTest";
+import { useChosenCheck, useTest } from "./useTest";
 
 interface CheckDetailProps {
   row: Row;
@@ -28,7 +28,12 @@ export function CheckDetail({ row, entry, path }: CheckDetailProps): ReactNode {
   const { id, name, server, state, check, members, result } = row;
   const { pins, actions } = usePinning(server, entry);
   const runnable = !!entry && !check?.error;
-  const run = () => runnable && test.start(members ? { servers: [server] } : { only: [id] });
+  const [, choose] = useChosenCheck();
+  function run(): void {
+    // A row that was shown only as the first failure stays when it fails no longer.
+    choose({ id, name });
+    if (runnable) test.start(members ? { servers: [server] } : { only: [id] });
+  }
   useShortcut("run", run);
   return (
     <section aria-label={t("checks.detail")} className="flex min-h-0 flex-1 flex-col">

@@ -30,6 +30,7 @@ export function ExpectFields({ expect, problems, onChange }: ExpectFieldsProps):
         row={(text, { index, label, set }) => (
           <TextField
             multiline
+            enterSubmits
             label={label}
             placeholder={t(`expect.example.${kind}`)}
             value={text}
@@ -75,6 +76,7 @@ export function ExpectFields({ expect, problems, onChange }: ExpectFieldsProps):
               <TextField
                 key={field}
                 multiline
+                enterSubmits
                 label={t(`expect.${field}Of`, { row: label })}
                 placeholder={t(`expect.example.${field}`)}
                 value={value[field]}

@@ -42,9 +42,9 @@ export function Failures({ row, known }: { row: Row; known: boolean }): ReactNod
   return (check ? result?.findings : undefined)?.map(({ message, diff, got }, index) => (
     <div key={index} className="space-y-1 border-l-2 border-bad pl-3 wrap-anywhere">
       <p className="font-medium">{sentence(message)}</p>
+      {(diff || got) && <p className="text-2xs text-dim">{t(diff ? "checks.legend" : "checks.got")}</p>}
       {diff && <Diff text={diff} />}
       {got && <pre className="card mono px-2.5 py-1.5 whitespace-pre-wrap">{got}</pre>}
-      {(diff || got) && <p className="text-2xs text-dim">{t(diff ? "checks.legend" : "checks.got")}</p>}
     </div>
   ));
 }

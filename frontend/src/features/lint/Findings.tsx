@@ -28,7 +28,7 @@ interface FindingsProps {
 
 export function Findings({ findings, onOpen }: FindingsProps): ReactNode {
   return (
-    <ul aria-label={t("lint.findings")} className="divide-y wrap-anywhere">
+    <ul aria-label={t("lint.findings")} className="max-w-[820px] divide-y wrap-anywhere">
       {findings.map(({ tool, severity, path, reason, fix, source }, index) => {
         const { tone, Icon } = severities[severity as Severity];
         return (
@@ -47,15 +47,17 @@ export function Findings({ findings, onOpen }: FindingsProps): ReactNode {
                   </Button>
                 )}
                 {path}
+                {source && (
+                  <span className="ml-auto font-sans">
+                    <ExternalLink href={source} trusted>
+                      {t("lint.source")}
+                    </ExternalLink>
+                  </span>
+                )}
               </p>
               <p>{sentence(reason)}</p>
               <p className="text-dim">
-                {t("lint.fix")} {fix}{" "}
-                {source && (
-                  <ExternalLink href={source} trusted>
-                    {t("lint.source")}
-                  </ExternalLink>
-                )}
+                {t("lint.fix")} {fix}
               </p>
             </div>
           </li>

@@ -27,6 +27,7 @@ export default function DriftDialog({ server, onClose }: { server: string; onClo
   return (
     <Dialog
       wide
+      cautious
       title={t("pins.reviewTitle", { server })}
       description={t("pins.withheld")}
       action={count > 1 ? t("pins.acceptAll", { count }) : count ? t("pins.accept") : undefined}

@@ -19,7 +19,6 @@ export function AccessMenu({ server, tool, access }: { server: string; tool: str
   const { t } = useTranslation();
   const attempt = useAttempt();
   const openPolicy = useOpenPolicy();
-  const state = t(`policy.state.${access as Access}`);
   return (
     <Menu
       align="end"
@@ -32,9 +31,9 @@ export function AccessMenu({ server, tool, access }: { server: string; tool: str
         { label: t("policy.edit"), icon: <SlidersHorizontal />, onSelect: () => openPolicy(server) },
       ]}
       trigger={
-        <Button look="link" aria-label={t("common.actionOn", { action: t("policy.access"), name: state })}>
+        <Button look="link">
           <span className={`flex items-center gap-0.5 ${choices[access as Access].tone}`}>
-            {state}
+            {t("common.actionOn", { action: t("policy.access"), name: t(`policy.state.${access as Access}`) })}
             <ChevronDown />
           </span>
         </Button>

@@ -23,13 +23,11 @@ interface OutcomeProps {
   /** Takes the place of the outcome's own sentence. */
   text?: string;
   aside?: ReactNode;
-  /** Stands beside the sentence. */
-  action?: ReactNode;
   children?: ReactNode;
 }
 
 /** How a request stands, in a word, a sign and a sentence. */
-export function Outcome({ name, facts, text, aside, action, children }: OutcomeProps): ReactNode {
+export function Outcome({ name, facts, text, aside, children }: OutcomeProps): ReactNode {
   const { t } = useTranslation();
   const outcome = known(name);
   return (
@@ -44,10 +42,7 @@ export function Outcome({ name, facts, text, aside, action, children }: OutcomeP
         </div>
         {aside}
       </div>
-      <div className="mt-0.5 flex flex-wrap items-center justify-between gap-x-3">
-        <p className="text-dim">{text ?? t(`outcome.${outcome}.text`)}</p>
-        {action}
-      </div>
+      <p className="mt-0.5 text-dim">{text ?? t(`outcome.${outcome}.text`)}</p>
       {children && <div className="my-3">{children}</div>}
     </div>
   );

@@ -95,9 +95,11 @@ export function RunView({
         facts={joinFacts(formatDuration(run.durationMs), run.bytes && formatBytes(run.bytes))}
         text={run.matchesSchema ? t("result.matches") : undefined}
         aside={picker}
-        action={ended && <SaveAsCheck call={ended} />}
       />
-      {actions}
+      <p className="mt-0.5 flex flex-wrap gap-x-3 px-4 text-xs text-dim empty:hidden">
+        {ended && <SaveAsCheck call={ended} />}
+        {actions}
+      </p>
       {ended ? <ExpectFromLines call={ended}>{views}</ExpectFromLines> : views}
     </>
   );

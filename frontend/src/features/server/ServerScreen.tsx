@@ -16,6 +16,9 @@ import { useConnection } from "./useConnection";
 const ItemsTab = lazy(() => import("../items/ItemsTab"));
 const LintTab = lazy(() => import("../lint/LintTab"));
 
+/** The findings of a server with more tools are counted only once their tab is opened. */
+const lintedUnasked = 5000;
+
 export default function ServerScreen({ server, tab }: { server: desk.Server; tab: ServerTab }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
@@ -33,7 +36,10 @@ export default function ServerScreen({ server, tab }: { server: desk.Server; tab
     ...queries.items(server, kind, "", 0),
     enabled: server.connected && offered.includes(kind),
   });
-  const found = useQuery({ ...queries.findings(server.name, 0), enabled: server.tools > 0 }).data;
+  const found = useQuery({
+    ...queries.findings(server.name, 0),
+    enabled: server.tools > 0 && server.tools <= lintedUnasked,
+  }).data;
   const counts: Partial<Record<ServerTab, number>> = {
     tools: server.tools,
     lint: found && found.errors + found.warnings,

@@ -35,7 +35,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
 
   const stored = !live && past.data?.argumentsJSON && new Source(past.data.argumentsJSON);
   const actions = stored && run && (
-    <p className="flex flex-wrap gap-x-3 px-4 text-xs text-dim">
+    <>
       {t("runs.earlier", { time: formatMoment(run.startedAt) })}
       <Button
         look="link"
@@ -50,7 +50,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
       <Button look="link" onClick={() => call.start(stored, { skipValidation: true })}>
         {t("runs.again")}
       </Button>
-    </p>
+    </>
   );
   const argumentsJSON = run && run === call.run ? call.sentJSON : past.data?.argumentsJSON;
   return (
