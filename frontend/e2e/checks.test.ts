@@ -14,8 +14,11 @@ test("a result's lines become a check, which passes, fails readably once edited,
   await desk.press("Expect 18446744073709551613,");
   await expect.poll(() => desk.field("Value 1 as JSON").inputValue()).toBe("18446744073709551613");
   expect(await desk.field("Value 1 path").inputValue()).toBe("$.content[1].text.crates[0]");
+  // Selecting a word expects nothing.
+  await dialog.getByText("**Good** year").dblclick({ position: { x: 25, y: 8 } });
+  expect(await desk.page.evaluate(() => String(getSelection()))).toContain("Good");
   await dialog.getByText("# Harvest").click();
-  await desk.field("Text 1").waitFor();
+  await expect.poll(() => desk.field("Text 1").inputValue()).toBe("# Harvest");
   await dialog.getByRole("button", { name: "Expect 2", exact: true }).focus();
   await desk.page.keyboard.press("ArrowDown");
   await desk.page.keyboard.press("Enter");

@@ -46,6 +46,7 @@ export function FoldingLines({ run, part, text, json, needle, target }: FoldingL
         line={number}
         text={line}
         stop={number === 0}
+        late={lines.length > openLimit}
         className={`min-h-[18px] pl-5 ${number === target ? "bg-sel" : ""}`}
       >
         {end !== undefined && (

@@ -17,7 +17,8 @@ import { FoldingLines } from "./FoldingLines";
 import { Lines, type PartProps } from "./Lines";
 import { MatchStepper, useMatches } from "./Matches";
 import { Parts } from "./Parts";
-import { PlainLines, usePicker } from "./PickableLine";
+import { usePicker } from "./PickableLine";
+import { PlainLines } from "./PlainLines";
 import { RunFault } from "./RunFault";
 import { useRequest } from "./useRequest";
 

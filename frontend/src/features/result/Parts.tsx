@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { Button } from "../../ui/Button";
@@ -18,7 +18,7 @@ interface PartsProps {
   needle?: string;
 }
 
-export function Parts({ server, run, raw = false, needle = "" }: PartsProps): ReactNode {
+export const Parts = memo(function Parts({ server, run, raw = false, needle = "" }: PartsProps): ReactNode {
   const { t } = useTranslation();
   const [limit, setLimit] = useState(partStep);
   const parts = [...run.parts.entries()].filter(([, part]) => (part.kind === "raw") === raw);
@@ -42,4 +42,4 @@ export function Parts({ server, run, raw = false, needle = "" }: PartsProps): Re
       )}
     </div>
   );
-}
+});

@@ -1,6 +1,6 @@
 import { t } from "i18next";
 import { Check, Crosshair } from "lucide-react";
-import { createContext, type KeyboardEvent, type MouseEvent, type ReactNode, use } from "react";
+import { createContext, type KeyboardEvent, type MouseEvent, type ReactNode, use, useState } from "react";
 
 export interface LinePlace {
   part: number;
@@ -34,21 +34,47 @@ export function stepAmong(selector: string, event: KeyboardEvent<HTMLElement>): 
 }
 
 /** Blank lines and closing brackets show no value. */
-const noValue = /^\s*([\]}],?)?\s*$/;
+export const noValue = /^\s*([\]}],?)?\s*$/;
 
 interface PickableLineProps extends LinePlace {
   run: string;
   text: string;
   /** Whether Tab stops at this line. The arrow keys lead to the others. */
   stop: boolean;
-  className: string;
+  /** The line is one of very many, so its button is drawn only once the line is reached. */
+  late?: boolean;
+  className?: string;
   children: ReactNode;
 }
 
-export function PickableLine({ run, part, line, text, stop, className, children }: PickableLineProps): ReactNode {
+export function PickableLine({
+  run,
+  part,
+  line,
+  text,
+  stop,
+  late,
+  className = "",
+  children,
+}: PickableLineProps): ReactNode {
   const picker = usePicker(run);
+  const [reachedBy, reach] = useState<"pointer" | "keys">();
   if (!picker || noValue.test(text)) return <div className={`relative ${className}`}>{children}</div>;
   const picked = picker.isPicked?.({ part, line });
+  if (late && !reachedBy && !stop && !picked) {
+    return (
+      // biome-ignore lint/a11y/noStaticElementInteractions: it stands in for its button until that is wanted
+      <div
+        data-pick
+        tabIndex={-1}
+        className={`relative ${className}`}
+        onPointerEnter={() => reach("pointer")}
+        onFocus={({ target, currentTarget }) => target === currentTarget && reach("keys")}
+      >
+        {children}
+      </div>
+    );
+  }
   const pick = () => picker.pick({ part, line });
   function onClick({ target, detail }: MouseEvent): void {
     if (target instanceof Element && target.closest("button")) return;
@@ -65,6 +91,8 @@ export function PickableLine({ run, part, line, text, stop, className, children 
       <button
         type="button"
         data-pick
+        // biome-ignore lint/a11y/noAutofocus: it takes the focus over from its line
+        autoFocus={reachedBy === "keys"}
         tabIndex={stop ? 0 : -1}
         title={t("expect.pickHint")}
         aria-label={t("expect.pick", { line: text.trim().slice(0, 80) })}
@@ -77,20 +105,4 @@ export function PickableLine({ run, part, line, text, stop, className, children 
       </button>
     </div>
   );
-}
-
-/** Plain text, a line at a time. */
-export function PlainLines({ run, part, text }: { run: string; part: number; text: string }): ReactNode {
-  const lines = text.replace(/\n$/, "").split("\n");
-  const first = lines.findIndex((line) => !noValue.test(line));
-  return lines.map((text, line) => (
-    <PickableLine
-      key={line}
-      {...{ run, part, line, text }}
-      stop={line === first}
-      className="wrap-anywhere whitespace-pre-wrap"
-    >
-      {text || <br />}
-    </PickableLine>
-  ));
 }
