@@ -28,13 +28,15 @@ func (c *cli) answer(ctx context.Context, q desk.Question) (desk.Answer, error) 
 	}
 	accept := desk.Answer{Action: "accept"}
 	switch {
+	case q.Kind == "sampling" && c.sampler != nil:
+		return c.sampler(ctx, q)
 	case len(c.answers) > 0:
 		if accept.Content, c.answers = c.answers[0], c.answers[1:]; accept.Content == "decline" || accept.Content == "cancel" {
 			return desk.Answer{Action: accept.Content}, nil
 		}
 		return accept, nil
 	case !c.interactive:
-		c.warn("there is no --answer left for it, so it is cancelled")
+		c.warn("nobody is there to answer it, so it is cancelled")
 		return desk.Answer{Action: "cancel"}, nil
 	case !c.agrees(ctx, map[string]string{"form": "Fill it in?", "url": "Open it in the browser?", "sampling": "Answer as the model?"}[q.Kind]):
 		return desk.Answer{Action: "decline"}, nil

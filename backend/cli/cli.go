@@ -40,6 +40,7 @@ type cli struct {
 	// answers are those of --answer that are left. answering keeps two questions apart.
 	answers   []string
 	answering sync.Mutex
+	sampler   func(context.Context, desk.Question) (desk.Answer, error)
 }
 
 // exitStatus ends a command whose output already says what went wrong.
@@ -102,6 +103,7 @@ func (c *cli) root() *cobra.Command {
 		c.resourcesCommand(), c.promptsCommand(), c.doctorCommand(), c.loginCommand(), c.logoutCommand(), c.historyCommand(),
 		c.importCommand(), c.hostsCommand(), c.runCommand(), c.undoCommand(), c.exportCommand(),
 		c.testCommand(), c.checkCommand(), c.pinCommand(), c.unpinCommand(), c.lintCommand(), c.policyCommand(),
+		c.chatCommand(), c.modelsCommand(), c.keyCommand(),
 		c.installCommand("install", "Make a server available in an AI client"), c.installCommand("uninstall", "Take a server out of an AI client"),
 		&cobra.Command{
 			Use: "demo", Short: "Serve the demo server on stdio", Args: arguments(0, 0),
@@ -144,6 +146,8 @@ type opening struct {
 	mends bool
 	// listsAll has servers list the tools that they show the window, also without a terminal.
 	listsAll bool
+	// sample answers servers' sampling requests in place of a person.
+	sample func(context.Context, desk.Question) (desk.Answer, error)
 	// notify makes the command follow its servers.
 	notify func(topic string)
 }
@@ -169,7 +173,7 @@ func (c *cli) open(how opening) error {
 	}
 	// Some servers list more tools to a client that can be asked.
 	if c.interactive || len(c.answers) > 0 || how.listsAll {
-		opts.Ask = c.answer
+		opts.Ask, c.sampler = c.answer, how.sample
 	}
 	c.desk = desk.Open(opts)
 	if how.mends {

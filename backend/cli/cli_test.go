@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http/httptest"
@@ -71,6 +72,16 @@ func TestScripts(t *testing.T) {
 			// calls COUNT TOOL waits until the servers have had exactly that many.
 			"calls": func(ts *testscript.TestScript, _ bool, args []string) {
 				mcptest.Eventually(t, fmt.Sprint("calls ", args), func() bool { return strconv.Itoa(log(ts).Calls(args[1])) == args[0] })
+			},
+			// model FILE serves a scripted endpoint at $MODEL, which saves its requests as request1 and so on.
+			"model": func(ts *testscript.TestScript, _ bool, args []string) {
+				model := &mcptest.Model{Heard: func(number int, body []byte) {
+					_ = os.WriteFile(ts.MkAbs(fmt.Sprint("request", number)), body, 0o600)
+				}}
+				ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), model))
+				server := httptest.NewServer(model)
+				ts.Defer(server.Close)
+				ts.Setenv("MODEL", server.URL+"/v1")
 			},
 			"allgone": func(ts *testscript.TestScript, _ bool, _ []string) {
 				mcptest.Eventually(t, "all processes end", func() bool { return !slices.ContainsFunc(log(ts).PIDs(), mcptest.Running) })

@@ -46,9 +46,10 @@ func (c *cli) historyCommand() *cobra.Command {
 	flags.UintVar(&limit, "limit", 100, "how many to list; 0 is all")
 	flags.BoolVar(&filter.ErrorsOnly, "errors", false, "list only those that failed")
 	flags.StringVar(&filter.Text, "search", "", "list only those with these `words` in the method, name, trace or error")
+	flags.StringVar(&filter.Conversation, "conversation", "", "list only the calls of the conversation with this `id`")
 	flags.StringVar(&export, "export", "", "write all, with arguments and results, as JSON Lines to this `file`, or - for stdout")
-	flags.BoolVar(&erase, "clear", false, "delete them, and the arguments that the window keeps")
-	for _, other := range []string{"limit", "errors", "search", "export"} {
+	flags.BoolVar(&erase, "clear", false, "delete them, the arguments that the window keeps, and without NAME the conversations")
+	for _, other := range []string{"limit", "errors", "search", "conversation", "export"} {
 		cmd.MarkFlagsMutuallyExclusive("clear", other)
 	}
 	return cmd

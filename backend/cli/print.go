@@ -121,7 +121,7 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 		advised.Hint = fmt.Sprintf("approve it with %s, store a first value with %s, or set %s", c.command("trust", server), store, set)
 	case code == fault.ApprovalNeeded:
 		advised.Hint = "review and approve it with " + c.command("trust", server)
-	case code == fault.PlainHTTP:
+	case code == fault.PlainHTTP && server != "":
 		advised.Hint = "use an https URL, or agree to it with " + c.command("trust", server)
 	case code == fault.SignInNeeded:
 		advised.Hint = "run " + c.command("login", server) + ", or give the server's key in a header"

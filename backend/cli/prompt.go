@@ -83,8 +83,7 @@ func declined() error {
 // pasteGap is the longest pause inside one paste.
 const pasteGap = 150 * time.Millisecond
 
-// askValue reads an input's value without showing it. A paste of several lines
-// is taken whole; stopping at its first line would leave the rest to the shell.
+// askValue reads an input's value.
 func (c *cli) askValue(ctx context.Context, id string) (string, error) {
 	input, err := c.desk.Input(id)
 	if err != nil {
@@ -93,13 +92,19 @@ func (c *cli) askValue(ctx context.Context, id string) (string, error) {
 	for _, use := range input.UsedBy {
 		c.remark("It goes to %s: %s", use.Server, use.Target)
 	}
+	return c.askHidden(ctx, cmp.Or(input.Description, id))
+}
+
+// askHidden reads a value without showing it. A paste of several lines
+// is taken whole; stopping at its first line would leave the rest to the shell.
+func (c *cli) askHidden(ctx context.Context, label string) (string, error) {
 	defer fmt.Fprintln(c.errOut)
 	state, err := term.MakeRaw(int(c.in.Fd()))
 	if err != nil {
 		return "", fault.New(fault.Usage, "cannot hide what is typed: %w", err).WithHint("pipe the value in")
 	}
 	defer func() { _ = term.Restore(int(c.in.Fd()), state) }()
-	fmt.Fprintf(c.errOut, "%s (hidden): ", transport.Printable(cmp.Or(input.Description, id)))
+	fmt.Fprintf(c.errOut, "%s (hidden): ", transport.Printable(label))
 
 	var keys []byte
 	for entered := false; ; {

@@ -115,7 +115,12 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 	if arguments, err = d.arguments(tool, req.ArgumentsJSON, req.Words); err != nil {
 		return nil, nil, err
 	}
-	if arguments, err = d.unmask(e.Name, tool.Name, arguments); err != nil {
+	if req.conversation != "" {
+		err = d.refuseMasks(arguments)
+	} else {
+		arguments, err = d.unmask(e.Name, tool.Name, arguments)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
 	if denial := d.deny(e, tool.Name, string(arguments)); denial != nil {

@@ -90,6 +90,8 @@ type Desk struct {
 	pinned     pinned
 	// verdicts holds the latest result of each check, by its id.
 	verdicts sync.Map
+	// chats holds the running conversations by id, and modelKeys the keys that are only in memory by endpoint.
+	chats, modelKeys sync.Map
 
 	ctx     context.Context
 	stop    context.CancelFunc

@@ -206,7 +206,7 @@ func (d *Desk) Pin(server string, only []string, base string) error {
 		now[name] = definition
 	}
 	return d.updateLock(func(lock pins.Lock) error {
-		if len(only) == 0 {
+		if d.verdicts.Delete(pinsID(server)); len(only) == 0 {
 			lock[server] = now
 		} else if lock[server] == nil {
 			return fault.New(fault.Usage, "%q is not pinned", server).WithHint("pin the whole server first")

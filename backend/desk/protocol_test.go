@@ -46,9 +46,9 @@ func TestAFormIsAnsweredInBothErasHoweverLongItTakes(t *testing.T) {
 				if q.Kind != "form" || q.Server != "d" || !strings.Contains(q.SchemaJSON, `"cups"`) {
 					t.Error(q)
 				}
-				s.refused(s.Answer(q.ID, Answer{"accept", `{"cups": 0}`}), fault.ArgumentsInvalid)
+				s.refused(s.Answer(q.ID, Answer{Action: "accept", Content: `{"cups": 0}`}), fault.ArgumentsInvalid)
 				time.Sleep(2500 * time.Millisecond)
-				s.ok(s.Answer(q.ID, Answer{"accept", `{"name": "Ada"}`}))
+				s.ok(s.Answer(q.ID, Answer{Action: "accept", Content: `{"name": "Ada"}`}))
 			})
 			if !strings.Contains(got, "Cups for Ada: 1.") {
 				t.Error(got)
@@ -70,7 +70,7 @@ func TestTheReferenceServerGetsSamplingURLsRootsAndALogLevel(t *testing.T) {
 		if q.Kind != "sampling" || !strings.Contains(q.Messages[0].Text, "Name a tea") {
 			t.Error(q)
 		}
-		s.ok(s.Answer(q.ID, Answer{"accept", "Oolong"}))
+		s.ok(s.Answer(q.ID, Answer{Action: "accept", Content: "Oolong"}))
 	})
 	if !strings.Contains(got, "Oolong") {
 		t.Error(got)

@@ -45,6 +45,9 @@ type Answer struct {
 	Action string `json:"action"`
 	// Content is a JSON object for a form, and the reply's text for sampling.
 	Content string `json:"content"`
+	// Model is the one that wrote a sampling reply, if one did, and Cut says that it ran into the limit on tokens.
+	Model string `json:"model,omitempty"`
+	Cut   bool   `json:"cut,omitempty"`
 }
 
 // maxQuestions bounds how many can wait at once.

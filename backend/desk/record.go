@@ -30,7 +30,7 @@ func (d *Desk) History() *history.Store { return d.history }
 
 // ClearHistory deletes the requests and the kept arguments of one server, or with "" of all.
 func (d *Desk) ClearHistory(server string) error {
-	defer d.notify("history")
+	defer d.notify("history", "conversations")
 	return d.history.Clear(server)
 }
 

@@ -110,7 +110,7 @@ func TestMoreScopesOnDemandAndTokensStayWithTheirURL(t *testing.T) {
 	}
 	s.ok(s.SignIn(t.Context(), "id", "r"))
 	s.succeeds("r", "write")
-	if scope := a.Requests("")[1].Get("scope"); scope != "read write" || web.Count("tools/call") != 1 {
+	if scope := a.Requests("")[1].Get("scope"); scope != "read write" && scope != "write read" || web.Count("tools/call") != 1 {
 		t.Error(scope)
 	}
 

@@ -84,15 +84,19 @@ type Match struct {
 	Tool   ToolSummary `json:"tool"`
 }
 
-// Search ranks the cached tools of all servers. It never connects.
-func (d *Desk) Search(query string, limit int) []Match {
+func (d *Desk) rank(query string) []catalog.Found {
 	var sources []catalog.Source
 	for _, e := range d.document().Entries {
 		status, _, _ := d.status(e.Name) // one that was removed just now has no tools
 		sources = append(sources, catalog.Source{Server: e.Name, Tools: status.Tools})
 	}
+	return catalog.Search(query, sources)
+}
+
+// Search ranks the cached tools of all servers. It never connects.
+func (d *Desk) Search(query string, limit int) []Match {
 	matches := []Match{}
-	for _, found := range window(catalog.Search(query, sources), 0, limit) {
+	for _, found := range window(d.rank(query), 0, limit) {
 		matches = append(matches, Match{found.Server, d.summary(found.Tool)})
 	}
 	return matches

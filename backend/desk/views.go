@@ -237,6 +237,6 @@ type Change struct {
 	// Topics are "file" (with its text), "servers" (with About, Edit and Review),
 	// "secrets", "tools:NAME", "resources:NAME" (with the templates), "prompts:NAME",
 	// "resource:NAME\nURI" for one that is subscribed to, "run:ID", "traffic", "history", "questions", "hosts",
-	// "checks" (with their results) and "guards" (pins, marks, findings and costs).
+	// "checks" (with their results), "guards" (pins, marks, findings and costs), "playground", "conversations" and "chat:ID".
 	Topics []string `json:"topics"`
 }

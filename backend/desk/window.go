@@ -101,7 +101,7 @@ func (w *Window) switchTo(path string) {
 	old := w.desk
 	w.desk = next
 	w.mu.Unlock()
-	next.notify("file", "servers", "secrets", "checks", "guards")
+	next.notify("file", "servers", "secrets", "checks", "guards", "playground", "conversations")
 	if old != nil {
 		w.workers.Go(func() { _ = old.Close() }) // a history that fails shows on its screen
 	}

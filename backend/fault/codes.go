@@ -20,7 +20,7 @@ const (
 	Internal         Code = "internal"
 )
 
-// The server could not be reached, timed out or broke the protocol.
+// The server or the model could not be reached, timed out or broke the protocol.
 const (
 	CommandNotFound Code = "command_not_found"
 	StartFailed     Code = "start_failed"
@@ -36,6 +36,9 @@ const (
 	Protocol        Code = "protocol"
 	RPCError        Code = "rpc_error"
 	ReplyTooLarge   Code = "reply_too_large"
+	ModelRejected   Code = "model_rejected"
+	ModelRateLimit  Code = "model_rate_limit"
+	ModelCutOff     Code = "model_cut_off"
 	Cancelled       Code = "cancelled"
 )
 
@@ -55,6 +58,8 @@ const (
 	LimitReached       Code = "limit_reached"
 	MemoryLimit        Code = "memory_limit"
 	Withheld           Code = "withheld"
+	ModelKey           Code = "model_key"
+	StepLimit          Code = "step_limit"
 	Disabled           Code = "disabled"
 )
 
@@ -98,6 +103,9 @@ var kinds = map[Code]struct {
 	Protocol:        {ExitUnreachable, "check that this is an MCP server, and that the transport is right"},
 	RPCError:        {ExitUnreachable, "the server refused the request; its message says why"},
 	ReplyTooLarge:   {ExitUnreachable, "ask the server for less"},
+	ModelRejected:   {ExitUnreachable, "its message says why; lint finds the tools that providers reject"},
+	ModelRateLimit:  {ExitUnreachable, "wait a little, then try again"},
+	ModelCutOff:     {ExitUnreachable, "try again; no call of that reply was run"},
 	Cancelled:       {ExitUnreachable, "work that the server had already done is not undone"},
 
 	SecretMissing:      {ExitRefused, "store a value for it"},
@@ -114,6 +122,8 @@ var kinds = map[Code]struct {
 	LimitReached:       {ExitRefused, "wait, or change the limit under mcpdesk.limits in the servers file"},
 	MemoryLimit:        {ExitRefused, "find what makes it grow, or raise mcpdesk.limits.memory in the servers file"},
 	Withheld:           {ExitRefused, "review the change, then accept it by pinning the server again"},
+	ModelKey:           {ExitRefused, "store the right key for this endpoint"},
+	StepLimit:          {ExitRefused, "let it go on, or raise the cap"},
 	Disabled:           {ExitRefused, "enable the server first"},
 }
 

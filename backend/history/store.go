@@ -58,6 +58,14 @@ CREATE TABLE drafts (
 	masking INTEGER NOT NULL,
 	PRIMARY KEY (file, server_name, name)
 );
+CREATE TABLE conversations (
+	file TEXT NOT NULL,
+	id TEXT NOT NULL,
+	at INTEGER NOT NULL,
+	title TEXT NOT NULL,
+	content TEXT NOT NULL,
+	PRIMARY KEY (file, id)
+);
 PRAGMA user_version = 1;`
 
 // Store is the history of one servers file. The database is opened when it is first needed.

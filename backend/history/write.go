@@ -160,7 +160,7 @@ func (s *Store) prune(tx *sql.Tx, last int64) error {
 	}
 }
 
-// Clear deletes the requests of one server, or with "" of the whole file, and overwrites their traces on disk.
+// Clear deletes the requests of one server, or with "" those and the conversations of the whole file, and overwrites their traces on disk.
 func (s *Store) Clear(server string) error {
 	db, err := s.reading()
 	if err == nil {
@@ -168,6 +168,9 @@ func (s *Store) Clear(server string) error {
 	}
 	if err == nil {
 		_, err = db.Exec(`DELETE FROM drafts WHERE file = ?1 AND ?2 IN ('', server_name)`, s.file, server)
+	}
+	if err == nil && server == "" {
+		_, err = db.Exec(`DELETE FROM conversations WHERE file = ?`, s.file)
 	}
 	if err == nil {
 		_, err = db.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
@@ -213,6 +216,7 @@ func (s *Store) Scrub(spellings []string, mask func(string) string) error {
 	}
 	for _, place := range [][2]string{
 		{"requests", "name"}, {"requests", "error"}, {"bodies", "arguments"}, {"bodies", "result"}, {"bodies", "timeline"}, {"drafts", "arguments"},
+		{"conversations", "title"}, {"conversations", "content"},
 	} {
 		update := "UPDATE " + place[0] + " SET " + place[1] + " = replace(" + place[1] + ", ?1, ?2)"
 		if place[1] == "arguments" {

@@ -26,6 +26,14 @@ func (m *Masker) Restore(raw, source []byte) []byte {
 	return jsonc.MapStrings(raw, func(text string) string { return cmp.Or(originals[text], text) })
 }
 
+// Knows reports whether a mask stands for a secret here.
+func (m *Masker) Knows(mask string) bool {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	_, known := m.values[mask]
+	return known
+}
+
 // Unmask puts the values back for the masks that allow permits, inside the
 // strings of JSON. It returns those of them that have no value, or several.
 func (m *Masker) Unmask(raw []byte, allow func(mask string) bool) (_ []byte, unknown []string) {

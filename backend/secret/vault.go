@@ -32,12 +32,21 @@ func Variable(id string) string {
 	}, strings.ToUpper(id))
 }
 
+// ModelKeyVariable gives a command the key of a model's endpoint.
+const ModelKeyVariable = "MCPDESK_MODEL_KEY"
+
+// isInputVariable reports whether a variable is meant for MCP Desk alone.
 func isInputVariable(name string) bool {
-	return strings.HasPrefix(strings.ToUpper(name), variablePrefix)
+	return strings.HasPrefix(strings.ToUpper(name), variablePrefix) || strings.EqualFold(name, ModelKeyVariable)
 }
 
 // Inherited is our environment as servers get it.
-func Inherited() []string { return slices.DeleteFunc(os.Environ(), isInputVariable) }
+func Inherited() []string {
+	return slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return isInputVariable(name)
+	})
+}
 
 // Vault holds the values of one servers file's inputs.
 type Vault struct {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -33,6 +34,9 @@ type Answer struct {
 	Action string
 	// Content is a JSON object for a form, and the model's text for sampling.
 	Content string
+	// Model is the one that wrote that text, if one did, and Cut says that it ran into the limit on tokens.
+	Model string
+	Cut   bool
 }
 
 // askPerson takes questions past the SDK's handlers, which would refuse a schema that they do not know.
@@ -63,7 +67,8 @@ func (c *conn) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
 			return nil, &jsonrpc.Error{Code: -1, Message: "the user declined the sampling request"}
 		case q.Kind == Sampling:
 			return &mcp.CreateMessageWithToolsResult{
-				Role: "assistant", Model: "written-by-hand", StopReason: "endTurn", Content: []mcp.Content{&mcp.TextContent{Text: answer.Content}},
+				Role: "assistant", Model: cmp.Or(answer.Model, "written-by-hand"), StopReason: map[bool]string{false: "endTurn", true: "maxTokens"}[answer.Cut],
+				Content: []mcp.Content{&mcp.TextContent{Text: answer.Content}},
 			}, nil
 		case q.Kind == Form && answer.Action == "accept":
 			return &mcp.ElicitResult{Action: answer.Action, Content: members(WithDefaults([]byte(answer.Content), q.Params))}, nil

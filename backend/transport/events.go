@@ -172,7 +172,7 @@ func (t *remote) relay(req *http.Request, to io.Writer) (time.Duration, bool) {
 	if mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type")); resp.StatusCode != http.StatusOK || mediaType != eventStream {
 		resuming := req.Header.Get("Last-Event-ID") != ""
 		req.Header.Del("Last-Event-ID")
-		return retryAfter(resp.Header), resuming || Transient(resp.StatusCode) || resp.StatusCode == http.StatusConflict
+		return RetryAfter(resp.Header), resuming || Transient(resp.StatusCode) || resp.StatusCode == http.StatusConflict
 	}
 	stream := t.events(req.Context(), resp.Body, nil, false)
 	_, _ = io.Copy(to, stream) // however it ends, it is opened again

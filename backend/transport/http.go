@@ -171,7 +171,7 @@ func redirectFault(to *url.URL, hops int) *fault.Error {
 // check replaces the body of a good response with its messages, and explains a bad one.
 func (t *remote) check(req *http.Request, resp *http.Response, r *request) error {
 	if req.Method == http.MethodPost || r.ID == "" {
-		t.update(r, func(r *Request) { r.HTTPStatus, r.RetryAfter = resp.StatusCode, retryAfter(resp.Header) })
+		t.update(r, func(r *Request) { r.HTTPStatus, r.RetryAfter = resp.StatusCode, RetryAfter(resp.Header) })
 	}
 	mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))
 	success := resp.StatusCode/100 == 2

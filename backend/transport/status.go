@@ -18,7 +18,8 @@ func speaksForItself(status int) bool {
 	return status == http.StatusBadRequest || status == http.StatusNotFound || status == http.StatusInternalServerError
 }
 
-func retryAfter(header http.Header) time.Duration {
+// RetryAfter returns the wait that a response asks for, or zero.
+func RetryAfter(header http.Header) time.Duration {
 	value := header.Get("Retry-After")
 	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
 		return time.Duration(seconds) * time.Second

@@ -36,6 +36,14 @@ CREATE TABLE drafts (
 	masking INTEGER NOT NULL,
 	PRIMARY KEY (file, server_name, name)
 );
+CREATE TABLE conversations (
+	file TEXT NOT NULL,
+	id TEXT NOT NULL,
+	at INTEGER NOT NULL,
+	title TEXT NOT NULL,
+	content TEXT NOT NULL,
+	PRIMARY KEY (file, id)
+);
 PRAGMA user_version = 1;
 INSERT INTO requests VALUES (7, '/f.json', 1798588800000, 'abc', NULL, 's', 'tools/call', 'echo', '3', 1.5, 2, 200, -32001, 1, 'rpc_error', 'cli', '{"code":"rpc_error","message":"no","hint":"h"}');
 INSERT INTO bodies VALUES (7, '{"n":9007199254740993}', 0, '{"code":-32001}', 15, '[]');

@@ -1,0 +1,74 @@
+// Package chat is a host's loop: a prompt and tools go to a model, its calls are run, and their results go back.
+package chat
+
+import (
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+
+	"mcpdesk/backend/fault"
+)
+
+// Preset is a provider's OpenAI-compatible endpoint.
+type Preset struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// BaseURL may have a part in braces, which the user has to fill in.
+	BaseURL  string `json:"baseUrl"`
+	NeedsKey bool   `json:"needsKey"`
+	// Docs is the provider's page about the endpoint.
+	Docs string `json:"docs"`
+}
+
+// Presets name no models, as those change: an endpoint lists its own.
+var Presets = []Preset{
+	{"ollama", "Ollama", "http://localhost:11434/v1", false, "https://docs.ollama.com/api/openai-compatibility"},
+	{"llama.cpp", "llama.cpp", "http://localhost:8080/v1", false, "https://github.com/ggml-org/llama.cpp/tree/master/tools/server"},
+	{"openai", "OpenAI", openAI, true, "https://platform.openai.com/docs/api-reference/chat"},
+	{"anthropic", "Anthropic", anthropic, true, "https://docs.anthropic.com/en/api/openai-sdk"},
+	{"gemini", "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", true, "https://ai.google.dev/gemini-api/docs/openai"},
+	{"deepseek", "DeepSeek", "https://api.deepseek.com", true, "https://api-docs.deepseek.com"},
+	{
+		"qwen", "Qwen", "https://{WorkspaceId}.ap-southeast-1.maas.aliyuncs.com/compatible-mode/v1", true,
+		"https://www.alibabacloud.com/help/en/model-studio/compatibility-of-openai-with-dashscope",
+	},
+}
+
+const (
+	openAI    = "https://api.openai.com/v1"
+	anthropic = "https://api.anthropic.com/v1"
+)
+
+// Endpoint is a base URL in the one form that its key is stored under.
+type Endpoint struct {
+	URL string `json:"url"`
+	// Local is true on this computer's loopback, and PlainHTTP for one elsewhere that is not encrypted.
+	Local     bool `json:"local"`
+	PlainHTTP bool `json:"plainHttp"`
+	// NeedsKey is true for a provider that is known to want one.
+	NeedsKey bool `json:"needsKey"`
+}
+
+// ParseEndpoint takes a base URL as people paste it, or a preset's id. An error never repeats it, as it could be a key.
+func ParseEndpoint(text string) (Endpoint, error) {
+	text = strings.TrimSpace(text)
+	if i := slices.IndexFunc(Presets, func(p Preset) bool { return strings.EqualFold(p.ID, text) }); i >= 0 {
+		text = Presets[i].BaseURL
+	}
+	u, err := url.Parse(text)
+	switch {
+	case strings.Contains(text, "{WorkspaceId}"):
+		return Endpoint{}, fault.New(fault.Usage, "the base URL needs your workspace's id in place of {WorkspaceId}").
+			WithHint("it has the form %s; your workspace's page has the address for its region", Presets[len(Presets)-1].BaseURL)
+	case err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https":
+		return Endpoint{}, fault.New(fault.Usage, "the base URL must start with http:// or https://").WithHint("as in %s", Presets[0].BaseURL)
+	case u.User != nil || u.RawQuery != "":
+		return Endpoint{}, fault.New(fault.Usage, "the base URL cannot have a user or a query").WithHint("store the key for the endpoint, which keeps it in the keyring")
+	}
+	e := Endpoint{URL: u.Scheme + "://" + strings.ToLower(u.Host) + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), "/chat/completions")}
+	e.Local = strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback()
+	e.PlainHTTP = u.Scheme == "http" && !e.Local
+	e.NeedsKey = slices.ContainsFunc(Presets, func(p Preset) bool { return p.NeedsKey && p.BaseURL == e.URL })
+	return e, nil
+}

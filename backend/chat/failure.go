@@ -1,0 +1,111 @@
+package chat
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/transport"
+)
+
+func unreachable(u *url.URL, err error) *fault.Error {
+	failure := transport.NetworkFault(u, err)
+	switch failure.Code { //nolint:exhaustive // the other hints fit a model too
+	case fault.PortClosed:
+		failure.Hint = "start the model's server, or check the port in the base URL"
+	case fault.Certificate:
+		failure.Hint = "add the authority that signed it to the system's"
+	}
+	return failure
+}
+
+func brokeOff(message string) *fault.Error {
+	err := fault.New(fault.ModelCutOff, "the endpoint broke off with an error")
+	err.Detail = message
+	return err
+}
+
+var (
+	aboutKey     = regexp.MustCompile(`(?i)api[ _-]?key`)
+	aboutContext = regexp.MustCompile(`(?i)context[ _](length|size|window)|too (long|many tokens)`)
+)
+
+// refusal explains a response that is no stream.
+func refusal(resp *http.Response, mediaType string, body []byte) *fault.Error {
+	// Gemini puts its error in a list, and Ollama gives some as a bare text.
+	reported := gjson.ParseBytes(body)
+	if reported.IsArray() {
+		reported = reported.Get("0")
+	}
+	said := cmp.Or(reported.Get("error.message").Str, reported.Get("error").Str, reported.Get("message").Str, strings.TrimSpace(string(body)))
+	if param := reported.Get("error.param").Str; param != "" && !strings.Contains(said, param) {
+		said += " (" + param + ")"
+	}
+	var err *fault.Error
+	switch status := resp.StatusCode; {
+	case status/100 == 3:
+		to, _ := url.Parse(resp.Header.Get("Location"))
+		to = cmp.Or(to, &url.URL{})
+		err = fault.New(fault.Redirected, "the endpoint redirects to %s%s", to.Host, to.Path).WithHint("if you trust that address, make it the base URL")
+	case status/100 == 2:
+		err = fault.New(fault.Protocol, "the endpoint answered with %s in place of a stream", mediaType).
+			WithHint("check the base URL, which mostly ends in /v1, and that the endpoint can stream")
+	case status == http.StatusUnauthorized, status < 404 && aboutKey.MatchString(said):
+		err = fault.New(fault.ModelKey, "the endpoint did not accept the key (HTTP %d)", status)
+	case status == http.StatusPaymentRequired, reported.Get("error.code").Str == "insufficient_quota":
+		err = fault.New(fault.ModelRateLimit, "the account has no credit left (HTTP %d)", status).WithHint("check its billing with the provider")
+	case status == http.StatusTooManyRequests:
+		if err = fault.New(fault.ModelRateLimit, "the endpoint's rate limit is reached (HTTP 429)"); transport.RetryAfter(resp.Header) > 0 {
+			err.Hint = "try again in " + transport.RetryAfter(resp.Header).Round(time.Second).String()
+		}
+	case status == http.StatusNotFound:
+		err = fault.New(fault.ModelRejected, "the endpoint has no such model or path (HTTP 404)").WithHint("check the model's name, and the base URL, which mostly ends in /v1")
+	case status >= 500:
+		err = fault.New(fault.HTTPStatus, "the endpoint failed (HTTP %d)", status).WithHint("try again later, or read its log")
+	case aboutContext.MatchString(said) && !toolPosition.MatchString(said):
+		err = fault.New(fault.ModelRejected, "the request is too long for the model (HTTP %d)", status).WithHint("offer fewer tools, or start a new conversation")
+	default:
+		err = fault.New(fault.ModelRejected, "the endpoint rejected the request (HTTP %d)", status)
+	}
+	// It is cut only once it is masked.
+	if err.HTTPStatus = resp.StatusCode; mediaType != "text/html" {
+		err.Detail = said
+	}
+	return err
+}
+
+func (m Model) explain(err *fault.Error) *fault.Error {
+	if err.Code == fault.ModelKey && m.Key == "" {
+		err.Message = "the endpoint wants a key, and none is stored for it"
+	}
+	return err
+}
+
+// toolPosition matches how OpenAI, Anthropic and Gemini point into the list of tools. The last match is the innermost.
+var toolPosition = regexp.MustCompile(`\b(?:tools|function_?[dD]eclarations)(?:\[(\d+)\]|\.(\d+))`)
+
+// blame returns the tool that a rejection is about, if it names one.
+func blame(err *fault.Error, offered []Tool) *Tool {
+	if err.Code != fault.ModelRejected && err.Code != fault.HTTPStatus {
+		return nil
+	}
+	words := unsafeInName.Split(err.Detail, -1)
+	if i := slices.IndexFunc(offered, func(t Tool) bool { return slices.Contains(words, t.Name) }); i >= 0 {
+		return &offered[i]
+	}
+	line, _, _ := strings.Cut(strings.TrimSpace(err.Detail), "\n")
+	for _, m := range slices.Backward(toolPosition.FindAllStringSubmatch(line, -1)) {
+		if i, err := strconv.Atoi(m[1] + m[2]); err == nil && i < len(offered) {
+			return &offered[i]
+		}
+	}
+	return nil
+}

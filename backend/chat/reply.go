@@ -1,0 +1,77 @@
+package chat
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+// maxCalls bounds the calls of one reply.
+const maxCalls = 128
+
+// Reply is what a model has streamed so far.
+type Reply struct {
+	Text, Reasoning strings.Builder
+	// KeepsReasoning marks reasoning that came as reasoning_content, which DeepSeek demands back.
+	KeepsReasoning bool
+	Finish         string
+	// The counts are zero unless the endpoint gives them.
+	InputTokens, OutputTokens int
+
+	calls []*streamedCall
+}
+
+type streamedCall struct {
+	index, id, name, extra string
+	arguments              strings.Builder
+}
+
+func (r *Reply) add(raw []byte) error {
+	if len(raw) == 0 {
+		return nil
+	} else if jsonc.DeeperThan(raw, jsonc.MaxDepth) >= 0 || !gjson.ValidBytes(raw) {
+		return fault.New(fault.ModelCutOff, "the stream holds something that is not JSON")
+	}
+	chunk := gjson.ParseBytes(raw)
+	if failure := chunk.Get("error"); failure.Type != gjson.Null {
+		return brokeOff(cmp.Or(failure.Get("message").Str, failure.String()))
+	}
+	if usage := chunk.Get("usage"); usage.IsObject() {
+		r.InputTokens, r.OutputTokens = int(usage.Get("prompt_tokens").Int()), int(usage.Get("completion_tokens").Int())
+	}
+	delta := chunk.Get("choices.0.delta").Map()
+	r.Finish = cmp.Or(chunk.Get("choices.0.finish_reason").Str, r.Finish)
+	r.Text.WriteString(delta["content"].Str + delta["refusal"].Str)
+	r.Reasoning.WriteString(cmp.Or(delta["reasoning_content"].Str, delta["reasoning"].Str))
+	r.KeepsReasoning = r.KeepsReasoning || delta["reasoning_content"].Type == gjson.String
+	for _, part := range delta["tool_calls"].Array() {
+		r.addCall(part)
+	}
+	if len(r.calls) > maxCalls {
+		return fault.New(fault.ReplyTooLarge, "the model makes more than %d calls at once, which is the limit", maxCalls).WithHint("ask for less")
+	}
+	return nil
+}
+
+// addCall joins a part to its call. Some endpoints give no index or the same for all, and some no id.
+func (r *Reply) addCall(part gjson.Result) {
+	index, id, name := part.Get("index").Raw, part.Get("id").Str, part.Get("function.name").Str
+	arguments := part.Get("function.arguments").String()
+	var call *streamedCall
+	for _, earlier := range slices.Backward(r.calls) {
+		if call == nil && (earlier.index == index || index == "") {
+			call = earlier
+		}
+	}
+	if call == nil || name != "" && call.name != "" && (id != "" && call.id != "" && id != call.id || arguments != "" && gjson.Valid(call.arguments.String())) {
+		call = &streamedCall{index: index}
+		r.calls = append(r.calls, call)
+	}
+	call.id, call.name, call.extra = cmp.Or(call.id, id), cmp.Or(call.name, name), cmp.Or(part.Get("extra_content").Raw, call.extra)
+	call.arguments.WriteString(arguments)
+}
