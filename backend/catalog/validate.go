@@ -58,10 +58,24 @@ func compileWith(text string, adjust func(doc any), configure func(*jsonschema.C
 			return &schema{compiled: compiled}
 		}
 		if first == nil {
-			first = errors.New(strings.Join(strings.Fields(strings.ReplaceAll(err.Error(), location, "")), " "))
+			first = schemaFlaw(err, location)
 		}
 	}
 	return &schema{err: first}
+}
+
+// SchemaFlaw is why a schema cannot be used.
+type SchemaFlaw struct{ fault.Problem }
+
+func (f *SchemaFlaw) Error() string { return Summarize([]fault.Problem{f.Problem}) }
+
+func schemaFlaw(err error, location string) *SchemaFlaw {
+	if invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
+		if failure, ok := errors.AsType[*jsonschema.ValidationError](invalid.Err); ok && len(problems(failure)) > 0 {
+			return &SchemaFlaw{problems(failure)[0]}
+		}
+	}
+	return &SchemaFlaw{fault.Problem{Message: strings.Join(strings.Fields(strings.ReplaceAll(err.Error(), location, "")), " ")}}
 }
 
 // pattern lets a value pass where the pattern cannot be compiled or takes too

@@ -2,6 +2,7 @@
 package lint
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -140,7 +141,9 @@ func (l *linter) hidden(path string, value gjson.Result) {
 }
 
 func (l *linter) schema(path string, schema gjson.Result, flaw error) {
-	if flaw != nil {
+	if at, ok := errors.AsType[*catalog.SchemaFlaw](flaw); ok && at.Path != "" {
+		l.add(invalidSchema, path+at.Path, "it is not valid JSON Schema: this "+at.Message, "correct that keyword")
+	} else if flaw != nil {
 		l.add(invalidSchema, path, "it is not valid JSON Schema: "+flaw.Error(), "correct it, and keep each $ref inside the schema")
 	}
 	catalog.Walk(schema, func(inner, under string, part gjson.Result) {

@@ -49,7 +49,7 @@ func TestEachRule(t *testing.T) {
 		with(`"a":{}`):                                               "no-description /inputSchema/properties",
 		with(`"a":true`):                                             "boolean-schema /inputSchema/properties/a, no-description /inputSchema/properties",
 		with(`"a/b[]":{"description":"d"}`):                          "property-name /inputSchema/properties/a~1b[]",
-		with(`"a":{"description":"d","type":"text"}`):                "invalid-schema /inputSchema",
+		with(`"a":{"description":"d","type":"text"}`):                "invalid-schema /inputSchema/properties/a/type",
 		with(`"a":{"$ref":"#/$defs/Gone"}`):                          "invalid-schema /inputSchema",
 		with(`"a":{"description":"d","oneOf":[{"type":["array"]}]}`): "array-items /inputSchema/properties/a/oneOf/0",
 		tool("t", "d", `"type":"string"`):                            "root-type /inputSchema/type",

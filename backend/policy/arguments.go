@@ -38,7 +38,7 @@ func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Err
 		if problems := c.problems(gjson.Parse(arguments), world); len(problems) > 0 {
 			err := fault.New(fault.Denied, "the rule for %q refuses these arguments: %s", c.Pattern, catalog.Summarize(problems))
 			err.Problems = problems
-			return err.WithHint("change the arguments, or the rule under mcpdesk.tools in the servers file")
+			return err.WithHint("change the arguments, or the rule in the server's policy")
 		}
 	}
 	return nil
