@@ -9,11 +9,14 @@ export function ChecksMark(): ReactNode {
   const checks = useQuery(queries.checks());
   const pins = useQuery(queries.pins());
   if (checks.error || pins.error) return <span className="text-bad">{t("state.invalid")}</span>;
-  const inState = (state: string) => checks.data?.results.filter((result) => result.state === state).length;
+  // A check that cannot be read counts as failed, even before it is run.
+  const broken = new Set(checks.data?.checks.filter(({ error }) => error).map(({ id }) => id));
+  const results = checks.data?.results.filter(({ id }) => !broken.has(id)) ?? [];
+  const inState = (state: string) => results.filter((result) => result.state === state).length;
   const drifted = pins.data?.reduce((sum, { changed }) => sum + changed, 0);
   const marks = [
     [inState("running"), "checks.tally.running", "text-acc"],
-    [inState("failed"), "checks.tally.failed", "text-bad"],
+    [inState("failed") + broken.size, "checks.tally.failed", "text-bad"],
     [drifted, "pins.driftCount", "text-warn"],
     [inState("passed"), "checks.tally.passed", "text-dim"],
   ] as const;

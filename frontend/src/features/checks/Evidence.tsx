@@ -21,8 +21,8 @@ export function Evidence({ row }: { row: Row }): ReactNode {
   if (!check) return <PinsEvidence pins={row.pins ?? row.members?.[0]?.pins} />;
   if (state === "running" || (runID && !run && !error)) return null;
   if (!run) {
-    const text = error ? "checks.notKept" : result || check.error ? "checks.noAnswer" : "checks.notRun";
-    return <Empty icon={<Play />} title={t("checks.noResult")} text={t(text)} />;
+    const text = error ? "checks.notKept" : result ? "checks.noAnswer" : "checks.notRun";
+    return <Empty icon={<Play />} title={t("checks.noResult")} text={check.error ? undefined : t(text)} />;
   }
   return (
     <section aria-label={t("result.title")} className="flex min-h-0 flex-1 flex-col">
