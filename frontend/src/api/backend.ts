@@ -1,7 +1,18 @@
 import { EventsOn } from "../../wailsjs/runtime/runtime";
 
 export * as backend from "../../wailsjs/go/main/App";
-export type { checks, config, desk, doctor, history, lint, policy, session, traffic } from "../../wailsjs/go/models";
+export type {
+  chat,
+  checks,
+  config,
+  desk,
+  doctor,
+  history,
+  lint,
+  policy,
+  session,
+  traffic,
+} from "../../wailsjs/go/models";
 export { BrowserOpenURL as openInBrowser, ClipboardSetText as copyText } from "../../wailsjs/runtime/runtime";
 
 /** Names a call or a test, so that it can be followed and cancelled. */

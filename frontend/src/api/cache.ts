@@ -1,4 +1,4 @@
-import { QueryClient } from "@tanstack/react-query";
+import { type Query, QueryClient } from "@tanstack/react-query";
 import { onChange } from "./backend";
 import { queries } from "./queries";
 
@@ -20,6 +20,11 @@ export function createCache(): QueryClient {
     if (topic === "file") void cache.invalidateQueries({ queryKey: ["diagnosis"], refetchType: "none" });
     // A client's entry is judged by the file and by its approvals, which change with the secrets.
     if (topic === "file" || topic === "secrets") void refresh(cache, "hosts");
+    // Clearing the history deletes conversations without naming each.
+    if (topic === "conversations") {
+      const predicate = ({ queryKey }: Query) => String(queryKey[0]).startsWith("chat:");
+      void cache.invalidateQueries({ predicate }, { cancelRefetch: false });
+    }
     if (!bursting.includes(topic)) return void refresh(cache, topic);
     if (due.has(topic)) return;
     due.add(topic);
@@ -29,7 +34,7 @@ export function createCache(): QueryClient {
   // declining its prompt gives this window the focus, which would bring the prompt back.
   window.addEventListener("focus", () => {
     // Other programs add to the history too, and clients change their own files.
-    for (const topic of ["history", "hosts"]) void refresh(cache, topic);
+    for (const topic of ["history", "conversations", "hosts"]) void refresh(cache, topic);
     const { data, fetchStatus } = cache.getQueryState(queries.secrets().queryKey) ?? {};
     if (fetchStatus === "idle" && !data?.keyringError) void refresh(cache, "secrets");
   });

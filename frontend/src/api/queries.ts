@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { backend, type config, type desk, type history, type traffic } from "./backend";
+import { backend, type chat, type config, type desk, type history, type traffic } from "./backend";
 import { type Fault, toFault } from "./fault";
 
 /** The number of rows in one page of a long list. */
@@ -48,6 +48,20 @@ async function previewInstall(request: desk.Install): Promise<{ patch: desk.Patc
     if (taken.code !== "name_taken") throw error;
     return { patch: await backend.Install({ ...request, replace: true }, false), taken };
   }
+}
+
+/** A step that is done never changes, so only those after the done ones in `known` are fetched. */
+async function continued(id: string, known: chat.Step[] = []): Promise<desk.Conversation> {
+  const open = known.findIndex(({ state }) => state !== "done");
+  const from = open < 0 ? known.length : open;
+  const rest = await backend.Conversation(id, from);
+  return rest.count < from ? continued(id) : { ...rest, steps: [...known.slice(0, from), ...rest.steps] };
+}
+
+/** The stored tool call with this trace, or null if the history no longer has it. */
+export async function tracedCall(traceId: string): Promise<desk.Past | null> {
+  const [request] = (await backend.History({ ...anyRequest, traceId, method: "tools/call" }, 0, 1)).requests;
+  return request ? backend.Past(request.id) : null;
 }
 
 /** Everything the page reads. Answers that are large, or that a form starts from, are dropped once unused. */
@@ -120,6 +134,25 @@ export const queries = {
     query(["guards", "findings", server, page], () => backend.Findings(server, page * pageSize, pageSize)),
   past: (id: number) => query(["past", id], () => backend.Past(id), 0),
   comparison: (from: number, to: number) => query(["comparison", from, to], () => backend.Compare(from, to), 0),
+  traced: (trace: string) => query(["traced", trace], () => tracedCall(trace), 0),
+  presets: () => query(["presets"], backend.Presets),
+  chatSettings: () => query(["playground", "settings"], backend.ChatSettings),
+  /** It contacts nothing. */
+  endpoint: (baseUrl: string) => query(["playground", "endpoint", baseUrl], () => backend.Endpoint(baseUrl), 0),
+  toolbox: (settings: chat.Settings) =>
+    query(
+      ["guards", "toolbox", JSON.stringify([settings.servers, settings.without, settings.search])],
+      () => backend.Toolbox(settings),
+      0,
+    ),
+  conversations: () => query(["conversations"], backend.Conversations),
+  conversation: (id: string) =>
+    queryOptions({
+      queryKey: [`chat:${id}`],
+      gcTime: 0,
+      queryFn: ({ client, queryKey }) => continued(id, client.getQueryData<desk.Conversation>(queryKey)?.steps),
+    }),
+  received: (id: string, step: number) => query(["received", id, step], () => backend.Received(id, step), 0),
 };
 
 /** The pages that hold these rows. */

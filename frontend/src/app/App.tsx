@@ -21,6 +21,7 @@ const AddServer = lazy(() => import("../features/settings/AddServer"));
 const SecretsScreen = lazy(() => import("../features/secrets/SecretsScreen"));
 const ClientsScreen = lazy(() => import("../features/clients/ClientsScreen"));
 const ChecksScreen = lazy(() => import("../features/checks/ChecksScreen"));
+const PlaygroundScreen = lazy(() => import("../features/playground/PlaygroundScreen"));
 const HistoryScreen = lazy(() => import("../features/history/HistoryScreen"));
 const FileScreen = lazy(() => import("../features/file/FileScreen"));
 const NeedDialog = lazy(() => import("../features/server/NeedDialog"));
@@ -96,6 +97,7 @@ function Screen({ file, servers, route, server }: WindowProps & { route: Route; 
   if (route.screen === "secrets") return <SecretsScreen />;
   if (route.screen === "clients") return <ClientsScreen servers={servers} />;
   if (route.screen === "checks") return <ChecksScreen servers={servers} />;
+  if (route.screen === "playground") return <PlaygroundScreen servers={servers} />;
   if (route.screen === "history") return <HistoryScreen servers={servers} />;
   if (route.screen === "file") return <FileScreen file={file} place={route.place} mend={route.mend} />;
   if (route.screen === "server") {

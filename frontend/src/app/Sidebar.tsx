@@ -6,6 +6,7 @@ import {
   KeyRound,
   LayoutList,
   ListChecks,
+  MessagesSquare,
   PencilLine,
   Plus,
   Search,
@@ -16,6 +17,7 @@ import type { desk } from "../api/backend";
 import { queries } from "../api/queries";
 import { ChecksMark } from "../features/checks/ChecksMark";
 import { FileMenu } from "../features/file/FileMenu";
+import { PlaygroundMark } from "../features/playground/PlaygroundMark";
 import { StateGlyph, stateLabel, stateTone } from "../features/server/State";
 import { formatDuration } from "../locales/format";
 import { Button } from "../ui/Button";
@@ -83,6 +85,9 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
       <Item to={{ screen: "clients" }} icon={<AppWindow />} name={t("clients.title")} />
       <Item to={{ screen: "checks" }} icon={<ListChecks />} name={t("checks.title")}>
         <ChecksMark />
+      </Item>
+      <Item to={{ screen: "playground" }} icon={<MessagesSquare />} name={t("playground.title")}>
+        <PlaygroundMark />
       </Item>
       <Item to={{ screen: "history" }} icon={<History />} name={t("history.title")} />
       <Item to={{ screen: "file" }} icon={<FileBraces />} name={t("file.edit")}>

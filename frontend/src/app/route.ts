@@ -4,7 +4,7 @@ import { useKept } from "./memory";
 export type ServerTab = "tools" | "resources" | "prompts" | "lint" | "health" | "settings";
 
 export type Route =
-  | { screen: "overview" | "add" | "secrets" | "clients" | "checks" | "history" }
+  | { screen: "overview" | "add" | "secrets" | "clients" | "checks" | "playground" | "history" }
   | { screen: "server"; name: string; tab?: ServerTab }
   /** `mend` asks the editor to make the fixes that the errors of its text offer. */
   | { screen: "file"; place?: Place; mend?: boolean };

@@ -14,7 +14,7 @@ export interface EndedCall {
   runID: string;
 }
 
-function useSaveAsCheck(): (call: EndedCall, pick?: LinePlace) => void {
+export function useSaveAsCheck(): (call: EndedCall, pick?: LinePlace) => void {
   const start = useStart();
   return ({ runID, server, tool, argumentsJSON }, pick) => {
     const expect = { error: false, within: "" };

@@ -101,7 +101,7 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
         </Button>
         <Button onClick={() => setClearing(true)}>{t("history.clear")}</Button>
       </Header>
-      <div className="flex items-center gap-2 border-b px-4 pb-2.5">
+      <div className="flex flex-wrap items-center gap-2 border-b px-4 pb-2.5">
         <ListFilter
           {...choice}
           className="w-64!"
@@ -120,6 +120,9 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
           pressed={filter.errorsOnly}
           onChange={(errorsOnly) => update({ errorsOnly })}
         />
+        {filter.conversation && (
+          <ToggleChip label={t("history.ofConversation")} pressed onChange={() => update({ conversation: "" })} />
+        )}
       </div>
       {content()}
       {clearing && (
@@ -143,7 +146,7 @@ function Row({ request }: { request: history.Request }): ReactNode {
       detail={joinFacts(
         formatMoment(time),
         server_name,
-        launcherClient(origin) !== undefined && origin,
+        (origin === "model" || launcherClient(origin) !== undefined) && origin,
         name && method,
         formatDuration(latency_ms),
       )}
@@ -182,7 +185,7 @@ function ClearDialog({ server, onClose }: { server: string; onClose: () => void 
     <Dialog
       danger
       title={server ? t("history.clearOne", { server }) : t("history.clearAll")}
-      description={t("history.clearText")}
+      description={t(server ? "history.clearText" : "history.clearAllText")}
       action={t("history.clearAction")}
       onSubmit={() => attempt(backend.ClearHistory(server).finally(onClose))}
       onClose={onClose}

@@ -14,6 +14,7 @@ import { JsonBlock } from "../../ui/JsonText";
 import { Facts, Section } from "../../ui/Layout";
 import { useKeepArguments } from "../tools/useArguments";
 import { useOpenTool } from "../tools/useOpenTool";
+import { ConversationLinks } from "./ConversationLinks";
 import { originLabel } from "./origin";
 import { Unrecorded } from "./Unrecorded";
 
@@ -45,6 +46,7 @@ export function RequestDetail({ id, servers }: { id: number; servers: desk.Serve
         <div>
           <h2 className="font-mono text-sm font-semibold wrap-anywhere">{request.name || request.method}</h2>
           <p className="text-dim">{joinFacts(formatMoment(request.time), originLabel(request.origin))}</p>
+          {request.conversation_id && <ConversationLinks id={request.conversation_id} />}
         </div>
         <Unrecorded past={query.data} servers={servers} />
         {argumentsJSON && (

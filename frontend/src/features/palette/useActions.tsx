@@ -1,5 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
-import { Activity, ArrowRight, Import, KeyRound, ListChecks, Plug, Plus, ScrollText } from "lucide-react";
+import {
+  Activity,
+  ArrowRight,
+  Import,
+  KeyRound,
+  ListChecks,
+  MessagesSquare,
+  Plug,
+  Plus,
+  ScrollText,
+} from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
@@ -10,6 +20,7 @@ import { shortcutLabel } from "../../ui/shortcuts";
 import { useAttempt } from "../../ui/Toasts";
 import { useTest } from "../checks/useTest";
 import { useFileActions } from "../file/useFileActions";
+import { useOpenConversation } from "../playground/useConversationID";
 import { tabsOf } from "../server/tabs";
 import { useServerActions } from "../server/useServerActions";
 import { useDrawer } from "../traffic/WithDrawer";
@@ -28,6 +39,7 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
   const [drawer, setDrawer] = useDrawer();
   const { buttons, menu } = useServerActions(server);
   const fileActions = useFileActions(file);
+  const openConversation = useOpenConversation();
   const test = useTest();
   const hasChecks = !!useQuery(queries.checks()).data?.checks.length;
   const hasPins = !!useQuery(queries.pins()).data?.length;
@@ -61,6 +73,8 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
     goTo(t("secrets.title"), { screen: "secrets" }),
     goTo(t("clients.title"), { screen: "clients" }),
     goTo(t("checks.title"), { screen: "checks" }),
+    goTo(t("playground.title"), { screen: "playground" }),
+    { label: t("playground.new"), icon: <MessagesSquare />, onSelect: () => openConversation() },
     goTo(t("history.title"), { screen: "history" }),
     { ...goTo("", { screen: "file" }), label: t("file.edit") },
     ...fileActions,

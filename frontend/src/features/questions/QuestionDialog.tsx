@@ -1,8 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { type Problem, toFault } from "../../api/fault";
+import { queries } from "../../api/queries";
 import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
 import { asObject, type Json, stringify } from "../../schema/json";
 import { readShape, type Shape } from "../../schema/shape";
@@ -15,6 +16,7 @@ import { TextArea } from "../../ui/Input";
 import { AsSent } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
+import { AskModel } from "./AskModel";
 
 /** Unlike a tool's arguments, an answer is sent with its defaults, so the form shows them as values. */
 function withDefaults(shape: Shape): Json {
@@ -33,6 +35,10 @@ export default function QuestionDialog({ question, more }: { question: desk.Ques
   const shape = useMemo(() => readShape(question.schemaJSON), [question.schemaJSON]);
   const [value, setValue] = useState(() => withDefaults(shape));
   const [reply, setReply] = useState("");
+  const [drafted, setDrafted] = useState<desk.Answer>();
+  const unedited = drafted?.content === reply ? drafted : undefined;
+  const settings = useQuery({ ...queries.chatSettings(), enabled: kind === "sampling" }).data;
+  const chosen = kind === "sampling" && settings?.baseUrl && settings.model.trim() ? settings : undefined;
   const [problems, setProblems] = useState<Problem[]>([]);
   const answer = useMutation({
     mutationFn: (given: desk.Answer) => backend.Answer(question.id, given),
@@ -44,14 +50,15 @@ export default function QuestionDialog({ question, more }: { question: desk.Ques
   function accept(): void {
     const local = unfinished(value);
     setProblems(local);
-    if (!local.length) answer.mutate({ action: "accept", content: kind === "form" ? stringify(value) : reply });
+    if (local.length) return;
+    answer.mutate(unedited ?? { action: "accept", content: kind === "form" ? stringify(value) : reply });
   }
 
   const asksNothing = shape.kind === "object" && shape.properties.size === 0;
   return (
     <Dialog
       title={t(`question.${kind}.title`, { server: question.server })}
-      description={t(`question.${kind}.text`)}
+      description={t(chosen ? "question.withModel" : `question.${kind}.text`)}
       action={t(`question.${kind}.accept`)}
       disabled={busy || (kind === "url" && !webAddress(question.url)) || (kind === "sampling" && !reply)}
       alternative={<Button onClick={() => refuse("decline")}>{t("question.decline")}</Button>}
@@ -66,6 +73,17 @@ export default function QuestionDialog({ question, more }: { question: desk.Ques
       {kind === "sampling" && (
         <>
           <Conversation question={question} />
+          {chosen && (
+            <AskModel
+              question={question}
+              settings={chosen}
+              draft={unedited}
+              onDraft={(draft) => {
+                setDrafted(draft);
+                setReply(draft.content);
+              }}
+            />
+          )}
           <Section
             title={question.maxTokens ? t("question.maxTokens", { count: question.maxTokens }) : t("question.reply")}
           >

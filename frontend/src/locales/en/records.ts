@@ -68,12 +68,18 @@ export const records = {
     clearOne: "Clear the history of {{server}}?",
     clearText:
       "Its requests, results and the arguments kept for its tools are deleted, whatever the other filters. This cannot be undone.",
+    clearAllText:
+      "All requests and results, the arguments kept for tools, and the Playground's conversations are deleted, whatever the filters. This cannot be undone.",
+    ofConversation: "Of one conversation",
+    onlyConversation: "Show only this conversation",
+    openConversation: "Open the conversation",
     clearAction: "Clear history",
     open: "Open in the workbench",
     origin: {
       window: "from the window",
       cli: "from the command line",
       check: "from a check",
+      model: "from a model",
       launcher: "through the launcher",
     },
     fromClient: "from {{client}}, through the launcher",

@@ -1,0 +1,110 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { backend, type chat } from "../../api/backend";
+import type { Problem } from "../../api/fault";
+import { queries } from "../../api/queries";
+import { useKept } from "../../app/memory";
+import { sentence } from "../../locales/format";
+import { SchemaForm } from "../../schema/form/SchemaForm";
+import { indented, type Json, Source, stringify } from "../../schema/json";
+import { readShape } from "../../schema/shape";
+import { unfinished } from "../../schema/values";
+import { Button } from "../../ui/Button";
+import { Rejection } from "../../ui/FaultView";
+import { FieldError, TextArea } from "../../ui/Input";
+import { Segments } from "../../ui/Segments";
+
+/** Where a call is: its conversation, its step and its position there, counted from 0. */
+export interface CallPlace {
+  id: string;
+  step: number;
+  index: number;
+}
+
+/** A call that waits for the user. It starts as JSON, which shows all that the model wrote and nothing else. */
+export function Approval({ call, place: { id, step, index } }: { call: chat.Call; place: CallPlace }): ReactNode {
+  const { t } = useTranslation();
+  const form = useRef<HTMLFormElement>(null);
+  const schema = useQuery(queries.tool(call.server, call.tool)).data?.inputSchemaJSON;
+  const shape = useMemo(() => (schema === undefined ? undefined : readShape(schema)), [schema]);
+  const proposed = useMemo(() => new Source(indented(call.argumentsJSON)), [call.argumentsJSON]);
+  const [edited, keepEdited] = useKept<{ value: Json }>("edited call", id, String(step), String(index));
+  const [view = "json", setView] = useKept<"json" | "form">("approval view", id, String(step), String(index));
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const value = edited ? edited.value : proposed;
+
+  const decide = useMutation({
+    mutationFn: async (run: boolean) => {
+      const argumentsJSON = run && edited ? stringify(value) : "";
+      const found = run && edited ? unfinished(value) : [];
+      if (argumentsJSON && !found.length)
+        found.push(...((await backend.Validate(call.server, call.tool, argumentsJSON)) ?? []));
+      setProblems(found);
+      if (found.length) return;
+      // The focus would be lost with this form. It goes to another call that asks, or else to the composer.
+      const others = [...document.querySelectorAll<HTMLElement>("[data-approval], [data-composer]")];
+      const next = others.find((other) => other !== form.current);
+      await backend.Decide(id, step, index, { run, argumentsJSON });
+      next?.focus();
+    },
+  });
+  function change(next: Json | undefined): void {
+    keepEdited(next === undefined ? undefined : { value: next });
+    setProblems([]);
+  }
+
+  return (
+    <form
+      ref={form}
+      data-approval
+      tabIndex={-1}
+      className="space-y-2 px-3 py-2 outline-none"
+      onSubmit={(event) => event.preventDefault()}
+      onKeyDown={(event) =>
+        event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat && decide.mutate(true)
+      }
+    >
+      <div className="flex items-start justify-between gap-2">
+        <p className="min-w-0 wrap-anywhere">{sentence(call.question ?? "")}</p>
+        {shape && (
+          <div className="shrink-0">
+            <Segments
+              label={t("call.view")}
+              value={view}
+              options={(["json", "form"] as const).map((option) => ({ value: option, label: t(`tools.${option}`) }))}
+              onChange={setView}
+            />
+          </div>
+        )}
+      </div>
+      {shape && view === "form" ? (
+        <SchemaForm shape={shape} value={value} onChange={change} problems={problems} />
+      ) : (
+        <div>
+          <TextArea
+            aria-label={t("tools.argumentsJSON")}
+            aria-invalid={problems.length > 0}
+            value={stringify(value, "  ")}
+            onText={(text) => change(new Source(text))}
+          />
+          <FieldError
+            message={problems.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join("\n")}
+          />
+        </div>
+      )}
+      <Rejection error={decide.error} />
+      <div className="flex items-center gap-2">
+        <Button look="primary" onClick={() => decide.mutate(true)}>
+          {t(edited ? "call.runEdited" : "call.run")}
+        </Button>
+        <Button onClick={() => decide.mutate(false)}>{t("question.decline")}</Button>
+        {edited && (
+          <Button look="link" className="ml-1 text-xs" onClick={() => change(undefined)}>
+            {t("call.undo")}
+          </Button>
+        )}
+      </div>
+    </form>
+  );
+}

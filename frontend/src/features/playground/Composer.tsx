@@ -1,0 +1,85 @@
+import { Square } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { desk } from "../../api/backend";
+import { useKept } from "../../app/memory";
+import { Button } from "../../ui/Button";
+import { TextArea } from "../../ui/Input";
+import type { Setup } from "./useSettings";
+import type { Turn } from "./useTurn";
+
+interface ComposerProps {
+  conversation: desk.Conversation;
+  turn: Turn;
+  setup: Setup;
+  /** Undefined until a model is chosen. */
+  endpoint?: desk.Endpoint;
+}
+
+/** WebKit ends a composition before the key that ended it arrives, which then has this code alone to tell by. */
+const composingKey = 229;
+
+export function Composer({ conversation, turn, setup: { settings, change }, endpoint }: ComposerProps): ReactNode {
+  const { t } = useTranslation();
+  const [prompt = "", keepPrompt] = useKept<string>("prompt", conversation.id);
+  // Going through the list of conversations leaves the focus there.
+  const [takesFocus] = useState(() => !document.activeElement?.closest("aside"));
+  const ready = !!endpoint && !!prompt.trim() && !turn.running;
+  const send = () => ready && turn.start(prompt, settings);
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing || event.keyCode === composingKey) return;
+    if (event.key === "Escape" && turn.running) turn.stop();
+    if (event.key !== "Enter" || event.shiftKey) return;
+    event.preventDefault();
+    send();
+  }
+  const last = conversation.settings;
+  const differs =
+    last.model !== settings.model || String(last.servers.toSorted()) !== String(settings.servers.toSorted());
+  return (
+    <div className="shrink-0 border-t">
+      <div className="mx-auto max-w-[860px] space-y-1.5 px-4 py-2.5">
+        {conversation.count > 0 && !turn.sent && differs && (
+          <p className="text-xs wrap-anywhere text-dim">
+            {t("playground.ranWith", { model: last.model })}{" "}
+            <Button look="link" onClick={() => change({ without: [], ...last })}>
+              {t("playground.useSettings")}
+            </Button>
+          </p>
+        )}
+        <div className="flex items-end gap-2 [&>textarea]:max-h-40 [&>textarea]:font-sans [&>textarea]:text-[13px]">
+          <TextArea
+            data-composer
+            autoFocus={takesFocus}
+            aria-label={t("playground.message")}
+            placeholder={t("playground.placeholder")}
+            value={prompt}
+            onText={keepPrompt}
+            onKeyDown={onKeyDown}
+          />
+          {turn.running ? (
+            <Button key="stop" aria-keyshortcuts="Escape" onClick={turn.stop}>
+              <Square className="scale-75 fill-current" />
+              {t("playground.stop")}
+              <span aria-hidden className="text-2xs">
+                {t("playground.escape")}
+              </span>
+            </Button>
+          ) : (
+            <Button look="primary" disabled={!ready} onClick={send}>
+              {t("playground.send")}
+            </Button>
+          )}
+        </div>
+        <p className="@container flex justify-between gap-3 text-xs text-dim">
+          <span className="truncate">
+            {endpoint
+              ? t("playground.to", { model: settings.model, url: endpoint.endpoint.url })
+              : t("playground.chooseModel")}
+          </span>
+          <span className="shrink-0 @max-[440px]:hidden">{t("playground.keys")}</span>
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { useEffect, useState } from "react";
+import { newID } from "../../api/backend";
+import { useKeeper, useKept } from "../../app/memory";
+import { useGo } from "../../app/route";
+
+/** The conversation on the screen. At first it is a new one. */
+export function useConversationID(): string {
+  const [kept, keep] = useKept<string>("conversation");
+  const [first] = useState(newID);
+  useEffect(() => {
+    if (!kept) keep(first);
+  });
+  return kept ?? first;
+}
+
+/** Goes to a conversation, or without an id to a new one. */
+export function useOpenConversation(): (id?: string) => void {
+  const keep = useKeeper();
+  const go = useGo();
+  return (id = newID()) => {
+    keep(["conversation"], id);
+    go({ screen: "playground" });
+  };
+}
+
+/** The conversations in which this window runs a turn. */
+export function useRunningIDs(): string[] {
+  return useKept<string[]>("running conversations")[0] ?? [];
+}

@@ -1,0 +1,46 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { backend, type chat, type desk } from "../../api/backend";
+import { queries } from "../../api/queries";
+import { writeLater } from "../../app/laterWrites";
+import { useKept } from "../../app/memory";
+import { useAttempt } from "../../ui/Toasts";
+
+export interface Setup {
+  settings: chat.Settings;
+  /** Returns the settings as they then are. */
+  change: (changes: Partial<chat.Settings>) => chat.Settings;
+}
+
+/** The settings as typed, which are saved as they change. `saved` stands in until the first change. */
+export function useSettings(saved: chat.Settings, servers: desk.Server[]): Setup {
+  const [typed = saved, keep] = useKept<chat.Settings>("chat settings");
+  const [warned, setWarned] = useKept<true>("chat settings not stored");
+  const attempt = useAttempt();
+  const inFile = (all: chat.Settings) => ({
+    ...all,
+    servers: all.servers.filter((name) => servers.some((server) => server.name === name)),
+  });
+  function change(changes: Partial<chat.Settings>): chat.Settings {
+    let next = typed;
+    keep((latest = saved) => {
+      next = inFile({ ...latest, ...changes });
+      return next;
+    });
+    writeLater("chat settings", () => {
+      const saving = backend.SaveChatSettings(next);
+      if (!warned) attempt(saving);
+      return saving.catch(() => setWarned(true));
+    });
+    return next;
+  }
+  return { settings: inFile(typed), change };
+}
+
+/** What is known of a base URL without contacting it. There is no data for one that cannot be used. */
+export function useEndpoint(baseUrl: string): UseQueryResult<desk.Endpoint> {
+  return useQuery({ ...queries.endpoint(baseUrl), placeholderData: keepPreviousData });
+}
+
+export function useToolbox(settings: chat.Settings): desk.Toolbox | undefined {
+  return useQuery({ ...queries.toolbox(settings), placeholderData: keepPreviousData }).data;
+}
