@@ -32,7 +32,7 @@ func (a *App) ExportJUnit(results []checks.Result) (string, error) {
 }
 
 // Pins compares a server's cached tools with its pins. Like all below that read, it never connects, and changes with "guards".
-func (a *App) Pins(server string) (desk.Pins, error) { return a.desk().Pins(server) }
+func (a *App) Pins(server string) (desk.Pins, error) { return a.desk().Pins(server, desk.DriftsShown) }
 
 // AllPins is Pins for each pinned server.
 func (a *App) AllPins() ([]desk.Pins, error) { return a.desk().AllPins() }

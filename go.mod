@@ -92,6 +92,7 @@ require (
 )
 
 ignore (
+	./build/bench/node_modules
 	./build/clients/node_modules
 	./build/conformance/node_modules
 	./frontend/node_modules

@@ -26,6 +26,9 @@ var otherKeywords = []string{
 	"title", "description", "default", "examples", "deprecated",
 }
 
+var formats = strings.Fields(`date time date-time duration period email hostname ipv4 ipv6 uri uri-reference iri iri-reference
+	uri-template uuid regex semver json-pointer relative-json-pointer`)
+
 // Strict is a schema that guards. Where a tool's own schema gives a value the
 // benefit of the doubt, this one refuses it.
 type Strict struct {
@@ -44,11 +47,13 @@ func NewStrict(text string) (*Strict, error) {
 			return
 		}
 		seen := map[string]bool{}
-		part.ForEach(func(key, _ gjson.Result) bool {
+		part.ForEach(func(key, value gjson.Result) bool {
 			kind, word := aboutType[key.Str], key.Str
 			switch {
 			case seen[word]:
 				unknown = fmt.Errorf("%q stands twice", word)
+			case word == "format" && !slices.Contains(formats, value.Str):
+				unknown = fmt.Errorf("%s is not a format that can be checked", value.Raw)
 			case kind == "" && !slices.Contains(slices.Concat(otherKeywords, namedSchemas, innerSchemas), word):
 				unknown = fmt.Errorf(`%q is not a keyword of JSON Schema; an argument's name goes under "properties"`, word)
 			case kind != "" && !part.Get("type").Exists() && !slices.Contains(implied[path], any(kind)):
@@ -70,7 +75,7 @@ func NewStrict(text string) (*Strict, error) {
 	s.typed = compileWith(text, func(doc any) {
 		for path, kinds := range implied {
 			if part, ok := lookUp(doc, path).(map[string]any); ok {
-				part["type"] = append(kinds, "null")
+				part["type"] = kinds
 			}
 		}
 	}, strictly)

@@ -53,6 +53,9 @@ func TestEachExpectationPassesAndFails(t *testing.T) {
 			t.Errorf("%s: %v %+v", expect, check.Error, got)
 		}
 	}
+	if broken := (Outcome{JSON: `{"content":"hi"}`}); len((Expect{}).Judge(broken, broken)) != 1 {
+		t.Error("that is no result")
+	}
 	for _, failed := range []Outcome{{JSON: `{"isError":true,"content":[{"type":"text","text":"no tea"}]}`}, {JSON: `{"code":1,"message":"no tea"}`, RPCError: true}} {
 		if len((Expect{Contains: []string{"no tea"}}).Judge(failed, failed)) != 1 || len((Expect{Error: true, Contains: []string{"no tea"}}).Judge(failed, failed)) != 0 {
 			t.Error(failed)
@@ -64,13 +67,13 @@ func TestACheckThatCannotBeReadNeverPasses(t *testing.T) {
 	for members, want := range map[string]string{
 		`"expects": {}`: `not "expects"`, `"expect": "hi"`: "must be an object", `"expect": {"contain": "a"}`: `not "contain"`, `"arguments": "{}"`: "must be an object",
 		`"expect": {"contains": ""}`: "always be found", `"expect": {"contains": "a", "contains": "b"}`: "stands twice", `"expect": {"matches": "("}`: "missing closing",
-		`"expect": {"error": "boom"}`: "true or false", `"expect": {"within": 500}`: "its unit", `"expect": {"values": {"$..a": 1}}`: "not a path",
+		`"expect": {"contains": null}`: "always hold", `"expect": {"error": "boom"}`: "true or false", `"expect": {"within": 500}`: "its unit", `"expect": {"values": {"$..a": 1}}`: "not a path",
 	} {
 		if err := one(t, members).Error; err == nil || !strings.Contains(err.Message, want) || !strings.Contains(err.Message, "team.checks.json: line 1") {
 			t.Errorf("%s: %v", members, err)
 		}
 	}
-	for _, text := range []string{`[]`, `{"tests": []}`, `{"checks": {}}`, `{"checks": [], "checks": []}`, `{"version": 2, "checks": []}`, `{"checks": [`} {
+	for _, text := range []string{`[]`, `{"checks": [], "tests": []}`, `{"checks": {}}`, `{"checks": [], "checks": []}`, `{"version": 2, "checks": []}`, `{"checks": [`} {
 		f := file(t, text)
 		_, err := f.Read()
 		saved := f.Put(Check{Name: "n", Server: "s", Tool: "t"})

@@ -65,7 +65,7 @@ func (e *Expect) tidy() *fault.Problem {
 		v.JSON = jsonc.Compact(&parsed)
 	}
 	if e.Within = strings.TrimSpace(e.Within); e.Within != "" && e.Limit() == 0 {
-		return flaw("/within", `the time limit must have its unit, as in "500ms" or "2s"`)
+		return flaw("/within", `the time limit must be above zero and have its unit, as in "500ms" or "2s"`)
 	}
 	return nil
 }
@@ -125,8 +125,8 @@ func (e Expect) Judge(sent, masked Outcome) (failures []Failure) {
 
 // answer is an outcome taken apart.
 type answer struct {
-	root          gjson.Result
-	isError, task bool
+	root                     gjson.Result
+	isError, task, malformed bool
 	// texts are searched one by one, and shown is what a person reads.
 	texts []string
 	shown string
@@ -141,6 +141,7 @@ func read(o Outcome) answer {
 	}
 	r := result.Read("tools/call", []byte(o.JSON))
 	a.isError, a.task, a.shown = r.IsError, r.Task, r.Plain()
+	a.malformed = !r.IsError && r.Structured == "" && !a.root.Get("content").IsArray()
 	a.texts = []string{strings.TrimSuffix(a.shown, "\n")}
 	for _, block := range r.Blocks {
 		a.texts = append(a.texts, block.Text)
@@ -164,6 +165,8 @@ func (e Expect) judgeKind(a answer) *Failure {
 	switch {
 	case a.task:
 		return &Failure{Message: "the server started a task in place of answering"}
+	case a.malformed:
+		return &Failure{Message: `the result has no "content" list`, Got: a.root.Raw}
 	case a.isError && !e.Error:
 		return &Failure{Message: "the server reported an error", Got: a.shown}
 	case e.Error && !a.isError:

@@ -50,9 +50,12 @@ func (f File) Read() ([]Check, error) {
 
 func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 	written := jsonc.Find(root, "checks")
-	other := slices.ContainsFunc(jsonc.Members(root), func(m hujson.ObjectMember) bool { return jsonc.Key(m) != "version" && jsonc.Key(m) != "$schema" })
-	if written == nil && other || written != nil && written.Value.Kind() != '[' {
-		return nil, f.Blame(jsonc.ErrorAt(text, cmp.Or(written, root).StartOffset, `the file needs a list, as in {"checks": […]}`))
+	top := reader{}
+	if top.object(root, "the file", "checks", "version", "description", "$schema"); written != nil && written.Value.Kind() != '[' {
+		top.fail(written, `"checks" must be a list`)
+	}
+	if top.at != nil {
+		return nil, f.Blame(jsonc.ErrorAt(text, top.at.StartOffset, "%s", top.flaw))
 	}
 	var all []Check
 	seen := map[string]int{}

@@ -36,6 +36,8 @@ func (r *reader) object(v *hujson.Value, what string, known ...string) map[strin
 			r.fail(&m.Name, "%q stands twice in %s", key, what)
 		case known != nil && !slices.Contains(known, key):
 			r.fail(&m.Name, "%s can have %s, not %q", what, strings.Join(known, ", "), key)
+		case m.Value.Value.Kind() == 'n' && what == `"expect"`:
+			r.fail(&m.Value, "%q is null, so it would always hold", key)
 		case m.Value.Value.Kind() != 'n':
 			members[key] = &m.Value
 		}

@@ -42,6 +42,9 @@ The key is the one stored with "mcpdesk key set", or else ` + secret.ModelKeyVar
 		Args: arguments(0, 1), DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			ctx, turn := cmd.Context(), desk.Chat{ID: session.NewTrace(), Prompt: strings.Join(args, "")}
+			if !slices.Contains([]string{"", "on", "off"}, o.Search) || cmd.Flags().Changed("max-steps") && o.MaxSteps < 1 {
+				return fault.New(fault.Usage, "--search is on or off, and --max-steps is 1 or more")
+			}
 			if turn.Prompt == "-" {
 				if turn.Prompt, err = c.readStdin(ctx, transport.MaxMessage); err != nil {
 					return err
@@ -93,8 +96,6 @@ func (c *cli) prepareChat(ctx context.Context, o chatOptions, turn *desk.Chat) (
 		return 0, fault.New(fault.Usage, "no such conversation is stored for this file").WithHint("start one without --continue")
 	case s.BaseURL == "" || s.Model == "":
 		return 0, fault.New(fault.Usage, "chat needs --base-url and --model").WithHint("see mcpdesk chat --help")
-	case !slices.Contains([]string{"", "on", "off"}, o.Search) || o.MaxSteps < 0:
-		return 0, fault.New(fault.Usage, "--search is on or off, and --max-steps is 1 or more")
 	}
 	if _, err := c.desk.Endpoint(s.BaseURL); err != nil {
 		return 0, err
@@ -117,13 +118,27 @@ func (c *cli) prepareChat(ctx context.Context, o chatOptions, turn *desk.Chat) (
 		}
 	}
 	c.server = ""
-	for _, server := range s.Servers {
-		for _, word := range o.without {
-			s.Without = append(s.Without, chat.Ref{Server: server, Tool: strings.TrimPrefix(word, server+"/")})
+	for _, word := range o.without {
+		named := c.toolsNamed(ctx, s.Servers, word)
+		if s.Without = append(s.Without, named...); named == nil {
+			return 0, fault.New(fault.UnknownTool, "--without %s names no tool of the servers", word)
 		}
 	}
 	turn.Settings = s
 	return earlier.Count, nil
+}
+
+// toolsNamed finds TOOL in each of some servers, or SERVER/TOOL.
+func (c *cli) toolsNamed(ctx context.Context, servers []string, word string) []chat.Ref {
+	found, _ := eachServer(c, servers, func(server string) ([]chat.Ref, error) {
+		tool := strings.TrimPrefix(word, server+"/")
+		_ = c.desk.ListAfresh(ctx, server) // one that fails is remarked on when it is left out
+		if _, err := c.desk.Tool(server, tool); err != nil {
+			return nil, nil
+		}
+		return []chat.Ref{{Server: server, Tool: tool}}, nil
+	})
+	return slices.Concat(found...)
 }
 
 func (c *cli) runChat(ctx context.Context, turn desk.Chat, from int, yes bool) error {

@@ -27,6 +27,11 @@ type chatView struct {
 func (v *chatView) update() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	// Nothing is printed into an open question. Its answer brings another change.
+	if !v.answering.TryLock() {
+		return
+	}
+	defer v.answering.Unlock()
 	conversation, _ := v.desk.Conversation(v.id, v.step) // a running one is in memory
 	for _, step := range conversation.Steps {
 		if v.printStep(step); step.State == "done" {
@@ -67,7 +72,7 @@ func (v *chatView) printStep(step chat.Step) {
 		if call.State == chat.Declined && !v.interactive {
 			outcome += " (--yes runs it)"
 		}
-		v.remark("  > %s %s\n    %s: %s", cmp.Or(strings.TrimSpace(call.Server+" "+call.Tool), call.Name), brief(cmp.Or(call.EditedJSON, call.ArgumentsJSON)), outcome, brief(call.Result))
+		v.remark("  > %s %s\n    %s: %s", cmp.Or(strings.TrimSpace(call.Server+" "+call.Tool), call.Name), brief(cmp.Or(call.EditedJSON, call.ArgumentsJSON)), outcome, brief(strings.TrimPrefix(call.Result, "Error: ")))
 	}
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -95,11 +96,11 @@ func (c *cli) pinCommand() *cobra.Command {
 
 // pin shows how a server's tools differ from their pins, and accepts that.
 func (c *cli) pin(server string, only []string, dry bool) (before, after desk.Pins, err error) {
-	if before, err = c.desk.Pins(server); err == nil && !dry {
+	if before, err = c.desk.Pins(server, math.MaxInt); err == nil && !dry {
 		err = c.desk.Pin(server, only, "")
 	}
 	if err == nil {
-		after, err = c.desk.Pins(server)
+		after, err = c.desk.Pins(server, 0)
 	}
 	before.Changes = slices.DeleteFunc(before.Changes, func(d desk.Drift) bool { return len(only) > 0 && !slices.Contains(only, d.Tool) })
 	if err != nil || c.json {

@@ -39,6 +39,8 @@ An empty value takes a setting away.`,
 			ofRule := change.given("access", "arguments", "path", "date", "remove")
 			if change.given("earliest", "latest", "after", "max-days") && !change.given("date") {
 				return fault.New(fault.Usage, "--date must name the argument that the bounds are for")
+			} else if !ofRule && len(args) == 2 && change.given("calls-per-minute", "calls-at-once", "memory") {
+				return fault.New(fault.Usage, "a limit is for the whole server").WithHint("leave the tool out")
 			} else if ofRule != (len(args) == 2) {
 				return fault.New(fault.Usage, "a rule needs both a tool and what to say of it").WithHint("see mcpdesk policy --help")
 			}
@@ -49,6 +51,9 @@ An empty value takes a setting away.`,
 				if err := c.desk.ChangePolicy(cmd.Context(), args[0], func(draft *config.Draft) error { return change.apply(draft, args[1:]) }); err != nil {
 					return err
 				}
+			}
+			if ofRule && !change.remove {
+				defer c.remark("The server was not started. %s tells whether the rule names its tools and arguments.", c.command("lint", args[0]))
 			}
 			text, err := c.desk.Policy(args[0])
 			if err == nil && text == "{}\n" && !c.json {

@@ -61,6 +61,9 @@ func (c *cli) testCommand() *cobra.Command {
 			}
 			if err == nil && slices.ContainsFunc(results, func(r checks.Result) bool { return r.State == checks.Failed }) {
 				return exitStatus(fault.ExitToolError)
+			} else if err == nil && !slices.ContainsFunc(results, func(r checks.Result) bool { return r.State == checks.Passed }) {
+				c.remark("error: nothing was tested, as each server is disabled")
+				return exitStatus(fault.ExitUsage)
 			}
 			return err
 		},

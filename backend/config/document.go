@@ -71,6 +71,12 @@ func Parse(text []byte) (*Document, error) {
 			return nil, err
 		}
 	}
+	// Another client's file has a list of servers for each project, which is not for these.
+	beside := reader{text, &Entry{}}
+	beside.refuseMisplaced(&top, append([]string{"projects"}, roots...))
+	for _, e := range doc.Entries {
+		e.refuseForPolicy(beside.entry.Err)
+	}
 	if !seen[roots[0]] && seen[roots[1]] {
 		doc.root = roots[1]
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/policy"
@@ -90,6 +91,11 @@ func (d Draft) tidy() (Draft, error) {
 	d.Roots = slices.DeleteFunc(slices.Clone(d.Roots), func(root string) bool { return root == "" })
 	if d.Name == "" || strings.ContainsFunc(d.Name, unicode.IsControl) {
 		return d, fieldError(fault.EntryInvalid, "/name", "a server needs a name, on one line")
+	}
+	valid := utf8.ValidString(d.Name)
+	d.EachText(func(text string) string { valid = valid && utf8.ValidString(text); return text })
+	if !valid {
+		return d, fieldError(fault.EntryInvalid, "", "the server's name or settings are not UTF-8 text")
 	}
 	alias := d.Transport
 	if d.Transport = Transport(alias); d.Transport == "" {

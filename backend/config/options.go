@@ -74,13 +74,14 @@ func ParseTimeout(text string) (time.Duration, error) {
 	return d, nil
 }
 
+var optionKeys = []string{"timeout", "protocol", "caFile", "tools", "limits", "oauth", "roots", "record"}
+
 func (r *reader) readOptions(v *hujson.Value) {
 	o := &r.entry.Options
-	r.readPolicy(v)
 	for _, m := range jsonc.Members(v) {
 		key := jsonc.Key(m)
 		o.written = append(o.written, Pair{key, jsonc.Compact(&m.Value)})
-		if !slices.Contains([]string{"timeout", "protocol", "caFile", "tools", "limits", "oauth", "roots", "record"}, key) {
+		if !slices.Contains(optionKeys, key) {
 			r.entry.Warnings = append(r.entry.Warnings, strconv.Quote("mcpdesk."+key)+" is not a setting, and is ignored")
 		}
 	}

@@ -18,14 +18,17 @@ import (
 )
 
 // readPolicy refuses what it does not know: a rule that is passed over would let calls through.
-func (r *reader) readPolicy(options *hujson.Value) {
-	own := reader{r.text, &Entry{}}
+func (r *reader) readPolicy(server *hujson.Value) {
+	own, options := reader{r.text, &Entry{}}, field(server, "mcpdesk")
+	own.refuseMisplaced(server, entryKeys)
 	for _, m := range own.members(options, `"mcpdesk"`) {
 		key := jsonc.Key(m)
 		if folded := strings.ToLower(key); key != folded && (folded == "tools" || folded == "limits") {
 			own.failShape(&m.Name, "%q is spelled %q", key, folded)
 		} else if misplaced := (&policy.Limits{}).Fields(); misplaced[key] != nil {
 			own.failShape(&m.Name, `%q goes under "limits"`, key)
+		} else if !slices.Contains(optionKeys, key) && m.Value.Value.Kind() == '{' {
+			own.failShape(&m.Name, `%q is not a setting; a policy has "tools" and "limits"`, key)
 		}
 	}
 	var rules []policy.Rule
@@ -44,10 +47,30 @@ func (r *reader) readPolicy(options *hujson.Value) {
 		own.fail(at, problem.Path, "%s", problem.Message)
 	}
 	r.entry.Options.Policy = compiled
-	if err := own.entry.Err; err != nil {
+	r.entry.refuseForPolicy(own.entry.Err)
+}
+
+func (e *Entry) refuseForPolicy(err *fault.Error) {
+	if err != nil {
 		err.Code, err.Hint = fault.PolicyInvalid, fault.New(fault.PolicyInvalid, "").Hint
-		r.entry.Err, r.entry.textOnly = err, true
+		e.Err, e.textOnly = err, true
 	}
+}
+
+// refuseMisplaced looks for a policy under the keys of an object that are not read.
+func (r *reader) refuseMisplaced(v *hujson.Value, read []string) {
+	for _, m := range jsonc.Members(v) {
+		if key := jsonc.Key(m); !slices.Contains(read, key) && isPolicy(m) {
+			r.failShape(&m.Name, `a policy is read only from a server's "mcpdesk", not from %q here`, key)
+		}
+	}
+}
+
+func isPolicy(m hujson.ObjectMember) bool {
+	key := jsonc.Key(m)
+	value, _ := jsonc.Scalar(&m.Value)
+	return key == "access" && (value == policy.Deny || value == policy.Confirm) || key == "callsPerMinute" || key == "callsAtOnce" ||
+		key == "arguments" && jsonc.Find(&m.Value, "properties") != nil || slices.ContainsFunc(jsonc.Members(&m.Value), isPolicy)
 }
 
 func (r *reader) readRule(m hujson.ObjectMember) policy.Rule {

@@ -80,6 +80,7 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 			r.fail(disabled, "/disabled", `"disabled" must be true or false`)
 		}
 	}
+	r.readPolicy(v)
 	r.readOptions(field(v, "mcpdesk"))
 	settings := e.Settings()
 	e.Fingerprint = fingerprint(settings)

@@ -63,7 +63,9 @@ func (s Sidecar) Parse(text []byte) (*hujson.Value, error) {
 		return nil, s.Blame(shape.entry.Err)
 	}
 	if stated, ok := jsonc.Scalar(field(&root, "version")); ok {
-		if version, err := strconv.Atoi(stated); err != nil || version > s.Version {
+		if version, err := strconv.ParseFloat(stated, 64); err != nil {
+			return nil, s.Blame(jsonc.ErrorAt(text, field(&root, "version").StartOffset, `"version" is that of the format, and must be %d`, s.Version))
+		} else if version > float64(s.Version) {
 			return nil, fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
 		}
 	}

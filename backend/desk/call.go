@@ -40,6 +40,8 @@ type Reply struct {
 	Warnings []string
 	// MatchesSchema is true if the structured content was checked, and fits.
 	MatchesSchema bool
+	// misfit is the warning that it does not.
+	misfit string
 }
 
 // Send is the one path of every tool call: policy, validation, then the
@@ -93,13 +95,15 @@ func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
 			}
 		},
 	})
-	took := time.Since(began)
-	matches := false
+	reply := Reply{Result: raw, Err: failure.Masked(d.Mask), Took: time.Since(began)}
 	if failure == nil && tool.OutputSchema != "" && !gjson.GetBytes(raw, "isError").Bool() {
-		flaws := outputWarnings(tool, raw)
-		warnings, matches = append(warnings, flaws...), flaws == nil
+		misfit, unusable := checkOutput(tool, raw)
+		if reply.MatchesSchema, reply.misfit = misfit+unusable == "", d.Mask(misfit); !reply.MatchesSchema {
+			warnings = append(warnings, misfit+unusable)
+		}
 	}
-	return Reply{raw, failure.Masked(d.Mask), took, d.masker.Lines(warnings), matches}, nil
+	reply.Warnings = d.masker.Lines(warnings)
+	return reply, nil
 }
 
 // admit returns the arguments to send, or why the call may not go out.
@@ -152,17 +156,17 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 	return arguments, warnings, nil
 }
 
-func outputWarnings(tool *catalog.Tool, raw []byte) []string {
+func checkOutput(tool *catalog.Tool, raw []byte) (misfit, unusable string) {
 	structured := gjson.GetBytes(raw, "structuredContent")
 	if !structured.Exists() {
-		return []string{"the tool has an output schema, but the result has no structured content"}
+		return "the tool has an output schema, but the result has no structured content", ""
 	}
-	problems, unusable := tool.ValidateOutput(structured.Raw)
-	if unusable != nil {
-		return []string{"the result was not checked, as the tool's output schema cannot be used: " + unusable.Error()}
+	problems, err := tool.ValidateOutput(structured.Raw)
+	if err != nil {
+		return "", "the result was not checked, as the tool's output schema cannot be used: " + err.Error()
 	}
 	if len(problems) > 0 {
-		return []string{"the structured content does not fit the output schema: " + catalog.Summarize(problems)}
+		return "the structured content does not fit the output schema: " + catalog.Summarize(problems), ""
 	}
-	return nil
+	return "", ""
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"mcpdesk/backend/checks"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
@@ -50,6 +52,9 @@ func (d *Desk) Checks() (Checks, error) {
 func (d *Desk) maskCheck(c checks.Check) checks.Check {
 	c.Name, c.Tool, c.Error = d.Mask(c.Name), d.Mask(c.Tool), c.Error.Masked(d.Mask)
 	c.Expect.Contains, c.Expect.Matches, c.Expect.Values = d.masker.Lines(c.Expect.Contains), d.masker.Lines(c.Expect.Matches), slices.Clone(c.Expect.Values)
+	for i, pattern := range c.Expect.Matches {
+		c.Expect.Matches[i] = secret.MaskPattern.ReplaceAllStringFunc(pattern, regexp.QuoteMeta)
+	}
 	for i, v := range c.Expect.Values {
 		c.Expect.Values[i] = checks.Value{Path: d.Mask(v.Path), JSON: d.maskJSON(v.JSON)}
 	}
@@ -63,11 +68,8 @@ func (d *Desk) SaveCheck(check checks.Check) error {
 	if err != nil {
 		return err
 	}
-	// A server that has not been started has not had its values masked yet.
-	for _, id := range secret.Inputs(e) {
-		value, _, _ := d.vault.Find(d.ctx, id) // one that cannot be found cannot have been used
-		d.learn(id, value)
-	}
+	// The values of a server that has not been started are not masked yet.
+	d.Secrets(d.ctx)
 	stored := d.maskArguments([]byte(check.ArgumentsJSON))
 	_, err = fillCheck(stored.JSON, secret.Inputs(e), func(string) string { return "" })
 	for _, mask := range secret.MaskPattern.FindAllString(stored.JSON, -1) {
@@ -75,12 +77,36 @@ func (d *Desk) SaveCheck(check checks.Check) error {
 			err = cmp.Or(err, error(fault.New(fault.Usage, "the arguments hold %s in an encoded form, which a check cannot keep", mask).WithHint("take it out of the arguments")))
 		}
 	}
+	if name := credentialIn("", gjson.Parse(stored.JSON)); name != "" && !d.savedWith(check) {
+		err = cmp.Or(err, error(fault.New(fault.Usage, "%s looks like a credential, and the checks file is meant to be shared", name).
+			WithHint("make it an input of the server and write ${input:id}; if it is no secret, add the check to the file by hand")))
+	}
 	if failure := fault.From(err); failure != nil {
 		failure.Problems = []fault.Problem{{Path: "/argumentsJSON", Message: failure.Message}}
 		return failure
 	}
 	check.ArgumentsJSON = stored.JSON
 	return d.shown(checks.Beside(d.file).Put(d.maskCheck(check)))
+}
+
+// credentialIn returns the name of an argument that seems to hold one, or "".
+func credentialIn(name string, value gjson.Result) (found string) {
+	if value.Type != gjson.JSON {
+		return map[bool]string{true: name}[secret.HoldsCredential(name, secret.MaskPattern.ReplaceAllString(value.Str, ""))]
+	}
+	value.ForEach(func(key, inner gjson.Result) bool {
+		found = credentialIn(cmp.Or(key.Str, name), inner)
+		return found == ""
+	})
+	return found
+}
+
+// savedWith reports whether the file has this check with the same arguments already.
+func (d *Desk) savedWith(check checks.Check) bool {
+	all, _ := checks.Beside(d.file).Read() // saving reports a broken file
+	return slices.ContainsFunc(all, func(saved checks.Check) bool {
+		return saved.ID == check.ID && jsonc.Equal(jsonc.Decode(saved.ArgumentsJSON), jsonc.Decode(check.ArgumentsJSON))
+	})
 }
 
 var referenceInCheck = regexp.MustCompile(`\$?` + secret.MaskPattern.String())

@@ -3,6 +3,8 @@ package desk
 import (
 	"bufio"
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/natefinch/atomic"
 
@@ -15,6 +17,9 @@ func (d *Desk) Export(path string, write func(io.Writer) error) error {
 	target := config.Resolve(config.Absolute(path))
 	if target == d.identity {
 		return fault.New(fault.Usage, "%s is the servers file itself", path).WithHint("choose another file")
+	}
+	if _, err := os.Stat(filepath.Dir(target)); err != nil {
+		return fault.New(fault.FileMissing, "cannot save %s: %w", path, err).WithHint("create its folder, or choose another")
 	}
 	from, to := io.Pipe()
 	defer from.Close()

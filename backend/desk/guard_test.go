@@ -84,7 +84,7 @@ func TestPinsHoldInBothErasWithoutAList(t *testing.T) {
 			s.approve("r")
 			s.ok(s.Connect(t.Context(), "r"))
 			s.ok(s.Pin("r", nil, ""))
-			shown, _ := s.Pins("r")
+			shown, _ := s.Pins("r", 0)
 			server.AddTool(&mcp.Tool{Name: "fail", Description: "Changed.", InputSchema: map[string]any{"type": "object"}}, nil)
 			l := s.launcher("r")
 			session, err := mcp.NewClient(&mcp.Implementation{Name: "tester"}, nil).

@@ -23,7 +23,7 @@ type Pins struct {
 	// Compared is false until the server has listed its tools. Orphaned marks pins whose server is not in the file.
 	Compared bool `json:"compared"`
 	Orphaned bool `json:"orphaned"`
-	// Changed counts the changes, of which Changes has the first 500, breaking ones first.
+	// Changed counts the changes, of which Changes has the first, breaking ones first.
 	Changed int     `json:"changed"`
 	Changes []Drift `json:"changes"`
 	// Base identifies the present tools, so that nothing but what was shown is accepted.
@@ -41,7 +41,8 @@ type Drift struct {
 	Diff string `json:"diff"`
 }
 
-const driftsShown = 500
+// DriftsShown is how many changes a screen or a report lists.
+const DriftsShown = 500
 
 // pinned is the lock as it was last read.
 type pinned struct {
@@ -110,8 +111,8 @@ func (d *Desk) withheld(server string, tool *catalog.Tool) *fault.Error {
 	return d.withhold(lock[server], tool.JSON)
 }
 
-// Pins compares one server's cached tools. It never connects.
-func (d *Desk) Pins(server string) (Pins, error) {
+// Pins compares one server's cached tools, and lists at most limit changes. It never connects.
+func (d *Desk) Pins(server string, limit int) (Pins, error) {
 	lock, unreadable := d.lock()
 	if unreadable != nil {
 		return Pins{}, d.shown(unreadable.Unwrap())
@@ -122,7 +123,7 @@ func (d *Desk) Pins(server string) (Pins, error) {
 		return view, err
 	}
 	if view.Compared {
-		d.compare(&view, lock[server], status.Tools)
+		d.compare(&view, lock[server], status.Tools, limit)
 	}
 	return view, nil
 }
@@ -135,7 +136,7 @@ func (d *Desk) AllPins() ([]Pins, error) {
 	}
 	all := []Pins{}
 	for _, server := range slices.Sorted(maps.Keys(lock)) {
-		if view, err := d.Pins(server); err == nil {
+		if view, err := d.Pins(server, DriftsShown); err == nil {
 			all = append(all, view)
 		}
 	}
@@ -150,7 +151,7 @@ func baseOfTools(tools *catalog.Tools) string {
 	return config.Digest([]byte(strings.Join(texts, "")))
 }
 
-func (d *Desk) compare(view *Pins, pinned pins.Tools, tools *catalog.Tools) {
+func (d *Desk) compare(view *Pins, pinned pins.Tools, tools *catalog.Tools, limit int) {
 	now, listed := pins.Tools{}, map[string]bool{}
 	for _, tool := range tools.All {
 		name, definition, same := d.define(pinned, tool.JSON)
@@ -173,7 +174,7 @@ func (d *Desk) compare(view *Pins, pinned pins.Tools, tools *catalog.Tools) {
 	slices.SortFunc(view.Changes, func(a, b Drift) int {
 		return cmp.Or(rank[a.Breaking]-rank[b.Breaking], strings.Compare(a.Tool, b.Tool))
 	})
-	view.Changed, view.Changes, view.Base = len(view.Changes), window(view.Changes, 0, driftsShown), baseOfTools(tools)
+	view.Changed, view.Changes, view.Base = len(view.Changes), window(view.Changes, 0, limit), baseOfTools(tools)
 	for i := range view.Changes {
 		drift := &view.Changes[i]
 		drift.Diff, _ = unifiedDiff([]byte(d.Mask(pinned[drift.Tool].Text())), []byte(now[drift.Tool].Text()))

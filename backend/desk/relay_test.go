@@ -236,7 +236,7 @@ func BenchmarkLauncher(b *testing.B) {
 
 const launcherMarker = "launcher"
 
-// launchIfAsked never returns if the test binary was started as the benchmark's launcher.
+// launchIfAsked never returns if the test binary was started as a launcher.
 func launchIfAsked() {
 	if len(os.Args) == 3 && os.Args[1] == launcherMarker {
 		home := Home(os.Args[2])

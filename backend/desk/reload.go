@@ -2,6 +2,7 @@ package desk
 
 import (
 	"maps"
+	"os"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -78,6 +79,11 @@ func (d *Desk) reload() {
 	if snapshot.Doc != nil {
 		for _, e := range snapshot.Doc.Entries {
 			d.masker.AddCredentials(e)
+		}
+		for _, id := range inputsOf(snapshot.Doc) {
+			if input, _ := snapshot.Doc.Input(id); input.Password && os.Getenv(secret.Variable(id)) != "" {
+				d.masker.AddInput(id, os.Getenv(secret.Variable(id)))
+			}
 		}
 	}
 

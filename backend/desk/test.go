@@ -120,7 +120,7 @@ func (d *Desk) testServer(ctx context.Context, server string, list []checks.Chec
 }
 
 func (d *Desk) judgePins(r *checks.Result) {
-	view, err := d.Pins(r.Server)
+	view, err := d.Pins(r.Server, DriftsShown)
 	r.Error = fault.From(err)
 	for _, drift := range view.Changes {
 		r.Findings = append(r.Findings, checks.Finding{Message: drift.Describe(), Diff: drift.Diff})
@@ -194,6 +194,9 @@ func (d *Desk) runCheck(ctx context.Context, check checks.Check, confirmed bool,
 			r.Error = late
 		}
 		return
+	}
+	if reply.misfit != "" {
+		r.Findings = append(r.Findings, checks.Finding{Message: reply.misfit})
 	}
 	sent := checks.Outcome{JSON: string(reply.Result), RPCError: reply.Err != nil, Took: reply.Took}
 	masked := sent

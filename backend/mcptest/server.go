@@ -70,6 +70,13 @@ func (s *Server) Count(method string) int {
 	return count(s.received, method)
 }
 
+// Messages returns all that were received.
+func (s *Server) Messages() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.received)
+}
+
 func count(messages []string, method string) int {
 	n := 0
 	for _, message := range messages {

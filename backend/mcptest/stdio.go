@@ -129,23 +129,24 @@ func appendLog(line string) {
 // Log is the path of a stdio server's log.
 type Log string
 
-func (l Log) lines() []string {
+// Messages returns the lines of the log.
+func (l Log) Messages() []string {
 	text, _ := os.ReadFile(string(l)) // there is none before the first start
 	return strings.Split(string(text), "\n")
 }
 
 // Count returns how many messages with that method the server has received.
-func (l Log) Count(method string) int { return count(l.lines(), method) }
+func (l Log) Count(method string) int { return count(l.Messages(), method) }
 
 // Calls returns how many calls of a tool the server has received.
 func (l Log) Calls(tool string) int {
-	return len(slices.DeleteFunc(l.lines(), func(line string) bool { return gjson.Get(line, "params.name").Str != tool }))
+	return len(slices.DeleteFunc(l.Messages(), func(line string) bool { return gjson.Get(line, "params.name").Str != tool }))
 }
 
 // PIDs returns every process that was started, oldest first.
 func (l Log) PIDs() []int {
 	var pids []int
-	for _, line := range l.lines() {
+	for _, line := range l.Messages() {
 		var pid int
 		if _, err := fmt.Sscanf(line, "start %d", &pid); err == nil {
 			pids = append(pids, pid)

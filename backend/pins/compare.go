@@ -122,7 +122,7 @@ var (
 
 func (c *comparison) schema(path string, pinned, now any) {
 	if pinned == any(false) || now == any(false) {
-		c.shift(path, now == any(false), pinned == any(false), "%s", map[bool]string{true: "allows nothing now", false: "allows values now"}[now == any(false)])
+		c.shift(path, now == any(false), pinned == any(false), "%s", map[bool]string{true: "no longer allowed", false: "allowed now"}[now == any(false)])
 		return
 	}
 	a, b := object(pinned), object(now)

@@ -2,7 +2,9 @@
 package pins
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -44,9 +46,8 @@ func sortSets(value any) any {
 		for key, inner := range v {
 			if list, ok := sortSets(inner).([]any); ok && (key == "required" || key == "enum" || key == "type") {
 				slices.SortStableFunc(list, func(a, b any) int {
-					x, _ := a.(string)
-					y, _ := b.(string)
-					return strings.Compare(x, y)
+					order, _ := jsonc.CompareNumbers(a, b)
+					return cmp.Or(strings.Compare(fmt.Sprintf("%T", a), fmt.Sprintf("%T", b)), order, strings.Compare(fmt.Sprint(a), fmt.Sprint(b)))
 				})
 			}
 		}
@@ -78,7 +79,7 @@ type File struct{ config.Sidecar }
 func Beside(servers config.File) File { return File{servers.Sidecar("lock", version)} }
 
 type stored struct {
-	Version int                     `json:"version"`
+	Version any                     `json:"version"`
 	Servers map[string]storedServer `json:"servers"`
 }
 
@@ -91,6 +92,8 @@ func (f File) Read() (Lock, error) {
 	_, root, err := f.Load()
 	if err != nil {
 		return nil, err
+	} else if root == nil && config.StampOf(f.Path) != (config.Stamp{}) {
+		return nil, f.Blame(fault.New(fault.FileSyntax, "the file is empty").WithHint("restore it, or pin again"))
 	}
 	return f.decode(root)
 }
@@ -104,7 +107,7 @@ func (f File) decode(root *hujson.Value) (Lock, error) {
 	decoder := json.NewDecoder(strings.NewReader(jsonc.Compact(root)))
 	decoder.UseNumber()
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&content); err != nil {
+	if err := decoder.Decode(&content); err != nil || content.Servers == nil {
 		return nil, f.Blame(fault.New(fault.FileSyntax, "this is not a lock file as MCP Desk writes it").WithHint("restore it, or delete it and pin again"))
 	}
 	for name, server := range content.Servers {

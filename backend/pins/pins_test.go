@@ -15,8 +15,8 @@ func breaks(old, next string) bool {
 }
 
 func TestOrderAndWhatIsNotPinnedAreNoChange(t *testing.T) {
-	a := define(`{"name":"t","_meta":{"at":1},"inputSchema":{"required":["a","b"],"maximum":1.0,"enum":["x","y"]}}`)
-	if !a.Equal(define(`{"inputSchema":{"enum":["y","x"],"maximum":1,"required":["b","a"]},"name":"t"}`)) {
+	a := define(`{"name":"t","_meta":{"at":1},"inputSchema":{"required":["a","b"],"maximum":1.0,"enum":["x",2,null,10,"y"]}}`)
+	if !a.Equal(define(`{"inputSchema":{"enum":[10,"y",2.0,"x",null],"maximum":1,"required":["b","a"]},"name":"t"}`)) {
 		t.Error("these are the same")
 	}
 	if define(`{"inputSchema":{"maximum":9007199254740993}}`).Equal(define(`{"inputSchema":{"maximum":9007199254740992}}`)) {

@@ -60,7 +60,7 @@ func (c compiled) problems(arguments gjson.Result, world World) (found []fault.P
 	for _, dates := range c.Dates {
 		found = append(found, dates.problems(arguments, world.Now)...)
 	}
-	return found
+	return slices.Compact(found)
 }
 
 // Arguments returns the names of the top-level arguments that a rule speaks of.
@@ -133,7 +133,6 @@ func find(in located, dotted string) (found []located) {
 		for i, item := range in.Array() {
 			found = append(found, find(located{item, in.path + "/" + strconv.Itoa(i)}, dotted)...)
 		}
-	case in.Type == gjson.Null:
 	case dotted == "":
 		found = []located{in}
 	case !in.IsObject():

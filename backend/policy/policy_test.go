@@ -51,7 +51,7 @@ func judge(t *testing.T, rule Rule, world World, cases map[string]string) {
 func TestACapHoldsHoweverTheAmountIsWritten(t *testing.T) {
 	judge(t, Rule{ArgumentsJSON: `{"properties": {"amount": {"maximum": 9007199254740992}, "to": {"format": "email"},
 		"lines": {"maxItems": 1, "items": {"properties": {"n": {"not": {"minimum": 3}}}}}}}`}, World{}, map[string]string{
-		`{}`: "", `{"amount": 9007199254740992, "to": "a@b.example", "lines": [{"n": 2}]}`: "", `{"amount": null}`: "",
+		`{}`: "", `{"amount": 9007199254740992, "to": "a@b.example", "lines": [{"n": 2}]}`: "", `{"amount": null}`: "needs to be a number",
 		`{"amount": 9007199254740993}`:      "amount must be at most 9007199254740992",
 		`{"amount": 1e30}`:                  "at most",
 		`{"amount": 1e999999999}`:           "amount",
@@ -76,7 +76,7 @@ func TestPathsStayInTheirFolder(t *testing.T) {
 			return strings.Replace(path, filepath.Join(data, "up"), root, 1)
 		},
 	}
-	cases := map[string]string{`{}`: "", `{"path": null}`: "", `{"path": 7}`: "absolute", `{"edits": "[{\"file\": \"/\"}]"}`: "absolute"}
+	cases := map[string]string{`{}`: "", `{"path": null}`: "absolute", `{"path": 7}`: "absolute", `{"edits": "[{\"file\": \"/\"}]"}`: "absolute"}
 	for path, want := range map[string]string{
 		data: "", data + "/new.txt": "", "file://" + data + "/a%20b": "", data + "/..hidden": "",
 		data + "-other/x": "must be inside", root: "must be inside", data + "/../x": "without ..", data + `/..\x`: "without ..",

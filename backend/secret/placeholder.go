@@ -64,7 +64,10 @@ func closingBrace(text string) int {
 	for i, c := range []byte(text) {
 		switch c {
 		case '{':
-			depth++
+			// Each level is read again for the one inside it.
+			if depth++; depth > 32 {
+				return -1
+			}
 		case '}':
 			if depth--; depth < 0 {
 				return i

@@ -7,6 +7,9 @@ import "syscall"
 // A session of its own keeps a server from our terminal and from its Ctrl+C.
 func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
+// tether does nothing: if we are killed, the group can only notice the end of its input.
+func tether(int) (release func()) { return func() {} }
+
 func descendants(pid int) []int { return readProcessTable().descendants(pid) }
 
 // marked finds nothing, as other processes' environments cannot be listed here.

@@ -17,6 +17,24 @@ func processAttributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 }
 
+// tether has the kernel kill a process group when we end, also by SIGKILL: the
+// parent-death signal reaches only the leader, which is often just npx or a shell.
+// Both ends of a pipe signal the group, so whichever is closed first sets off the other.
+func tether(group int) (release func()) {
+	var ends [2]int
+	if unix.Pipe2(ends[:], unix.O_CLOEXEC) != nil {
+		return func() {}
+	}
+	for _, end := range ends {
+		// A kernel that cannot do this leaves the group to notice the end of its input.
+		if _, err := unix.FcntlInt(uintptr(end), unix.F_SETSIG, int(unix.SIGKILL)); err == nil {
+			_, _ = unix.FcntlInt(uintptr(end), unix.F_SETOWN, -group)
+			_, _ = unix.FcntlInt(uintptr(end), unix.F_SETFL, unix.O_ASYNC)
+		}
+	}
+	return func() { _, _ = unix.Close(ends[0]), unix.Close(ends[1]) }
+}
+
 func descendants(pid int) []int {
 	var found []int
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))

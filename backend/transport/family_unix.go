@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"os/exec"
 	"slices"
+	"sync"
 	"syscall"
 )
 
@@ -15,6 +16,7 @@ type family struct {
 	// mark is in the environment of all that the leader starts.
 	mark    string
 	members []int
+	release func()
 }
 
 func (f *family) start(cmd *exec.Cmd) error {
@@ -23,7 +25,7 @@ func (f *family) start(cmd *exec.Cmd) error {
 	cmd.SysProcAttr = processAttributes()
 	err := cmd.Start()
 	if err == nil {
-		f.leader = cmd.Process.Pid
+		f.leader, f.release = cmd.Process.Pid, sync.OnceFunc(tether(cmd.Process.Pid))
 	}
 	return err
 }
@@ -45,7 +47,10 @@ func (f *family) alive() bool {
 	return running(f.leader) || slices.ContainsFunc(f.members, running)
 }
 
-func (f *family) kill() { f.signal(syscall.SIGKILL) }
+func (f *family) kill() {
+	f.signal(syscall.SIGKILL)
+	f.release()
+}
 
 func (f *family) signal(signal syscall.Signal) (reached bool) {
 	reached = syscall.Kill(-f.leader, signal) == nil

@@ -51,7 +51,7 @@ func split(raw []byte) [][]byte {
 	if jsonc.DeeperThan(raw, maxRelayedDepth) >= 0 || !gjson.ValidBytes(raw) {
 		// Whoever waits for a reply that cannot be passed on is told so.
 		member := gjson.GetManyBytes(raw, "jsonrpc", "id", "method")
-		if bytes.HasPrefix(raw, []byte("{")) && member[0].Str == "2.0" && gjson.Valid(member[1].Raw) && !member[2].Exists() {
+		if bytes.HasPrefix(raw, []byte("{")) && member[0].Str == "2.0" && gjson.Valid(member[1].Raw) && member[1].Type != gjson.JSON && !member[2].Exists() {
 			return [][]byte{errorReply(member[1].Raw, jsonrpc.CodeInternalError, "MCP Desk: the reply is not valid JSON", "")}
 		}
 		return nil
