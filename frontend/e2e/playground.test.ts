@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { expect, onTestFinished, test } from "vitest";
 import { type Desk, openDesk } from "./desk";
 import { bench, demo, everything } from "./programs";
@@ -7,10 +8,10 @@ import { startModel } from "./servers/model.mjs";
 import { expectNoTrace, keyring } from "./trace";
 
 /** Opens the Playground with the scripted endpoint's URL typed in. */
-async function openPlayground(servers: object, script: object[], key?: string) {
+async function openPlayground(servers: object, script: object[], key?: string, env?: NodeJS.ProcessEnv) {
   const model = await startModel(script, key);
   onTestFinished(model.close);
-  const desk = await openDesk({ servers });
+  const desk = await openDesk({ servers, env });
   await desk.go("Playground");
   await desk.sees("Watch a model use your servers");
   await desk.field("Base URL").fill(model.url);
@@ -71,7 +72,8 @@ test("a model's parallel calls are run, edited or declined, and lead to a check,
   await desk.press("Review");
   await desk.press("Run as edited");
   await desk.field("lines[0].quantity").and(page.locator("[aria-invalid=true]")).fill("3");
-  await desk.press("Run as edited");
+  await desk.field("Message").press("Enter");
+  await page.keyboard.press("Control+Enter");
   await within(desk, "delete_orders", "Decline").click();
   await page.locator("strong", { hasText: "Ordered." }).waitFor();
   await desk.sees("<b>raw</b> cup");
@@ -220,4 +222,25 @@ test("a model searches 2,000 tools, and drafts a sampling reply; a prompt that i
   await desk.answer("Send");
   await desk.result("Sencha");
   expect(await desk.page.getByRole("region", { name: "Result" }).innerText()).not.toContain("scripted");
+});
+
+test("without a keyring a key is held in memory, and clearing the history takes the conversation with it", async () => {
+  const key = `held-${randomUUID()}`;
+  const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${homedir()}/no-bus` };
+  const { desk } = await openPlayground({ demo }, [{ text: "Good morning." }], key, env);
+  await desk.field("Model name").fill("scripted");
+  await desk.press("Set key");
+  await desk.field("Key").fill(key);
+  await desk.answer("Store in keyring");
+  await desk.answer("Hold in memory");
+  await desk.sees("In memory until exit");
+  await say(desk, "Hello");
+  await desk.sees("The model has answered");
+  await desk.go("History");
+  await desk.press("Clear…");
+  await desk.sees("the Playground's conversations");
+  await desk.answer("Clear history");
+  await desk.go("Playground");
+  await desk.sees("Give the model some tools");
+  await expectNoTrace(desk, key);
 });

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from window import BIN, EVERYTHING, Window, xdotool
+from window import BIN, EVERYTHING, FRONTEND, Window, xdotool
 
 SERVERS = {
     "demo": {"command": "mcpdesk", "args": ["demo"]},
@@ -29,6 +29,11 @@ CHECKS = [
     ("an empty order is refused", "demo", "place_order", {**ORDER, "lines": []}, {"error": True}),
     ("echo answers", "everything", "echo", {"message": "hello"}, {"contains": "hello"}),
     ("sums add up", "everything", "get-sum", {"a": 2, "b": 3}, {"matches": "is 5"}),
+]
+SCRIPT = [
+    {"text": "I will place the order, then look at the list.", "calls": [["demo__place_order", {**ORDER, "customer": "Grace Hopper"}]]},
+    {"calls": [["demo__list_orders", {}]]},
+    {"text": "Done: **two oolong** for Grace Hopper, at 14.40 in all."},
 ]
 PATH = f"{BIN}:{os.environ['PATH']}"
 
@@ -61,6 +66,23 @@ def photograph(name):
     subprocess.run(["import", "-window", "root", "-strip", Path(sys.argv[1]) / name], check=True)
 
 
+def converse(window):
+    with subprocess.Popen(["node", FRONTEND / "e2e/servers/model.mjs", json.dumps(SCRIPT)], stdout=subprocess.PIPE, text=True) as model:
+        try:
+            window.press("Playground")
+            window.type("Base URL", model.stdout.readline().strip())
+            window.type("Model name", "scripted")
+            window.press("Tools")
+            window.press("Offer demo")
+            window.press("Offer everything")
+            window.type("Message", "Order two oolong for Grace Hopper, and check that it went through.")
+            window.press("Send")
+            window.press("Run")
+            window.sees("in all")
+        finally:
+            model.terminate()
+
+
 file = set_up()
 
 with Window(file, PATH=PATH) as window:
@@ -88,6 +110,10 @@ with Window(file, PATH=PATH) as window:
     window.press("Run all")
     window.sees("1 failed · 6 passed")
     photograph("checks.png")
+    window.press("demo ")
+    window.press("Reconnect")
+    converse(window)
+    photograph("playground.png")
 
 with Window(file, PATH=PATH, GTK_THEME="Adwaita:dark") as window:
     window.press("Connect all")

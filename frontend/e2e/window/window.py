@@ -11,7 +11,7 @@ from gi.repository import GLib
 FRONTEND = Path(__file__).resolve().parents[2]
 BIN = FRONTEND.parent / "build/bin"
 EVERYTHING = FRONTEND / "node_modules/@modelcontextprotocol/server-everything/dist/index.js"
-CONTROLS = {"push button", "toggle button", "page tab", "radio button", "menu item", "combo box"}
+CONTROLS = {"push button", "toggle button", "page tab", "radio button", "menu item", "combo box", "check box"}
 
 
 def wait_for(what, probe):

@@ -11,3 +11,8 @@ test("a server's Markdown yields no HTML, image or live link", () => {
   expect(container.textContent).toBe("<b>bold</b> a cat run file docs");
   expect(getAllByRole("button").map((link) => link.title)).toEqual(["http://localhost/docs"]);
 });
+
+test("a table is drawn as one, and its cells are as inert", () => {
+  const { getAllByRole } = render(<Markdown text={"| tea | cents |\n|---|--:|\n| <i>assam</i> | 450 |"} />);
+  expect(getAllByRole("cell").map((cell) => cell.textContent)).toEqual(["<i>assam</i>", "450"]);
+});

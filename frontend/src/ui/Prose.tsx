@@ -6,7 +6,7 @@ const Markdown = lazy(() => import("./Markdown"));
 const markdownLimit = 20_000;
 
 export function mayBeMarkdown(text: string): boolean {
-  return text.length < markdownLimit && /[`*#[]|^\s*- /m.test(text);
+  return text.length < markdownLimit && /[`*#[]|^\s*- |^\|/m.test(text);
 }
 
 /** A server's own words, rendered inertly. The Markdown parser is loaded only for text that may need it. */

@@ -14,6 +14,7 @@ import { Button } from "../../ui/Button";
 import { Rejection } from "../../ui/FaultView";
 import { FieldError, TextArea } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
+import { shortcutLabel } from "../../ui/shortcuts";
 
 /** Where a call is: its conversation, its step and its position there, counted from 0. */
 export interface CallPlace {
@@ -29,8 +30,8 @@ export function Approval({ call, place: { id, step, index } }: { call: chat.Call
   const schema = useQuery(queries.tool(call.server, call.tool)).data?.inputSchemaJSON;
   const shape = useMemo(() => (schema === undefined ? undefined : readShape(schema)), [schema]);
   const proposed = useMemo(() => new Source(indented(call.argumentsJSON)), [call.argumentsJSON]);
-  const [edited, keepEdited] = useKept<{ value: Json }>("edited call", id, String(step), String(index));
-  const [view = "json", setView] = useKept<"json" | "form">("approval view", id, String(step), String(index));
+  const [edited, keepEdited] = useKept<{ value: Json }>("edited call", id, `${step} ${index}`, call.argumentsJSON);
+  const [view = "json", setView] = useKept<"json" | "form">("approval view", id, `${step} ${index}`);
   const [problems, setProblems] = useState<Problem[]>([]);
   const value = edited ? edited.value : proposed;
 
@@ -59,7 +60,8 @@ export function Approval({ call, place: { id, step, index } }: { call: chat.Call
       ref={form}
       data-approval
       tabIndex={-1}
-      className="space-y-2 px-3 py-2 outline-none"
+      aria-label={t("playground.waits", { tool: call.tool })}
+      className="group/approval space-y-2 rounded-b-lg px-3 py-2"
       onSubmit={(event) => event.preventDefault()}
       onKeyDown={(event) =>
         event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat && decide.mutate(true)
@@ -95,7 +97,8 @@ export function Approval({ call, place: { id, step, index } }: { call: chat.Call
       )}
       <Rejection error={decide.error} />
       <div className="flex items-center gap-2">
-        <Button look="primary" onClick={() => decide.mutate(true)}>
+        {/* The second half of a double click can land on another call, which has moved into this place. */}
+        <Button look="primary" onClick={({ detail }) => detail > 1 || decide.mutate(true)}>
           {t(edited ? "call.runEdited" : "call.run")}
         </Button>
         <Button onClick={() => decide.mutate(false)}>{t("question.decline")}</Button>
@@ -104,6 +107,9 @@ export function Approval({ call, place: { id, step, index } }: { call: chat.Call
             {t("call.undo")}
           </Button>
         )}
+        <span className="invisible ml-auto text-2xs text-dim group-focus-within/approval:visible">
+          {t("call.keys", { keys: shortcutLabel("run") })}
+        </span>
       </div>
     </form>
   );

@@ -6,6 +6,7 @@ import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
 import { TextArea } from "../../ui/Input";
 import type { Setup } from "./useSettings";
+import { useSetupTab } from "./useSide";
 import type { Turn } from "./useTurn";
 
 interface ComposerProps {
@@ -25,13 +26,16 @@ export function Composer({ conversation, turn, setup: { settings, change }, endp
   // Going through the list of conversations leaves the focus there.
   const [takesFocus] = useState(() => !document.activeElement?.closest("aside"));
   const ready = !!endpoint && !!prompt.trim() && !turn.running;
+  const asking = conversation.steps.at(-1)?.calls.some(({ state }) => state === "asking");
+  const [, setTab] = useSetupTab(conversation.id);
   const send = () => ready && turn.start(prompt, settings);
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing || event.keyCode === composingKey) return;
     if (event.key === "Escape" && turn.running) turn.stop();
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
-    send();
+    if (asking) document.querySelector<HTMLElement>("[data-approval]")?.focus();
+    else send();
   }
   const last = conversation.settings;
   const differs =
@@ -73,11 +77,17 @@ export function Composer({ conversation, turn, setup: { settings, change }, endp
         </div>
         <p className="@container flex justify-between gap-3 text-xs text-dim">
           <span className="truncate">
-            {endpoint
-              ? t("playground.to", { model: settings.model, url: endpoint.endpoint.url })
-              : t("playground.chooseModel")}
+            {endpoint ? (
+              t("playground.to", { model: settings.model, url: endpoint.endpoint.url })
+            ) : (
+              <Button look="link" onClick={() => setTab("model")}>
+                {t("playground.chooseModel")}
+              </Button>
+            )}
           </span>
-          <span className="shrink-0 @max-[440px]:hidden">{t("playground.keys")}</span>
+          <span className="shrink-0 @max-[440px]:hidden">
+            {t(asking ? "playground.keysAsking" : "playground.keys")}
+          </span>
         </p>
       </div>
     </div>

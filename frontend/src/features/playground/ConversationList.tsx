@@ -40,6 +40,7 @@ export function ConversationList({ current }: { current: string }): ReactNode {
         <Input data-filter className="" aria-label={label} placeholder={label} value={filter} onText={setFilter} />
       </div>
       <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto px-2 pb-2">
+        {listed.length === 0 && <p className="px-2 text-dim">{t("playground.noMatch")}</p>}
         <ul aria-label={t("playground.conversations")} className="space-y-px">
           {listed.map(({ id, title, at }, index) => (
             <li key={id} className="relative">

@@ -47,12 +47,18 @@ function Steps({ id, setup, servers, conversation }: ViewProps & { conversation:
   const follow = useFollow();
   const end = useRef<HTMLDivElement>(null);
   const own = useTurn(conversation);
+  // The buttons that start and stop a turn go away, and would take the focus with them.
+  const toComposer = () => document.querySelector<HTMLElement>("[data-composer]")?.focus();
   const turn: Turn = {
     ...own,
     start: (...request) => {
       end.current?.scrollIntoView({ block: "end" });
-      end.current?.closest("section")?.querySelector<HTMLElement>("[data-composer]")?.focus();
+      toComposer();
       own.start(...request);
+    },
+    stop: () => {
+      toComposer();
+      own.stop();
     },
   };
   const { running, sent } = turn;
@@ -62,9 +68,7 @@ function Steps({ id, setup, servers, conversation }: ViewProps & { conversation:
   return (
     <>
       <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto [overflow-anchor:none]">
-        {count === 0 && !running && !sent?.refused && (
-          <Start id={id} hasModel={!!chosen} hasTools={settings.servers.length > 0} />
-        )}
+        {count === 0 && !running && !sent?.refused && <Start id={id} hasModel={!!chosen} setup={setup} />}
         <div ref={follow} className="mx-auto w-full max-w-[860px] shrink-0 space-y-3 px-4 pt-3">
           {steps.map((step, number) => (
             <StepView
@@ -90,9 +94,18 @@ function Steps({ id, setup, servers, conversation }: ViewProps & { conversation:
 }
 
 /** Names the next thing to do before a first message. */
-function Start({ id, hasModel, hasTools }: { id: string; hasModel: boolean; hasTools: boolean }): ReactNode {
+function Start({
+  id,
+  hasModel,
+  setup: { settings, change },
+}: {
+  id: string;
+  hasModel: boolean;
+  setup: Setup;
+}): ReactNode {
+  const presets = useQuery(queries.presets()).data ?? [];
   const [tab, setTab] = useSetupTab(id);
-  const stage = hasModel ? (hasTools ? "ready" : "noTools") : "noModel";
+  const stage = hasModel ? (settings.servers.length ? "ready" : "noTools") : "noModel";
   const wanted = hasModel ? "tools" : "model";
   return (
     <Empty
@@ -100,7 +113,22 @@ function Start({ id, hasModel, hasTools }: { id: string; hasModel: boolean; hasT
       title={t(`playground.${stage}`)}
       text={t(`playground.${stage}Text`)}
     >
-      {stage !== "ready" && tab !== wanted && (
+      {!settings.baseUrl && (
+        <fieldset aria-label={t("playground.presets")} className="flex flex-wrap justify-center gap-2">
+          {presets.map(({ name, baseUrl }) => (
+            <Button
+              key={name}
+              onClick={() => {
+                change({ baseUrl });
+                setTab("model");
+              }}
+            >
+              {name}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      {settings.baseUrl && stage !== "ready" && tab !== wanted && (
         <Button look="primary" onClick={() => setTab(wanted)}>
           {t(hasModel ? "playground.chooseTools" : "playground.chooseModel")}
         </Button>

@@ -34,7 +34,9 @@ export function Inspector({ id, inspected, onClose }: InspectorProps): ReactNode
     <aside
       aria-label={title}
       className="flex w-[44%] flex-col border-l"
-      onKeyDown={({ key, target }) => key === "Escape" && !(target instanceof HTMLInputElement) && onClose()}
+      onKeyDown={({ key, target }) => {
+        if (key === "Escape" && target instanceof Element && !target.closest("input, [role=dialog]")) onClose();
+      }}
     >
       <div className="flex h-[33px] shrink-0 items-center justify-between border-b pr-2.5 pl-4">
         <h2 className="truncate font-semibold">{title}</h2>

@@ -46,7 +46,7 @@ export function ModelPanel({ settings, change }: Setup): ReactNode {
           {...field("baseUrl")}
           placeholder={t("model.example")}
           value={settings.baseUrl}
-          problem={fault?.message}
+          problem={fault && [fault.message, fault.hint].filter(Boolean).join("; ")}
           onText={(baseUrl) => change({ baseUrl })}
         />
         {preset && (
@@ -130,6 +130,7 @@ function ModelName({ url, value, onText }: { url?: string; value: string; onText
     <Section title={t("model.title")} action={action}>
       <div className="space-y-1.5">
         <Input aria-label={t("model.name")} placeholder={t("model.namePlaceholder")} value={value} onText={onText} />
+        {names.length > 0 && <p className="caption mb-0.5">{t("model.pick", { count: names.length })}</p>}
         {names.length > 0 && (
           <Select
             autoFocus
@@ -138,7 +139,7 @@ function ModelName({ url, value, onText }: { url?: string; value: string; onText
             onChange={(event) => onText(event.target.value)}
           >
             <option value="" disabled>
-              {t("model.pick", { count: names.length })}
+              {t("model.choose")}
             </option>
             {names.map((name) => (
               <option key={name}>{name}</option>

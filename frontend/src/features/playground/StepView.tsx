@@ -1,5 +1,5 @@
 import { t } from "i18next";
-import { CircleX, FileInput, LoaderCircle, TriangleAlert } from "lucide-react";
+import { CircleX, LoaderCircle, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue } from "react";
 import type { chat } from "../../api/backend";
 import { useKeeper } from "../../app/memory";
@@ -58,13 +58,12 @@ export const StepView = memo(function StepView({ id, number, step, known, past }
           {step.toolset >= 0 && (
             <Button
               look="link"
-              className="h-[18px] gap-1!"
               title={t("step.received")}
               aria-label={t("step.receivedIn", { number: number + 1 })}
               onClick={() => keep<Inspected>(["inspected", id], { step: number })}
             >
-              <FileInput />
               <span className="@max-[640px]:hidden">{t("step.received")}</span>
+              <span className="@[640px]:hidden">{t("step.receivedShort")}</span>
             </Button>
           )}
         </div>

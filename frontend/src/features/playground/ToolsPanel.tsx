@@ -68,7 +68,12 @@ export function ToolsPanel({ servers, toolbox, ...setup }: ToolsPanelProps): Rea
         )}
       </div>
       <div className="shrink-0 space-y-1.5 border-t px-4 py-2.5">
-        {toolbox && <Total offer={toolbox.offer} />}
+        {toolbox && (
+          <Total
+            offer={toolbox.offer}
+            uncounted={settings.servers.filter((name) => !named(name)?.connected && !named(name)?.tools).length}
+          />
+        )}
         <div title={t("toolbox.searchText")} className="flex items-center justify-between">
           <span className="caption">{t("toolbox.search")}</span>
           <Segments
@@ -123,7 +128,8 @@ function ServerChoice({ server, drawer, offered, current, keys, onOffer, onPick 
   );
 }
 
-function Total({ offer: { available, availableTokens, searching, sentTokens } }: { offer: chat.Offer }): ReactNode {
+function Total({ offer, uncounted }: { offer: chat.Offer; uncounted: number }): ReactNode {
+  const { available, availableTokens, searching, sentTokens } = offer;
   const { t } = useTranslation();
   const saved = availableTokens - sentTokens;
   return (
@@ -135,7 +141,7 @@ function Total({ offer: { available, availableTokens, searching, sentTokens } }:
       </p>
       <p className="text-xs text-dim">
         {searching && t(saved > 0 ? "toolbox.saves" : "toolbox.costs", { sent: sentTokens, saved })}{" "}
-        {available > 0 && t("toolbox.estimate")}
+        {available > 0 && t("toolbox.estimate")} {uncounted > 0 && t("toolbox.uncounted", { count: uncounted })}
       </p>
     </div>
   );
