@@ -97,7 +97,8 @@ export function ToolChoices({ server, drawer, settings, change }: ToolChoicesPro
           {list.visible.map((index) => {
             const tool = list.at(index);
             const own = tool && marks.get(tool.name);
-            const barred = own?.access === "deny" || own?.withheld;
+            const taskOnly = tool?.warnings?.find((warning) => warning.includes("only as a task"));
+            const barred = own?.access === "deny" || own?.withheld || !!taskOnly;
             return (
               <li key={index} style={{ height: list.rowHeight }}>
                 {tool && (
@@ -109,6 +110,11 @@ export function ToolChoices({ server, drawer, settings, change }: ToolChoicesPro
                       {...keys(index)}
                     />
                     <span className={`mono flex-1 truncate ${barred ? "text-dim" : ""}`}>{tool.name}</span>{" "}
+                    {taskOnly && (
+                      <span title={sentence(taskOnly)} className="chip text-dim">
+                        {t("toolbox.taskOnly")}
+                      </span>
+                    )}
                     {own?.access === "deny" ? (
                       <span className="chip text-dim">{t("policy.state.deny")}</span>
                     ) : (
