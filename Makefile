@@ -16,11 +16,12 @@ MODULES := frontend/node_modules/.package-lock.json
 BINDINGS := frontend/wailsjs/go/models.ts
 SUITE := build/conformance/node_modules/.package-lock.json
 CLIENTS := build/clients/node_modules/.package-lock.json
+PEERS := build/bench/node_modules/.package-lock.json
 LINTER := $(TOOLS)/lint-$(GOLANGCI_LINT)/bin/golangci-lint
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build bindings test lint test-go conformance test-page test-window test-clients screenshots build-packages test-packages \
+.PHONY: run build bindings test lint test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
@@ -63,7 +64,7 @@ $(LINTER):
 lint: $(LINTER) $(MODULES) $(BINDINGS)
 	$< run
 	cd frontend && npm run --silent lint && npm run --silent typecheck
-	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs
+	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs ../build/bench/*.*js
 
 test-go: $(MODULES) | test-packages
 	go mod download
@@ -89,6 +90,23 @@ $(CLIENTS): build/clients/package-lock.json
 test-clients: $(BIN)/mcpdesk $(CLIENTS) | test-packages
 	go test -tags clients -c -o $(TOOLS)/clients.test ./build/clients
 	cd build/clients && unshare -rn sh -c 'ip link set lo up && $(CURDIR)/$(DESKTOP) $(CURDIR)/$(TOOLS)/clients.test -test.v -test.timeout 5m'
+
+# The peers need Node 24, which conda-forge supplies where the system's is older.
+bench: export PATH := $(CURDIR)/$(TOOLS)/node24/bin:$(PATH):/usr/sbin
+bench: build $(BIN)/mcpdesk-dev | test-packages
+	node -e 'process.exit(+(parseInt(process.versions.node) < 24))' || micromamba create -y -q -p $(CURDIR)/$(TOOLS)/node24 -c conda-forge nodejs=24
+	$(MAKE) -s $(PEERS)
+	CGO_ENABLED=0 go build -o $(TOOLS)/bench-server ./build/bench/server
+	go build -tags desktop,production,$(WEBKIT) -ldflags '-s -w' -o $(TOOLS)/bench-empty ./build/bench/empty
+	unshare -rn sh -c 'ip link set lo up && $(DESKTOP) node build/bench/run.mjs $(PARTS)'
+
+$(PEERS): build/bench/package-lock.json
+	cd build/bench && npm ci --no-audit --no-fund --loglevel error
+
+# make test runs one round, and the fuzz targets' seeds.
+stress: | test-packages
+	$(DESKTOP) go test -race -v ./backend/desk -run Stress -stress.rounds 40 -stress.seed $(or $(SEED),1)
+	build/scripts/fuzz.sh 30s
 
 screenshots: build | test-packages
 	$(DESKTOP) sh -c 'cd frontend && npm run --silent screenshots'

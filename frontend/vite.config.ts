@@ -34,6 +34,17 @@ export default defineConfig(({ command }) => ({
   build: {
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "react", test: /node_modules[\\/]react-dom/ }] } } },
+    // Each file costs the webview a trip through the backend, so what is needed together is one.
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "start", tags: ["$initial"], priority: 1 },
+            { name: "workbench", test: /features[\\/]server[\\/]ServerScreen/ },
+          ],
+        },
+      },
+    },
   },
 }));

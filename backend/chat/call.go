@@ -62,7 +62,10 @@ func (t *turn) send(ctx context.Context, number, i int, call *Call, show func())
 		call.State, call.Question = Asking, outcome.Err.Message
 		show()
 		decision, err := t.Ask(ctx, number, i, *call)
-		if err != nil || !decision.Run {
+		if ctx.Err() != nil {
+			call.State, call.Result = Cancelled, asError("the user stopped before this call; it did not run")
+			return
+		} else if err != nil || !decision.Run {
 			call.State, call.Result = Declined, asError("the user declined this call; it did not run")
 			return
 		}

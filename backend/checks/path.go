@@ -18,8 +18,8 @@ type step struct {
 }
 
 var (
-	stepPattern = regexp.MustCompile(`^(?:\.([\pL\pN_$@-]+)|\[(-?\d{1,9})\]|\[("(?:[^"\\]|\\.)*")\]|\['([^'\\]*)'\])`)
-	plainName   = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+	stepPattern = regexp.MustCompile(`^(?:\.([\w$@\x{80}-\x{10ffff}-]+)|\[(-?\d+)\]|\[("(?:[^"\\]|\\.)*")\]|\['([^'\\]*)'\])`)
+	plainName   = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 )
 
 // parsePath reads a JSONPath that names one value.
@@ -27,7 +27,7 @@ func parsePath(path string) (steps []step, ok bool) {
 	rest, ok := strings.CutPrefix(path, "$")
 	for ok && rest != "" {
 		m := stepPattern.FindStringSubmatch(rest)
-		if m == nil {
+		if m == nil || len(m[2]) > 9 {
 			return nil, false
 		}
 		if index, err := strconv.Atoi(m[2]); err == nil {

@@ -11,6 +11,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/policy"
+	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
 )
@@ -96,7 +97,7 @@ func (d *Desk) Send(ctx context.Context, req Request) (_ Reply, err error) {
 		},
 	})
 	reply := Reply{Result: raw, Err: failure.Masked(d.Mask), Took: time.Since(began)}
-	if failure == nil && tool.OutputSchema != "" && !gjson.GetBytes(raw, "isError").Bool() {
+	if failure == nil && tool.OutputSchema != "" && !result.IsError(raw) {
 		misfit, unusable := checkOutput(tool, raw)
 		if reply.MatchesSchema, reply.misfit = misfit+unusable == "", d.Mask(misfit); !reply.MatchesSchema {
 			warnings = append(warnings, misfit+unusable)

@@ -117,7 +117,7 @@ func (d *Desk) Received(id string, step int) (Run, error) {
 		return Run{}, fault.New(fault.Usage, "that step has sent nothing").WithHint("choose another")
 	}
 	r := run{Run: Run{ID: fmt.Sprint("request-", id, "-", step), Outcome: "success", Bytes: len(body)}}
-	r.show(result.Part{Kind: "raw", Text: string(body)})
+	r.show(layOut(result.Part{Kind: "raw", Text: string(body)}))
 	d.runs.put(r)
 	return r.Run, nil
 }

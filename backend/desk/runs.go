@@ -8,8 +8,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/tidwall/gjson"
-
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
@@ -122,7 +120,7 @@ func (d *Desk) keep(ctx context.Context, id, method string, send func(context.Co
 
 func outcome(err *fault.Error, raw []byte) string {
 	switch {
-	case err == nil && gjson.GetBytes(raw, "isError").Bool():
+	case err == nil && result.IsError(raw):
 		return "tool_error"
 	case err == nil && result.IsTask(raw):
 		return "task"
@@ -143,6 +141,9 @@ func (r *run) fill(method string, raw []byte) {
 	if len(raw) == 0 {
 		return
 	}
+	// The raw result is laid out beside the rest, as for a large one each takes a while.
+	whole := make(chan laidOut)
+	go func() { whole <- layOut(result.Part{Kind: "raw", Text: string(raw)}) }()
 	var parts []result.Part
 	if r.Error == nil {
 		read := result.Read(method, raw)
@@ -155,19 +156,34 @@ func (r *run) fill(method string, raw []byte) {
 			parts = append(parts, result.Part{Kind: "structured", Text: read.Structured})
 		}
 	}
-	r.show(append(parts, result.Part{Kind: "raw", Text: string(raw)})...)
+	var all []laidOut
+	for _, p := range parts {
+		all = append(all, layOut(p))
+	}
+	r.show(append(all, <-whole)...)
 }
 
-func (r *run) show(parts ...result.Part) {
+// laidOut is a part with its text indented, if that is JSON.
+type laidOut struct {
+	result.Part
+	indented string
+	isJSON   bool
+}
+
+func layOut(p result.Part) laidOut {
+	indented, isJSON := result.Indent(p.Text)
+	return laidOut{p, indented, isJSON}
+}
+
+func (r *run) show(parts ...laidOut) {
 	inlined := 0
 	for _, p := range parts {
-		view := Part{Kind: p.Kind, MimeType: p.MimeType, URI: p.URI, Name: p.Name, Role: p.Role, Media: p.Data != "", Bytes: p.Size()}
-		b := body{Part: p}
-		var text string
-		if text, view.JSON = result.Indent(p.Text); len(text) <= min(inlineText, max(inlineTotal-inlined, 0)) {
-			view.Text, inlined = text, inlined+len(text)
+		view := Part{Kind: p.Kind, MimeType: p.MimeType, URI: p.URI, Name: p.Name, Role: p.Role, Media: p.Data != "", Bytes: p.Size(), JSON: p.isJSON}
+		b := body{Part: p.Part}
+		if len(p.indented) <= min(inlineText, max(inlineTotal-inlined, 0)) {
+			view.Text, inlined = p.indented, inlined+len(p.indented)
 		} else {
-			b.lines = result.Lines(text)
+			b.lines = result.Lines(p.indented)
 			view.Lines = len(b.lines)
 		}
 		r.Parts, r.bodies = append(r.Parts, view), append(r.bodies, b)

@@ -31,7 +31,7 @@ func (d *Desk) summary(t *catalog.Tool) ToolSummary {
 	line, _, _ := strings.Cut(strings.TrimSpace(d.Mask(t.Description)), "\n")
 	return ToolSummary{
 		Name: d.Mask(t.Name), Title: d.Mask(t.Title), Summary: strings.ToValidUTF8(line[:min(len(line), summaryLength)], ""),
-		ReadOnly: t.ReadOnly, Destructive: t.Destructive, Warnings: t.Warnings,
+		ReadOnly: t.ReadOnly, Destructive: t.Destructive, TaskOnly: t.TaskOnly, Warnings: t.Warnings,
 	}
 }
 

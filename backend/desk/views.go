@@ -162,6 +162,7 @@ type ToolSummary struct {
 	Summary     string `json:"summary"`
 	ReadOnly    bool   `json:"readOnly"`
 	Destructive bool   `json:"destructive"`
+	TaskOnly    bool   `json:"taskOnly,omitempty"`
 	// Warnings name what is malformed in the definition.
 	Warnings []string `json:"warnings,omitempty"`
 }

@@ -20,7 +20,7 @@ type Filter struct {
 	Origins []string `json:"origins,omitempty"`
 	// Conversation is a conversation_id.
 	Conversation string `json:"conversation,omitempty"`
-	// Text holds words that must all occur in the server, method, name, trace or error.
+	// Text holds words that must all occur in the server, method, name, trace, conversation or error.
 	Text       string `json:"text"`
 	ErrorsOnly bool   `json:"errorsOnly"`
 }
@@ -37,7 +37,7 @@ func (s *Store) where(f Filter) (string, []any) {
 		clause, values = clause+" AND origin IN (SELECT value FROM json_each(?))", append(values, string(origins))
 	}
 	for word := range strings.FieldsSeq(f.Text) {
-		clause += " AND instr(lower(server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' || error), lower(?))"
+		clause += " AND instr(lower(server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' || ifnull(conversation_id, '') || ' ' || error), lower(?))"
 		values = append(values, word)
 	}
 	if f.ErrorsOnly {

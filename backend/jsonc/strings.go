@@ -2,7 +2,9 @@ package jsonc
 
 import (
 	"bytes"
-	"encoding/json"
+	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // MapStrings passes each string of strict JSON, names too, through change.
@@ -17,9 +19,10 @@ func MapStrings(raw []byte, change func(string) string) []byte {
 		}
 		start := at + next
 		at = StringEnd(raw, start)
-		var text string
-		if token := raw[start:at]; bytes.IndexByte(token, '\\') < 0 || json.Unmarshal(token, &text) != nil {
-			text = string(bytes.TrimSuffix(token[1:], []byte(`"`)))
+		token := string(raw[start:at])
+		text := strings.TrimSuffix(token[1:], `"`)
+		if strings.Contains(text, `\`) && gjson.Valid(token) {
+			text = gjson.Parse(token).Str
 		}
 		if changed := change(text); changed != text {
 			out = append(append(out, raw[done:start]...), Quote(changed)...)

@@ -50,7 +50,7 @@ func (l *linter) add(r rule, path, reason, fix string) {
 
 var (
 	unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
-	safeProperty = regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`)
+	safeProperty = regexp.MustCompile(`^[a-zA-Z0-9_.-]+$`)
 )
 
 // Tool returns the findings about one tool of a server, errors first. others may include that server.
@@ -183,7 +183,7 @@ func (l *linter) input(root gjson.Result) {
 	}
 	var undescribed []string
 	root.Get("properties").ForEach(func(name, property gjson.Result) bool {
-		if !safeProperty.MatchString(name.Str) {
+		if !safeProperty.MatchString(name.Str) || len(name.Str) > 64 {
 			l.add(propertyName, path+catalog.Pointer("properties", name.Str), "Anthropic rejects the whole request for this name", "use at most 64 letters, digits, _, . and -")
 		}
 		if strings.TrimSpace(property.Get("description").Str) == "" && !property.Get("$ref").Exists() {

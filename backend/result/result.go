@@ -12,9 +12,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/pretty"
 
 	"mcpdesk/backend/jsonc"
 )
@@ -39,11 +41,11 @@ func (p Part) Bytes() ([]byte, error) {
 	return base64.RawStdEncoding.DecodeString(strings.TrimRight(p.Data, "=\r\n"))
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN._-]+`)
+var unsafeInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN._-]+`) })
 
 // FileName suggests a name for the part, with no folder in it.
 func (p Part) FileName() string {
-	name := strings.Trim(unsafeInName.ReplaceAllString(path.Base(cmp.Or(p.Name, p.URI, "result")), "-"), ".-")
+	name := strings.Trim(unsafeInName().ReplaceAllString(path.Base(cmp.Or(p.Name, p.URI, "result")), "-"), ".-")
 	if name = cmp.Or(name, "result"); path.Ext(name) != "" {
 		return name
 	}
@@ -53,7 +55,7 @@ func (p Part) FileName() string {
 	case p.Data == "":
 		return name + ".txt"
 	case slices.Contains(extensions, "."+path.Base(p.MimeType)) || len(extensions) == 0 && p.Kind != "resource":
-		return name + "." + unsafeInName.ReplaceAllString(path.Base(p.MimeType), "-")
+		return name + "." + unsafeInName().ReplaceAllString(path.Base(p.MimeType), "-")
 	case len(extensions) > 0:
 		return name + extensions[0]
 	}
@@ -114,8 +116,16 @@ func Read(method string, raw []byte) Result {
 	return r
 }
 
+// IsError reports whether a tool said that it failed. Looking for the word first spares reading a large result.
+func IsError(raw []byte) bool {
+	return bytes.Contains(raw, []byte("isError")) && gjson.GetBytes(raw, "isError").Bool()
+}
+
 // IsTask reports whether a server started a task in place of answering.
 func IsTask(raw []byte) bool {
+	if !bytes.Contains(raw, []byte(`"task"`)) {
+		return false
+	}
 	return gjson.GetBytes(raw, "resultType").Str == "task" || gjson.GetBytes(raw, "task").IsObject() && !gjson.GetBytes(raw, "content").Exists()
 }
 
@@ -179,19 +189,16 @@ func (r Result) Plain() string {
 
 // Indent lays out a text that is a JSON object or array, keeping its digits, escapes and order.
 func Indent(text string) (string, bool) {
-	raw := bytes.TrimSpace([]byte(text))
-	if len(raw) == 0 || raw[0] != '{' && raw[0] != '[' {
+	trimmed := strings.TrimSpace(text)
+	if trimmed == "" || trimmed[0] != '{' && trimmed[0] != '[' {
 		return text, false
 	}
+	raw := []byte(trimmed)
 	// Indenting multiplies the size by the depth.
-	if jsonc.DeeperThan(raw, max(6, min(jsonc.MaxDepth, (128<<20)/len(raw)))) >= 0 {
+	if jsonc.DeeperThan(raw, max(6, min(jsonc.MaxDepth, (128<<20)/len(raw)))) >= 0 || !gjson.ValidBytes(raw) {
 		return text, false
 	}
-	var out bytes.Buffer
-	if json.Indent(&out, raw, "", "  ") != nil {
-		return text, false
-	}
-	return out.String(), true
+	return string(bytes.TrimSpace(pretty.PrettyOptions(raw, &pretty.Options{Indent: "  "}))), true
 }
 
 // MaxLine is the length in bytes at which [Lines] splits a line.
@@ -199,7 +206,7 @@ const MaxLine = 1000
 
 // Lines cuts a text into lines that a page can draw one by one.
 func Lines(text string) []string {
-	var lines []string
+	lines := make([]string, 0, strings.Count(text, "\n")+len(text)/MaxLine+1)
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, "\r\n")
 		for len(line) > MaxLine {

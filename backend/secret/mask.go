@@ -223,4 +223,12 @@ func (m *Masker) Lines(lines []string) []string {
 }
 
 // JSON masks inside the strings of valid JSON, and leaves every other byte.
-func (m *Masker) JSON(raw []byte) []byte { return jsonc.MapStrings(raw, m.Text) }
+func (m *Masker) JSON(raw []byte) []byte {
+	m.mu.RLock()
+	none := len(m.masks) == 0
+	m.mu.RUnlock()
+	if none {
+		return raw
+	}
+	return jsonc.MapStrings(raw, m.Text)
+}

@@ -25,6 +25,8 @@ func forSDK(method string, result gjson.Result) string {
 		return inputRequiredForSDK(result)
 	case method != "tools/list":
 		return "{}"
+	case !AsksForHeaders(result.Raw):
+		return `{"tools":[]}`
 	}
 	// The SDK mirrors arguments into headers for the tools that it has seen ask for that.
 	var tools []string
@@ -40,7 +42,9 @@ func forSDK(method string, result gjson.Result) string {
 func AsksForHeaders(toolJSON string) bool { return strings.Contains(toolJSON, `"x-mcp-header"`) }
 
 // NeedsInput reports whether a result is one round of several.
-func NeedsInput(result gjson.Result) bool { return result.Get("resultType").Str == "input_required" }
+func NeedsInput(result gjson.Result) bool {
+	return strings.Contains(result.Raw, "input_required") && result.Get("resultType").Str == "input_required"
+}
 
 func inputRequiredForSDK(result gjson.Result) string {
 	var requests []string

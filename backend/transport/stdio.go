@@ -66,7 +66,7 @@ func (s *stdio) awaitEnd(stdoutEnded, stderrEnded <-chan struct{}) {
 		closesWithin(stdoutEnded, lastWords)
 		closesWithin(stderrEnded, lastWords)
 		status := s.process.cmd.ProcessState.String()
-		err = fault.New(fault.ProcessExited, "the process ended (%s) after %s", status, s.process.ran.Round(10*time.Millisecond))
+		err = fault.New(fault.ProcessExited, "the process ended (%s) after %s", status, s.process.ran.Round(time.Millisecond))
 		err.ExitStatus = status
 	} else {
 		err = fault.New(fault.Protocol, "the process closed its stdout but keeps running")
@@ -163,15 +163,17 @@ var errLongLine = errors.New("line too long")
 // readLine returns the next line without its ending. At the end of input it
 // returns what is left, with the error.
 func readLine(reader *bufio.Reader, limit int) ([]byte, error) {
-	var line []byte
-	for {
+	// Joined at the end, a long line is copied once, and one past the limit never.
+	var parts [][]byte
+	for length := 0; ; {
 		part, err := reader.ReadSlice('\n')
-		if len(line)+len(part) > limit+len("\r\n") {
+		if length += len(part); length > limit+len("\r\n") {
 			return nil, errLongLine
 		}
-		if line = append(line, part...); !errors.Is(err, bufio.ErrBufferFull) {
-			return bytes.TrimRight(line, "\r\n"), err
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return bytes.TrimRight(bytes.Join(append(parts, part), nil), "\r\n"), err
 		}
+		parts = append(parts, bytes.Clone(part))
 	}
 }
 

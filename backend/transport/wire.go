@@ -109,7 +109,7 @@ func (l *Link) receiveOne(item gjson.Result, flaw *fault.Error, answers *request
 	}
 
 	event := Event{Kind: Received, ID: member["id"].Raw, Reply: true, Text: item.Raw}
-	event.Failed = !result.IsObject() || flaw != nil || result.Get("isError").Bool()
+	event.Failed = !result.IsObject() || flaw != nil || strings.Contains(result.Raw, "isError") && result.Get("isError").Bool()
 	defer func() { l.report(event) }()
 	l.mu.Lock()
 	defer l.mu.Unlock()

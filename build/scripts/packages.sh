@@ -30,6 +30,7 @@ if [ "$1" = test ]; then
   need imagemagick command -v import
   need curl command -v curl
   need iproute2 sh -c 'PATH=$PATH:/usr/sbin command -v ip'
+  need time test -x /usr/bin/time
   need procps command -v pgrep
   need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVu'
 fi

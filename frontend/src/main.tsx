@@ -2,6 +2,7 @@ import { CSPProvider } from "@base-ui/react/csp-provider";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { createCache } from "./api/cache";
+import { queries } from "./api/queries";
 import { App } from "./app/App";
 import { ErrorBoundary } from "./app/ErrorBoundary";
 import "./locales/i18n";
@@ -9,14 +10,19 @@ import "./styles.css";
 import { styleNonce } from "./ui/styleNonce";
 import { Toasts } from "./ui/Toasts";
 
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <CSPProvider nonce={styleNonce}>
-    <QueryClientProvider client={createCache()}>
-      <Toasts>
-        <ErrorBoundary>
-          <App />
-        </ErrorBoundary>
-      </Toasts>
-    </QueryClientProvider>
-  </CSPProvider>,
-);
+const cache = createCache();
+const start = () =>
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <CSPProvider nonce={styleNonce}>
+      <QueryClientProvider client={cache}>
+        <Toasts>
+          <ErrorBoundary>
+            <App />
+          </ErrorBoundary>
+        </Toasts>
+      </QueryClientProvider>
+    </CSPProvider>,
+  );
+
+// With its data at hand, the first screen is drawn in one pass. A failure is shown by the screen.
+void Promise.all([cache.prefetchQuery(queries.file()), cache.prefetchQuery(queries.servers())]).then(start);

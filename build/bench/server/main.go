@@ -96,11 +96,13 @@ func answer(w io.Writer, r request, before, after string) {
 	case "tools/call echo":
 		text("echo: " + arguments.Message)
 	case "tools/call big":
-		var lines strings.Builder
-		for n := 1; lines.Len() < arguments.Count; n++ {
-			fmt.Fprintf(&lines, "row %07d of a long result, with enough words to fill the width of a pane\n", n)
+		// It is written as it is made, so that the server stays small.
+		fmt.Fprintf(w, `%s{"jsonrpc":"2.0","id":%s,"result":{"content":[{"type":"text","text":"`, before, r.ID)
+		const rest = ` of a long result, with enough words to fill the width of a pane\n`
+		for n := range arguments.Count / (len(rest) + 11) {
+			fmt.Fprintf(w, "row %07d%s", n+1, rest)
 		}
-		text(lines.String())
+		fmt.Fprint(w, `"}]}}`, after)
 	case "tools/call burst":
 		for n := range arguments.Count {
 			note(n + 1)

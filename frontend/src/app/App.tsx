@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense, useDeferredValue } from "react";
+import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect } from "react";
 import type { desk } from "../api/backend";
 import { queries } from "../api/queries";
 import { FileBanner } from "../features/file/FileBanner";
@@ -16,7 +16,8 @@ import { type Route, useRoute } from "./route";
 import { Sidebar } from "./Sidebar";
 import { TaskDialog } from "./TaskDialog";
 
-const ServerScreen = lazy(() => import("../features/server/ServerScreen"));
+const loadWorkbench = () => import("../features/server/ServerScreen");
+const ServerScreen = lazy(loadWorkbench);
 const AddServer = lazy(() => import("../features/settings/AddServer"));
 const SecretsScreen = lazy(() => import("../features/secrets/SecretsScreen"));
 const ClientsScreen = lazy(() => import("../features/clients/ClientsScreen"));
@@ -55,6 +56,11 @@ function Window({ file, servers }: WindowProps): ReactNode {
   const route = useDeferredValue(useRoute()[0]);
   const server = route.screen === "server" ? servers.find(({ name }) => name === route.name) : undefined;
   useFilterKey();
+  // A server is what the user opens next, so its code is fetched once the first screen is drawn.
+  useEffect(() => {
+    const timer = setTimeout(loadWorkbench, 300);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <div className="flex h-full">
       <Sidebar file={file} servers={servers} />

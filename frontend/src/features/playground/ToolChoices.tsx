@@ -97,8 +97,7 @@ export function ToolChoices({ server, drawer, settings, change }: ToolChoicesPro
           {list.visible.map((index) => {
             const tool = list.at(index);
             const own = tool && marks.get(tool.name);
-            const taskOnly = tool?.warnings?.find((warning) => warning.includes("only as a task"));
-            const barred = own?.access === "deny" || own?.withheld || !!taskOnly;
+            const barred = own?.access === "deny" || own?.withheld || !!tool?.taskOnly;
             return (
               <li key={index} style={{ height: list.rowHeight }}>
                 {tool && (
@@ -110,8 +109,8 @@ export function ToolChoices({ server, drawer, settings, change }: ToolChoicesPro
                       {...keys(index)}
                     />
                     <span className={`mono flex-1 truncate ${barred ? "text-dim" : ""}`}>{tool.name}</span>{" "}
-                    {taskOnly && (
-                      <span title={sentence(taskOnly)} className="chip text-dim">
+                    {tool.taskOnly && (
+                      <span title={tool.warnings?.map(sentence).join(" ")} className="chip text-dim">
                         {t("toolbox.taskOnly")}
                       </span>
                     )}

@@ -17,7 +17,7 @@ const ItemsTab = lazy(() => import("../items/ItemsTab"));
 const LintTab = lazy(() => import("../lint/LintTab"));
 
 /** The findings of a server with more tools are counted only once their tab is opened. */
-const lintedUnasked = 5000;
+const lintedUnasked = 500;
 
 export default function ServerScreen({ server, tab }: { server: desk.Server; tab: ServerTab }): ReactNode {
   const { t } = useTranslation();
