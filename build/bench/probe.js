@@ -7,7 +7,7 @@ globalThis.probe = (() => {
   const until = (find) =>
     new Promise((done, fail) => {
       const timer = setTimeout(
-        () => fail(new Error(`never found: ${find}\n${document.body.innerText.slice(0, 900)}`)),
+        () => fail(new Error(`never found: ${find}\n${document.body.textContent.slice(0, 900)}`)),
         9e4,
       );
       const look = () => {
