@@ -97,6 +97,7 @@ type Desk struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 	measure chan struct{}
+	probes  probeNotices
 
 	// editing orders saves and reloads, so that an entry and its approval change together.
 	editing sync.Mutex
@@ -208,16 +209,20 @@ func (d *Desk) shown(err error) error {
 func (d *Desk) File() File {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	folder := filepath.Dir(d.opts.Path)
+	file := fileAt(d.opts.Path)
+	file.Exists, file.UserLevel, file.Error = d.snapshot.Exists, d.userLevel, d.snapshot.Err.Masked(d.Mask)
+	return file
+}
+
+// fileAt fills in the names of a file.
+func fileAt(path string) File {
+	folder := filepath.Dir(path)
 	if home, err := os.UserHomeDir(); err == nil {
 		if rest, inside := strings.CutPrefix(folder, home); inside && (rest == "" || os.IsPathSeparator(rest[0])) {
 			folder = "~" + rest
 		}
 	}
-	return File{
-		Path: d.opts.Path, Name: filepath.Base(d.opts.Path), Folder: folder,
-		Exists: d.snapshot.Exists, UserLevel: d.userLevel, Error: d.snapshot.Err.Masked(d.Mask),
-	}
+	return File{Path: path, Name: filepath.Base(path), Folder: folder}
 }
 
 func (d *Desk) document() *config.Document {

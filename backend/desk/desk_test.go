@@ -228,10 +228,6 @@ func TestTheWindowReopensItsLastFileAndReportsChanges(t *testing.T) {
 		t.Error(first)
 	}
 	w.Close()
-	stored, _ := os.ReadFile(filepath.Join(string(home), "window.json"))
-	if got := strings.Join(strings.Fields(string(stored)), ""); got != `{"version":1,"data":{"lastFile":`+jsonc.Quote(path)+`}}` {
-		t.Error(got)
-	}
 	w = OpenWindow(home, secret.NewKeyring(nil, 0), "", func(Change) {})
 	defer w.Close()
 	if got := w.Desk().File().Path; got != path || w.UserFile() != filepath.Join(string(home), config.FileName) {

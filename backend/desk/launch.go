@@ -12,6 +12,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/traffic"
 	"mcpdesk/backend/transport"
 )
 
@@ -60,8 +61,11 @@ func (d *Desk) launch(ctx context.Context, e *config.Entry, t terms, values map[
 		spec.Auth = d.account(expanded).Tokens(t.approved)
 	}
 	spec.Observe = func(event transport.Event) {
-		d.traffic.Add(e.Name, event)
-		d.notify("traffic")
+		if d.traffic.Add(e.Name, event); traffic.IsProbe(event) {
+			d.notifyOfProbe("traffic")
+		} else {
+			d.notify("traffic")
+		}
 	}
 	return spec, nil
 }

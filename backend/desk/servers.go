@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
@@ -143,6 +144,8 @@ func (d *Desk) usable(name string) (*server, *config.Entry, error) {
 				d.notify(strings.TrimSuffix(what+":"+name+"\n"+d.Mask(uri), "\n"))
 			},
 			Changed: func() { d.notify("servers") },
+			Sampled: func() { d.notifyOfProbe("servers") },
+			Listed:  func(tools *catalog.Tools) { d.keepToolNames(name, tools) },
 			ToolsChanged: func() {
 				d.notify("servers", "tools:"+name, "guards")
 				d.measureSoon()

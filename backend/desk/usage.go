@@ -3,6 +3,7 @@ package desk
 import (
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"mcpdesk/backend/session"
@@ -15,6 +16,28 @@ type usage struct {
 	pid     int
 	at      time.Time
 	percent float64
+}
+
+// crowd is the number of notices of probes in a round, three for each server, past which they are given together.
+const crowd = 24
+
+// probeNotices counts the notices of this round, and knows whether the last one had a crowd.
+type probeNotices struct {
+	count   atomic.Int32
+	crowded atomic.Bool
+}
+
+// notifyOfProbe leaves a crowd's probes to the end of the round, or they would keep the page drawing.
+func (d *Desk) notifyOfProbe(topic string) {
+	if d.probes.count.Add(1) <= crowd && !d.probes.crowded.Load() {
+		d.notify(topic)
+	}
+}
+
+// endRound reports whether notices were held back.
+func (n *probeNotices) endRound() bool {
+	crowded := n.count.Swap(0) > crowd
+	return n.crowded.Swap(crowded) || crowded
 }
 
 func (d *Desk) measureSoon() {
@@ -45,19 +68,25 @@ func (d *Desk) keepMeasuring() {
 			}
 		}
 		d.mu.Unlock()
-		if len(running) == 0 {
-			continue
+		if len(running) > 0 {
+			d.measureAll(running)
 		}
-		measured, now := transport.Measure(slices.Collect(maps.Keys(running))), time.Now()
-		d.mu.Lock()
-		for pid, s := range running {
-			next := usage{Usage: measured[pid], pid: pid, at: now}
-			if last := s.usage; last.pid == pid {
-				next.percent = max(0, 100*float64(next.CPU-last.CPU)/float64(now.Sub(last.at)+1))
-			}
-			s.usage = next
+		if !onlyNew && d.probes.endRound() {
+			d.notify("servers", "traffic")
 		}
-		d.mu.Unlock()
-		d.notify("servers")
 	}
+}
+
+func (d *Desk) measureAll(running map[int]*server) {
+	measured, now := transport.Measure(slices.Collect(maps.Keys(running))), time.Now()
+	d.mu.Lock()
+	for pid, s := range running {
+		next := usage{Usage: measured[pid], pid: pid, at: now}
+		if last := s.usage; last.pid == pid {
+			next.percent = max(0, 100*float64(next.CPU-last.CPU)/float64(now.Sub(last.at)+1))
+		}
+		s.usage = next
+	}
+	d.mu.Unlock()
+	d.notify("servers")
 }

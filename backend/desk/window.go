@@ -21,11 +21,6 @@ const inWindow = "window"
 // batchGap is the least time between two changes that the page is sent.
 const batchGap = 40 * time.Millisecond
 
-// windowState is what the window remembers between launches.
-type windowState struct {
-	LastFile string `json:"lastFile"`
-}
-
 // Window is the desk behind a window: it can switch files, and reports changes in batches.
 type Window struct {
 	opts  Options
@@ -101,11 +96,11 @@ func (w *Window) switchTo(path string) {
 	old := w.desk
 	w.desk = next
 	w.mu.Unlock()
+	_ = w.state.Update(func(s *windowState) { s.open(path) }) // the file is open all the same
 	next.notify("file", "servers", "secrets", "checks", "guards", "playground", "conversations")
 	if old != nil {
 		w.workers.Go(func() { _ = old.Close() }) // a history that fails shows on its screen
 	}
-	_ = w.state.Update(func(s *windowState) { s.LastFile = path }) // the file is open all the same
 }
 
 // Close returns when every server's processes are gone. It can be called more than once.

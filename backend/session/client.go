@@ -47,6 +47,7 @@ func (c *conn) newClient(roots []string) *mcp.Client {
 		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(root), "/")}
 		client.AddRoots(&mcp.Root{URI: address.String(), Name: filepath.Base(root)})
 	}
+	client.AddReceivingMiddleware(c.catchUp)
 	if c.opts.Ask != nil {
 		client.AddReceivingMiddleware(c.askPerson)
 	}

@@ -38,6 +38,8 @@ type conn struct {
 	life context.Context
 
 	toolsChanged chan struct{}
+	// interrupted is set once a subscriptions/listen stream has ended.
+	interrupted atomic.Bool
 	// progress holds a func(Progress) for each progress token in use.
 	progress sync.Map
 	opts     Options

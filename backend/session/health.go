@@ -148,18 +148,33 @@ func (s *Session) probe(ctx context.Context, l *life) {
 	if err != nil {
 		c.record(traced(ctx), Record{Request: r, Err: err}, began)
 	}
-	s.change(l, func() {
-		s.probedAt, s.probeErr = began, err
-		kept := s.samples[max(0, len(s.samples)+1-samplesKept):]
-		s.samples = append(slices.Clip(kept), Sample{began.UnixMilli(), Milliseconds(took), err == nil})
-		if s.misses++; err == nil {
-			s.misses, s.latency = 0, took
-			s.answered = s.answered || r.Result != nil
-		} else if l.calls == 0 && (err.Code == fault.PortClosed || err.Code.ExitStatus() == fault.ExitRefused || err.Code != fault.Timeout && s.misses >= missesToOffline && s.answered) {
-			// A process that only keeps silent is left alone: it may be busy, or in a debugger.
-			l.end(err)
-		}
-	})
+	if s.keepSample(l, began, took, r.Result != nil, err) {
+		s.opts.Changed()
+	} else {
+		s.opts.Sampled()
+	}
+}
+
+// keepSample reports whether the probe was the first, or changed the state.
+func (s *Session) keepSample(l *life, began time.Time, took time.Duration, hadResult bool, err *fault.Error) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.life != l {
+		return false
+	}
+	before, _ := s.verdict(l)
+	s.probedAt, s.probeErr = began, err
+	kept := s.samples[max(0, len(s.samples)+1-samplesKept):]
+	s.samples = append(slices.Clip(kept), Sample{began.UnixMilli(), Milliseconds(took), err == nil})
+	if s.misses++; err == nil {
+		s.misses, s.latency = 0, took
+		s.answered = s.answered || hadResult
+	} else if l.calls == 0 && (err.Code == fault.PortClosed || err.Code.ExitStatus() == fault.ExitRefused || err.Code != fault.Timeout && s.misses >= missesToOffline && s.answered) {
+		// A process that only keeps silent is left alone: it may be busy, or in a debugger.
+		l.end(err)
+	}
+	after, _ := s.verdict(l)
+	return after != before || len(kept) == 0
 }
 
 // hasAnswered reports whether the server is known to have a result for a probe.

@@ -66,11 +66,16 @@ func TestModernHTTPFollowsTheToolList(t *testing.T) {
 			w.Header().Set("Content-Type", "text/event-stream")
 			return
 		}
+		if r.Header.Get("Mcp-Method") == "subscriptions/listen" {
+			// This change comes after the client has asked for a new stream, and before it has one.
+			time.Sleep(100 * time.Millisecond)
+			server.RemoveTools("fail")
+			time.Sleep(100 * time.Millisecond)
+		}
 		handler.ServeHTTP(w, r)
 	})), true)
 	status := connect(t, s)
 	equal(t, "version", status.ProtocolVersion, "2026-07-28")
-	server.RemoveTools("fail")
 	mcptest.Eventually(t, "the list is read again after its stream ended", func() bool { return s.Status().Tools.Len() == status.Tools.Len()-1 })
 	server.RemoveTools("steep")
 	mcptest.Eventually(t, "the next change shows", func() bool { return s.Status().Tools.Len() == status.Tools.Len()-2 })

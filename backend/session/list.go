@@ -142,11 +142,20 @@ func (c *conn) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
 			if !sleep(ctx, jitter(delay)) {
 				return result, err
 			}
-			// A change may have come in between.
+			c.interrupted.Store(true)
+		}
+	}
+}
+
+// catchUp reads the lists again once the server has acknowledged a new stream, as a change may have come in between.
+func (c *conn) catchUp(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		if method == "notifications/subscriptions/acknowledged" && c.interrupted.Load() {
 			c.signalToolsChanged()
 			c.listChanged("resources")
 			c.listChanged("prompts")
 		}
+		return next(ctx, method, req)
 	}
 }
 
@@ -170,6 +179,7 @@ func (s *Session) relist(ctx context.Context, l *life) *fault.Error {
 	if err == nil {
 		s.change(l, func() { s.tools = tools })
 		s.opts.ToolsChanged()
+		s.opts.Listed(tools)
 	}
 	return err
 }

@@ -22,6 +22,10 @@ type Options struct {
 	// Changed follows a change of the status, and ToolsChanged one of the tools.
 	// Neither may call the session.
 	Changed, ToolsChanged func()
+	// Sampled follows, in place of Changed, a probe that left the state as it was.
+	Sampled func()
+	// Listed receives each list of tools that the server sends.
+	Listed func(*catalog.Tools)
 	// Heard follows a notification that the "resources" or the "prompts" changed, or
 	// with a URI that one "resource" did.
 	Heard func(what, uri string)
@@ -78,7 +82,10 @@ type life struct {
 
 // New returns an idle session.
 func New(opts Options) *Session {
-	for _, callback := range []*func(){&opts.Changed, &opts.ToolsChanged} {
+	if opts.Listed == nil {
+		opts.Listed = func(*catalog.Tools) {}
+	}
+	for _, callback := range []*func(){&opts.Changed, &opts.ToolsChanged, &opts.Sampled} {
 		if *callback == nil {
 			*callback = func() {}
 		}
@@ -291,6 +298,7 @@ func (s *Session) live(l *life, previous <-chan struct{}) {
 	s.opts.ToolsChanged()
 	s.opts.Heard("resources", "")
 	s.opts.Heard("prompts", "")
+	s.opts.Listed(tools)
 
 	s.watch(l)
 	s.ended(l, fault.From(context.Cause(l.ctx)))

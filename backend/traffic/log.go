@@ -58,6 +58,11 @@ func (l *Log) Add(server string, from transport.Event) {
 	}
 }
 
+// IsProbe reports whether an event is a health probe or its answer. Only those are sent outside any trace.
+func IsProbe(e transport.Event) bool {
+	return e.Trace == "" && (e.Method == "ping" || e.Method == "server/discover")
+}
+
 // Clear drops the events of one server, or with "" all.
 func (l *Log) Clear(server string) {
 	l.mu.Lock()
@@ -96,9 +101,7 @@ func (l *Log) choose(keep func(*event) bool) []*event {
 
 func (l *Log) matching(f Filter) []*event {
 	chosen := l.choose(func(e *event) bool {
-		// Only probes are sent outside any trace.
-		probe := e.Trace == "" && (e.Method == "ping" || e.Method == "server/discover")
-		return cmp.Or(f.Server, e.server) == e.server && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, e.Kind)) && (f.Probes || !probe)
+		return cmp.Or(f.Server, e.server) == e.server && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, e.Kind)) && (f.Probes || !IsProbe(e.Event))
 	})
 	for word := range strings.FieldsSeq(strings.ToLower(f.Text)) {
 		chosen = slices.DeleteFunc(chosen, func(e *event) bool { return !strings.Contains(e.searchText(), word) })
