@@ -115,6 +115,7 @@ func (c *cli) root() *cobra.Command {
 			},
 		},
 	)
+	c.addCompletions(root)
 	return root
 }
 

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"mcpdesk/backend/hosts"
+)
+
+// suggestions returns the words that can follow a command's arguments so far. The desk is open.
+type suggestions func(args []string) []string
+
+// addCompletions tells shells about names. It starts no server and leaves the keyring alone.
+func (c *cli) addCompletions(root *cobra.Command) {
+	servers := func(args []string) (names []string) {
+		for _, server := range c.desk.Servers() {
+			if !slices.Contains(args, server.Name) {
+				names = append(names, server.Name)
+			}
+		}
+		return names
+	}
+	tools := func(args []string) []string {
+		if len(args) == 0 {
+			return nil
+		}
+		return c.desk.ToolNames(args[0])
+	}
+	inputs := func([]string) []string { return c.desk.InputNames() }
+	checks := func([]string) (names []string) {
+		saved, _ := c.desk.Checks() // a broken file suggests nothing
+		for _, check := range saved.Checks {
+			names = append(names, check.Name)
+		}
+		return names
+	}
+	clients := func([]string) (ids []string) {
+		for _, host := range hosts.All {
+			ids = append(ids, host.ID)
+		}
+		return ids
+	}
+
+	flags := map[string]suggestions{"server": servers, "tool": tools, "check": checks, "host": clients}
+	for _, group := range []struct {
+		commands string
+		suggest  suggestions
+	}{
+		{"status, doctor, test, pin, lint", servers},
+		{"call, tools, policy", inTurn(servers, tools)},
+		{"remove, enable, disable, trust, resources, prompts, login, logout, history, run, install, uninstall, unpin", inTurn(servers)},
+		{"secret set, secret rm", inTurn(inputs)},
+		{"check rm", inTurn(checks)},
+		{"chat, undo, secret sweep", inTurn()},
+	} {
+		for path := range strings.SplitSeq(group.commands, ", ") {
+			cmd, _, _ := root.Find(strings.Fields(path))
+			cmd.ValidArgsFunction = c.completion(group.suggest)
+			for flag, suggest := range flags {
+				_ = cmd.RegisterFlagCompletionFunc(flag, c.completion(suggest)) // it fails where there is no such flag
+			}
+		}
+	}
+}
+
+// inTurn gives each position its own suggestions.
+func inTurn(positions ...suggestions) suggestions {
+	return func(args []string) []string {
+		if len(args) >= len(positions) {
+			return nil
+		}
+		return positions[len(args)](args)
+	}
+}
+
+func (c *cli) completion(suggest suggestions) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if c.open(opening{}) != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return slices.DeleteFunc(suggest(args), func(name string) bool {
+			return !strings.HasPrefix(name, typed) || strings.ContainsFunc(name, meansSomethingToShells)
+		}), cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// meansSomethingToShells guards the completion scripts, which expand some of what they are given.
+func meansSomethingToShells(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./@+ ", r)
+}
