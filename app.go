@@ -2,8 +2,7 @@ package main
 
 import (
 	"context"
-	"os"
-	"path/filepath"
+	"sync"
 	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2/pkg/runtime"
@@ -22,6 +21,9 @@ type App struct {
 	// page is Wails' context, once the window exists.
 	page    atomic.Pointer[context.Context]
 	unsaved atomic.Bool
+
+	notifications, findLanguage sync.Once
+	language                    string
 }
 
 func (a *App) started(ctx context.Context) { a.page.Store(&ctx) }
@@ -36,46 +38,6 @@ func (a *App) desk() *desk.Desk { return a.window.Desk() }
 
 // File describes the open file.
 func (a *App) File() desk.File { return a.desk().File() }
-
-// OpenFile switches to another file and disconnects the servers of this one.
-func (a *App) OpenFile(path string) error { return a.window.Open(path) }
-
-// ChooseFile shows the system's file dialog. It returns "" if that was cancelled.
-func (a *App) ChooseFile() (string, error) {
-	return runtime.OpenFileDialog(*a.page.Load(), runtime.OpenDialogOptions{
-		Title:            "Open a servers file",
-		DefaultDirectory: existingFolder(a.desk().File().Path),
-		ShowHiddenFiles:  true,
-		Filters:          []runtime.FileFilter{{DisplayName: "JSON", Pattern: "*.json;*.jsonc"}},
-	})
-}
-
-// existingFolder returns "" in place of a folder that the dialog would refuse.
-func existingFolder(file string) string {
-	if _, err := os.Stat(filepath.Dir(file)); err != nil {
-		return ""
-	}
-	return filepath.Dir(file)
-}
-
-// SetUnsaved says whether closing the window would lose edits. If so, it stays open and sends the event "closing".
-func (a *App) SetUnsaved(unsaved bool) { a.unsaved.Store(unsaved) }
-
-// Quit closes the window whatever is unsaved.
-func (a *App) Quit() {
-	a.unsaved.Store(false)
-	runtime.Quit(*a.page.Load())
-}
-
-func (a *App) closing(ctx context.Context) (stayOpen bool) {
-	if stayOpen = a.unsaved.Load(); stayOpen {
-		runtime.EventsEmit(ctx, "closing")
-	}
-	return stayOpen
-}
-
-// UserFile is the path of the user-level file.
-func (a *App) UserFile() string { return a.window.UserFile() }
 
 // Text returns the file's text, also when it does not parse.
 func (a *App) Text() (desk.Text, error) { return a.desk().Text() }

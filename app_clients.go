@@ -31,12 +31,12 @@ func (a *App) Import(request desk.Intake, apply bool) ([]desk.Imported, error) {
 
 // ChooseImport shows a file dialog for any client's settings. It returns "" if that was cancelled.
 func (a *App) ChooseImport() (string, error) {
-	return runtime.OpenFileDialog(*a.page.Load(), runtime.OpenDialogOptions{Title: "Import servers", ShowHiddenFiles: true})
+	return runtime.OpenFileDialog(*a.page.Load(), runtime.OpenDialogOptions{Title: a.say(importTitle), ShowHiddenFiles: true})
 }
 
 // ChooseFolder shows a dialog for a project's folder. It returns "" if that was cancelled.
 func (a *App) ChooseFolder() (string, error) {
-	return runtime.OpenDirectoryDialog(*a.page.Load(), runtime.OpenDialogOptions{Title: "Choose a project"})
+	return runtime.OpenDirectoryDialog(*a.page.Load(), runtime.OpenDialogOptions{Title: a.say(projectTitle)})
 }
 
 // Workspace is the project that the open file belongs to, or "" for the user-level file.

@@ -28,6 +28,9 @@ import (
 //go:embed all:frontend/dist
 var assets embed.FS
 
+//go:embed build/package/icon.png
+var icon []byte
+
 const usage = "usage: mcpdesk-app [FILE]; the commands are in the program mcpdesk"
 
 // unlockPatience leaves a person time to answer the keyring's prompt.
@@ -73,21 +76,29 @@ func run(args []string) error {
 	defer app.window.Close()
 	go exitOnSignal(app.window)
 
+	size, state := app.window.Size(), options.Normal
+	if size.Maximised {
+		state = options.Maximised
+	}
 	return wails.Run(&options.App{
-		Title:          "MCP Desk",
-		Width:          1360,
-		Height:         840,
-		MinWidth:       1024,
-		MinHeight:      640,
-		AssetServer:    &assetserver.Options{Assets: assets},
-		Bind:           []any{app},
-		OnStartup:      app.started,
-		OnBeforeClose:  app.closing,
-		OnShutdown:     func(context.Context) { app.window.Close() },
-		ErrorFormatter: errorJSON,
-		Logger:         bodilessLog{os.Stderr},
-		LogLevel:       logger.WARNING,
-		Linux:          &linux.Options{ProgramName: "mcpdesk-app", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Title:                    "MCP Desk",
+		Width:                    size.Width,
+		Height:                   size.Height,
+		WindowStartState:         state,
+		MinWidth:                 desk.MinWidth,
+		MinHeight:                desk.MinHeight,
+		Menu:                     app.menus(runtime.GOOS),
+		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
+		EnableDefaultContextMenu: true,
+		AssetServer:              &assetserver.Options{Assets: assets},
+		Bind:                     []any{app},
+		OnStartup:                app.started,
+		OnBeforeClose:            app.closing,
+		OnShutdown:               func(context.Context) { app.window.Close() },
+		ErrorFormatter:           errorJSON,
+		Logger:                   bodilessLog{os.Stderr},
+		LogLevel:                 logger.WARNING,
+		Linux:                    &linux.Options{ProgramName: "mcpdesk-app", Icon: icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 	})
 }
 

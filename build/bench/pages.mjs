@@ -90,7 +90,7 @@ async function inWebview(work, size) {
       .then((figures) => fetch("http://127.0.0.1:${inbox.address().port}", { method: "POST", mode: "no-cors", body: JSON.stringify(figures) }));`;
   const index = readFileSync(inRepo("frontend/dist/index.html"), "utf8")
     .replace(/<meta http-equiv="Content-Security-Policy"[^>]*>/, "")
-    .replace("</body>", () => `<script>${script}</script></body>`);
+    .replace("</head>", () => `<script>${script}</script></head>`);
   const posted = once(inbox, "request", { signal: AbortSignal.timeout(180_000) });
   const { child } = await startOurs(subject(work, size), index);
   const [request, response] = await posted;

@@ -25,9 +25,9 @@ async function withScreen(use) {
   const [first, stride] = [header.readUInt32BE(0) + 12 * header.readUInt32BE(76), header.readUInt32BE(48)];
   /** Whether there are dark letters on a light ground where the first server's name stands. */
   function hasText() {
-    const rows = read(first + 180 * stride, 40 * stride);
+    const rows = read(first + 200 * stride, 20 * stride);
     let dark = 0;
-    for (let y = 0; y < 40; y++) for (let x = 36; x < 136; x++) dark += rows[y * stride + x * 4 + 1] < 110;
+    for (let y = 0; y < 20; y++) for (let x = 36; x < 136; x++) dark += rows[y * stride + x * 4 + 1] < 110;
     return dark > 20 && dark < 1000;
   }
   async function open(program, at) {

@@ -11,7 +11,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 )
 
-const page = `<!doctype html><html><head></head><body><p style="position:absolute;left:40px;top:160px">empty</p></body></html>`
+const page = `<!doctype html><html><head></head><body><p style="position:absolute;left:40px;top:184px">empty</p></body></html>`
 
 func main() {
 	err := wails.Run(&options.App{

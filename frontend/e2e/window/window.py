@@ -9,7 +9,7 @@ import pyatspi
 from gi.repository import GLib
 
 FRONTEND = Path(__file__).resolve().parents[2]
-BIN = FRONTEND.parent / "build/bin"
+BIN = Path(os.environ.get("INSTALLED_IN", FRONTEND.parent / "build/bin"))
 EVERYTHING = FRONTEND / "node_modules/@modelcontextprotocol/server-everything/dist/index.js"
 CONTROLS = {"push button", "toggle button", "page tab", "radio button", "menu item", "combo box", "check box"}
 
@@ -40,6 +40,10 @@ def text_of(node):
     return node.queryText().getText(0, -1) if "Text" in node.get_interfaces() else ""
 
 
+def box_of(node):
+    return node.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)
+
+
 def xdotool(*args):
     subprocess.run(["xdotool", *map(str, args)], check=True)
 
@@ -61,6 +65,11 @@ class Window:
         finally:
             self.process.terminate()
             self.process.wait(30)
+
+    def id(self):
+        """The window's id on the X server."""
+        search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "^MCP Desk$"]
+        return subprocess.check_output(search, text=True, timeout=40).strip()
 
     def nodes(self):
         for app in pyatspi.Registry.getDesktop(0):
@@ -85,7 +94,7 @@ class Window:
     def type(self, name, text):
         """Types with real key events, and waits until the field has taken them all."""
         field = self.find(name, lambda node: node.name == name and node.getRoleName() == "entry")
-        box = field.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)
+        box = box_of(field)
         xdotool("mousemove", box.x + box.width // 2, box.y + box.height // 2, "click", 1)
         wait_for(f"the focus in {name}", lambda: field.getState().contains(pyatspi.STATE_FOCUSED))
         xdotool("type", "--", text)

@@ -1,4 +1,4 @@
-import { EventsOn } from "../../wailsjs/runtime/runtime";
+import { EventsOn, OnFileDrop, OnFileDropOff } from "../../wailsjs/runtime/runtime";
 
 export * as backend from "../../wailsjs/go/main/App";
 export type {
@@ -23,6 +23,30 @@ export function newID(): string {
 /** Hears of the user's wish to close a window that has unsaved edits. It returns the way to stop listening. */
 export function onClosing(listener: () => void): () => void {
   return EventsOn("closing", listener);
+}
+
+/** Hears of each command that is chosen in the menu bar. It returns the way to stop listening. */
+export function onMenu(listener: (command: string) => void): () => void {
+  return EventsOn("menu", listener);
+}
+
+/** Hears of a file that is dropped on the window; of several, the first. It returns the way to stop listening. */
+export function onDrop(listener: (path: string) => void): () => void {
+  let isFile = false;
+  // Left to itself, the webview would replace the page with what is dropped outside a field.
+  function hold(event: DragEvent): void {
+    isFile = !!event.dataTransfer?.types.some((type) => type === "Files" || type === "text/uri-list");
+    if (isFile || !(event.target instanceof Element && event.target.matches(":read-write"))) event.preventDefault();
+  }
+  const listening = new AbortController();
+  for (const type of ["dragover", "drop"] as const)
+    window.addEventListener(type, hold, { capture: true, signal: listening.signal });
+  // On Linux, Wails reports the last file that passed over the window when text is dropped.
+  OnFileDrop((_x, _y, [path]) => isFile && path && listener(path), false);
+  return () => {
+    listening.abort();
+    OnFileDropOff();
+  };
 }
 
 /** Hears of each topic that changes. It returns the way to stop listening. */

@@ -5,6 +5,7 @@ import { queries } from "../api/queries";
 import { FileBanner } from "../features/file/FileBanner";
 import { Overview } from "../features/overview/Overview";
 import { Welcome } from "../features/overview/Welcome";
+import { StateNews } from "../features/server/StateNews";
 import { useNeed } from "../features/server/useConnection";
 import { WithDrawer } from "../features/traffic/WithDrawer";
 import { Unloaded } from "../ui/FaultView";
@@ -15,6 +16,7 @@ import { MemoryScope, useKept } from "./memory";
 import { type Route, useRoute } from "./route";
 import { Sidebar } from "./Sidebar";
 import { TaskDialog } from "./TaskDialog";
+import { useDesktop } from "./useDesktop";
 
 const loadWorkbench = () => import("../features/server/ServerScreen");
 const ServerScreen = lazy(loadWorkbench);
@@ -56,6 +58,7 @@ function Window({ file, servers }: WindowProps): ReactNode {
   const route = useDeferredValue(useRoute()[0]);
   const server = route.screen === "server" ? servers.find(({ name }) => name === route.name) : undefined;
   useFilterKey();
+  useDesktop();
   // A server is what the user opens next, so its code is fetched once the first screen is drawn.
   useEffect(() => {
     const timer = setTimeout(loadWorkbench, 300);
@@ -73,6 +76,7 @@ function Window({ file, servers }: WindowProps): ReactNode {
         </Suspense>
       </WithDrawer>
       <Dialogs file={file} servers={servers} server={server} />
+      <StateNews servers={servers} />
     </div>
   );
 }

@@ -8,13 +8,14 @@ const SweepDialog = lazy(() => import("../features/sweep/SweepDialog"));
 const CheckDialog = lazy(() => import("../features/checks/CheckDialog"));
 const DriftDialog = lazy(() => import("../features/pins/DriftDialog"));
 const UnpinDialog = lazy(() => import("../features/pins/UnpinDialog"));
+const AboutDialog = lazy(() => import("./AboutDialog"));
 
 export function TaskDialog({ servers }: { servers: desk.Server[] }): ReactNode {
   const [task, setTask] = useTask();
   const close = () => setTask(undefined);
   return (
     <Suspense>
-      {task?.kind === "import" && <ImportDialog host={task.host} file={task.file} onClose={close} />}
+      {task?.kind === "import" && <ImportDialog key={task.file} host={task.host} file={task.file} onClose={close} />}
       {task?.kind === "install" && (
         <InstallDialog {...task} inFile={servers.some(({ name }) => name === task.server)} onClose={close} />
       )}
@@ -22,6 +23,7 @@ export function TaskDialog({ servers }: { servers: desk.Server[] }): ReactNode {
       {task?.kind === "check" && <CheckDialog {...task} onClose={close} />}
       {task?.kind === "drift" && <DriftDialog server={task.server} onClose={close} />}
       {task?.kind === "unpin" && <UnpinDialog server={task.server} onClose={close} />}
+      {task?.kind === "about" && <AboutDialog onClose={close} />}
     </Suspense>
   );
 }

@@ -20,6 +20,7 @@ export type Task =
   | { kind: "import"; host?: string; file?: string }
   | ({ kind: "install"; server: string } & Partial<ClientFile>)
   | ({ kind: "check" } & CheckTask)
+  | { kind: "about" }
   | { kind: "drift" | "unpin"; server: string }
   | { kind: "sweep"; client?: ClientFile & { name: string } };
 

@@ -1,5 +1,6 @@
 import { checks } from "./en/checks";
 import { clients } from "./en/clients";
+import { native } from "./en/native";
 import { offers } from "./en/offers";
 import { playground } from "./en/playground";
 import { records } from "./en/records";
@@ -16,4 +17,5 @@ export const en = {
   ...clients,
   ...checks,
   ...playground,
+  ...native,
 } as const;

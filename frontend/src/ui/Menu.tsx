@@ -5,6 +5,8 @@ export interface MenuItem {
   label: string;
   icon: ReactNode;
   onSelect: () => void;
+  /** Stands after the label, and tells apart items with the same one. */
+  note?: string;
   danger?: boolean;
 }
 
@@ -27,12 +29,13 @@ export default function Menu({ trigger, align, items, note }: MenuProps): ReactN
               .filter((item) => item !== false)
               .map((item) => (
                 <Base.Item
-                  key={item.label}
+                  key={item.label + item.note}
                   onClick={item.onSelect}
                   className={`row h-[30px] cursor-default data-highlighted:bg-sel ${item.danger ? "text-bad" : ""}`}
                 >
                   {item.icon}
                   {item.label}
+                  {item.note && <span className="max-w-64 truncate text-xs text-dim">{item.note}</span>}
                 </Base.Item>
               ))}
             {note && (

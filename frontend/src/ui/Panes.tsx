@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { ErrorBoundary } from "../app/ErrorBoundary";
-import { useKept } from "../app/memory";
+import { useSizes } from "./useSizes";
 
 interface PanesProps {
   /** Screens that give the same name share their widths. */
@@ -18,10 +18,10 @@ interface PanesProps {
 /** A list, the chosen item's request, and its result, side by side. */
 export function Panes({ name, sizes = ["23%", "39%", "38%"], list, subject, request, result }: PanesProps): ReactNode {
   const { t } = useTranslation();
-  const [layout, keepLayout] = useKept<Record<string, number>>("panes", name);
+  const layout = useSizes(name);
   const separator = <Separator aria-label={t("tools.resize")} className="w-px bg-line hover:bg-acc" />;
   return (
-    <Group className="min-h-0 flex-1" defaultLayout={layout} onLayoutChanged={(next) => keepLayout(next)}>
+    <Group className="min-h-0 flex-1" {...layout}>
       <Panel id="list" defaultSize={sizes[0]} minSize={170} className="flex h-full flex-col">
         {list}
       </Panel>

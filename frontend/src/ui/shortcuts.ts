@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent } from "react";
+import { onMenu } from "../api/backend";
 
 const onMac = navigator.userAgent.includes("Mac");
+const inDialog = "[role=dialog]";
 
 /** Each key is pressed with Cmd on macOS and with Ctrl elsewhere. */
 const shortcuts = {
@@ -12,15 +14,28 @@ const shortcuts = {
 
 export type Shortcut = keyof typeof shortcuts;
 
-export function shortcutLabel(action: Shortcut): string {
-  return `${onMac ? "⌘" : "Ctrl+"}${shortcuts[action].name}`;
+export function keyLabel(name: string): string {
+  return `${onMac ? "⌘" : "Ctrl+"}${name}`;
 }
 
-/** Listens while the component is mounted, except in dialogs. */
+export function shortcutLabel(action: Shortcut): string {
+  return keyLabel(shortcuts[action].name);
+}
+
+/** Hears the menu bar while the component is mounted, except when a dialog is open. */
+export function useMenu(perform: (command: string) => void): void {
+  const onCommand = useEffectEvent((command: string) => {
+    if (!document.activeElement?.closest(inDialog)) perform(command);
+  });
+  useEffect(() => onMenu(onCommand), []);
+}
+
+/** Listens while the component is mounted, except in dialogs. Where the menu bar takes the key, it comes as a command. */
 export function useShortcut(action: Shortcut, perform: () => void): void {
+  useMenu((command) => command === action && perform());
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (!(onMac ? event.metaKey : event.ctrlKey) || event.key.toLowerCase() !== shortcuts[action].key) return;
-    if (event.target instanceof Element && event.target.closest("[role=dialog]")) return;
+    if (event.target instanceof Element && event.target.closest(inDialog)) return;
     event.preventDefault();
     event.stopPropagation();
     if (!event.repeat) perform();

@@ -8,8 +8,8 @@ export interface Rows {
   scroller: RefObject<HTMLDivElement | null>;
   /** The indexes to render. */
   visible: number[];
-  /** Stands in for the rows that are not rendered. */
-  padding: { paddingTop: number; paddingBottom: number };
+  /** Stands in for the rows that are not rendered. WebKit would scroll back if the list shrank while rows are replaced. */
+  padding: { paddingTop: number; paddingBottom: number; minHeight: number };
   reveal: (index: number) => void;
 }
 
@@ -29,7 +29,11 @@ export function useRows(count: number, height: number): Rows {
     rowHeight: height,
     scroller,
     visible,
-    padding: { paddingTop: first * height, paddingBottom: (count - first - visible.length) * height },
+    padding: {
+      paddingTop: first * height,
+      paddingBottom: (count - first - visible.length) * height,
+      minHeight: count * height,
+    },
     reveal: virtualizer.scrollToIndex,
   };
 }

@@ -64,29 +64,31 @@ export function Grid({ hosts, project, names, gone, children }: GridProps): Reac
       className="flex min-h-0 flex-1 scroll-pt-12 flex-col overflow-auto outline-none [overflow-anchor:none]"
       style={{ scrollPaddingLeft: nameWidth }}
     >
-      <table
-        className="data-table shrink-0 border-separate border-spacing-0"
-        aria-label={t("clients.grid")}
-        style={{ minWidth: nameWidth + hosts.length * cellWidth }}
-      >
-        <thead>
-          <tr>
-            <th className="left-0 z-2" style={{ width: nameWidth }}>
-              {t("overview.server")}
-            </th>
-            {hosts.map((host) => (
-              <th key={host.id} scope="col" className="z-1 px-1! pb-1">
-                <ClientMenu host={host} project={project} />
+      <div className="shrink-0" style={{ minHeight: rows.padding.minHeight }}>
+        <table
+          className="data-table border-separate border-spacing-0"
+          aria-label={t("clients.grid")}
+          style={{ minWidth: nameWidth + hosts.length * cellWidth }}
+        >
+          <thead>
+            <tr>
+              <th className="left-0 z-2" style={{ width: nameWidth }}>
+                {t("overview.server")}
               </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          <tr style={{ height: rows.padding.paddingTop }} />
-          {rows.visible.map((index) => names[index] !== undefined && row(index, names[index]))}
-          <tr style={{ height: rows.padding.paddingBottom }} />
-        </tbody>
-      </table>
+              {hosts.map((host) => (
+                <th key={host.id} scope="col" className="z-1 px-1! pb-1">
+                  <ClientMenu host={host} project={project} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            <tr style={{ height: rows.padding.paddingTop }} />
+            {rows.visible.map((index) => names[index] !== undefined && row(index, names[index]))}
+            <tr style={{ height: rows.padding.paddingBottom }} />
+          </tbody>
+        </table>
+      </div>
       {children}
     </div>
   );

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Copy, FolderOpen, House, Undo2 } from "lucide-react";
+import { Copy, FileClock, FolderOpen, House, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { backend, copyText, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
@@ -13,9 +13,16 @@ export function useFileActions(file: desk.File): MenuItem[] {
   const open = useOpenFile();
   const { undo } = useUndo();
   const what = useQuery(queries.lastChange()).data;
+  const recent = useQuery(queries.recentFiles()).data ?? [];
   return [
     { label: t("file.open"), icon: <FolderOpen />, onSelect: () => open(backend.ChooseFile()) },
     !file.userLevel && { label: t("file.openUser"), icon: <House />, onSelect: () => open(backend.UserFile()) },
+    ...recent.map(({ path, name, folder }) => ({
+      label: name,
+      note: folder,
+      icon: <FileClock />,
+      onSelect: () => open(Promise.resolve(path)),
+    })),
     { label: t("file.copyPath"), icon: <Copy />, onSelect: () => void copyText(file.path) },
     !!what && { label: t("undo.last", { what }), icon: <Undo2 />, onSelect: undo },
   ].filter((item) => item !== false);

@@ -53,41 +53,43 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
         tabIndex={-1}
         className="@container outline-none min-h-0 flex-1 overflow-auto [overflow-anchor:none]"
       >
-        <table className="data-table" aria-label={t("nav.servers")}>
-          <thead>
-            <tr>
-              <th>{t("overview.server")}</th>
-              <th className="w-36">{t("overview.state")}</th>
-              <th className="w-[20%] @4xl:w-[18%]">{t("overview.latency")}</th>
-              <th className="w-[8%] @4xl:w-[6%]">{t("tools.title")}</th>
-              <th className="w-[12%] @4xl:w-[9%]">{t("cost.column")}</th>
-              <th className="w-[10%] @4xl:w-[8%]">{t("overview.memory")}</th>
-              <th className="hidden w-[16%] @4xl:table-cell">{t("clients.installedIn")}</th>
-              <th className="w-32">
-                <span className="sr-only">{t("overview.next")}</span>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            <tr style={{ height: rows.padding.paddingTop }} />
-            {rows.visible.map((index) => {
-              const server = servers[index];
-              return (
-                server && (
-                  <ServerRow
-                    key={server.name}
-                    server={server}
-                    clients={installedIn.get(server.name)}
-                    cost={costOf.get(server.name)}
-                    nameKeys={keys(index)}
-                    actionKeys={keys(index, true)}
-                  />
-                )
-              );
-            })}
-            <tr style={{ height: rows.padding.paddingBottom }} />
-          </tbody>
-        </table>
+        <div style={{ minHeight: rows.padding.minHeight }}>
+          <table className="data-table" aria-label={t("nav.servers")}>
+            <thead>
+              <tr>
+                <th>{t("overview.server")}</th>
+                <th className="w-36">{t("overview.state")}</th>
+                <th className="w-[20%] @4xl:w-[18%]">{t("overview.latency")}</th>
+                <th className="w-[8%] @4xl:w-[6%]">{t("tools.title")}</th>
+                <th className="w-[12%] @4xl:w-[9%]">{t("cost.column")}</th>
+                <th className="w-[10%] @4xl:w-[8%]">{t("overview.memory")}</th>
+                <th className="hidden w-[16%] @4xl:table-cell">{t("clients.installedIn")}</th>
+                <th className="w-32">
+                  <span className="sr-only">{t("overview.next")}</span>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              <tr style={{ height: rows.padding.paddingTop }} />
+              {rows.visible.map((index) => {
+                const server = servers[index];
+                return (
+                  server && (
+                    <ServerRow
+                      key={server.name}
+                      server={server}
+                      clients={installedIn.get(server.name)}
+                      cost={costOf.get(server.name)}
+                      nameKeys={keys(index)}
+                      actionKeys={keys(index, true)}
+                    />
+                  )
+                );
+              })}
+              <tr style={{ height: rows.padding.paddingBottom }} />
+            </tbody>
+          </table>
+        </div>
         <div className="space-y-3 p-4">
           <Suspense>{costs && <CostNotes costs={costs} />}</Suspense>
           <PinNotices />

@@ -8,12 +8,13 @@ import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
 import { verbatim } from "../../ui/Input";
+import type { MenuItem } from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { StateGlyph, stateLabel } from "../server/State";
 import { useOpenTool } from "../tools/useOpenTool";
-import { type Action, useActions } from "./useActions";
+import { useActions } from "./useActions";
 
-interface Entry extends Action {
+interface Entry extends MenuItem {
   group: "action" | "server" | "tool";
   detail?: string;
 }

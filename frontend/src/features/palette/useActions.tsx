@@ -3,6 +3,7 @@ import {
   Activity,
   ArrowRight,
   Import,
+  Info,
   KeyRound,
   ListChecks,
   MessagesSquare,
@@ -25,13 +26,8 @@ import { tabsOf } from "../server/tabs";
 import { useServerActions } from "../server/useServerActions";
 import { useDrawer } from "../traffic/WithDrawer";
 
-export interface Action extends MenuItem {
-  /** What it acts on, or its shortcut. */
-  note?: string;
-}
-
 /** The table of all actions, with those for the server on the screen first. */
-export function useActions(file: desk.File, server: desk.Server | undefined): Action[] {
+export function useActions(file: desk.File, server: desk.Server | undefined): MenuItem[] {
   const { t } = useTranslation();
   const go = useGo();
   const start = useStart();
@@ -78,5 +74,6 @@ export function useActions(file: desk.File, server: desk.Server | undefined): Ac
     goTo(t("history.title"), { screen: "history" }),
     { ...goTo("", { screen: "file" }), label: t("file.edit") },
     ...fileActions,
+    { label: t("about.open"), icon: <Info />, onSelect: () => start({ kind: "about" }) },
   ];
 }

@@ -7,6 +7,7 @@ import { ErrorBoundary } from "../../app/ErrorBoundary";
 import { type Keep, useKept } from "../../app/memory";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
+import { useSizes } from "../../ui/useSizes";
 
 const Drawer = lazy(() => import("./Drawer"));
 
@@ -29,23 +30,24 @@ interface WithDrawerProps {
 export function WithDrawer({ server, hidden, children }: WithDrawerProps): ReactNode {
   const { t } = useTranslation();
   const [tab, setTab] = useDrawer();
-  const [height = "32%", keepHeight] = useKept<string>("drawer height");
+  const { defaultLayout, onLayoutChanged } = useSizes("drawer");
   useShortcut("traffic", () => setTab(tab ? undefined : "traffic"));
   const opener = "flex h-full items-center gap-1.5 px-2 text-xs text-dim hover:text-fg";
   return (
     <div className="flex min-w-0 flex-1 flex-col">
-      <Group
-        orientation="vertical"
-        className="min-h-0 flex-1"
-        onLayoutChanged={({ drawer }) => drawer && keepHeight(`${drawer}%`)}
-      >
+      <Group orientation="vertical" className="min-h-0 flex-1" onLayoutChanged={onLayoutChanged}>
         <Panel id="screen" minSize={260} className="h-full">
           <main className="flex h-full flex-col">{children}</main>
         </Panel>
         {tab && (
           <>
             <Separator aria-label={t("traffic.resize")} className="h-px bg-edge hover:bg-acc" />
-            <Panel id="drawer" defaultSize={height} minSize={120} className="flex h-full flex-col">
+            <Panel
+              id="drawer"
+              defaultSize={`${defaultLayout?.drawer ?? 32}%`}
+              minSize={120}
+              className="flex h-full flex-col"
+            >
               <ErrorBoundary>
                 <Suspense>
                   <Drawer server={server} tab={tab} onTab={setTab} />
