@@ -1,10 +1,12 @@
 GOLANGCI_LINT := 2.12.2
+ACTIONLINT := 1.7.12
 
 BIN := build/bin
 TOOLS := build/tools
 WEBKIT := webkit2_41
 DESKTOP := build/scripts/desktop.sh
-VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+VERSION := $(shell build/scripts/version.sh)
+PREFIX ?= $(HOME)/.local
 LDFLAGS := -s -w -X mcpdesk/backend/desk.Version=$(VERSION)
 ifeq ($(shell uname -s),Darwin)
 export CGO_LDFLAGS := -framework UniformTypeIdentifiers
@@ -17,17 +19,24 @@ BINDINGS := frontend/wailsjs/go/models.ts
 SUITE := build/conformance/node_modules/.package-lock.json
 CLIENTS := build/clients/node_modules/.package-lock.json
 PEERS := build/bench/node_modules/.package-lock.json
-LINTER := $(TOOLS)/lint-$(GOLANGCI_LINT)/bin/golangci-lint
+LINTERS := $(TOOLS)/lint-$(GOLANGCI_LINT)-$(ACTIONLINT)
+LINTER := $(LINTERS)/bin/golangci-lint
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build bindings test lint test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
+.PHONY: run build install dist bindings test lint cross test-dist test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
 	$(BIN)/mcpdesk-app $(FILE)
 
 build: $(BIN)/mcpdesk $(BIN)/mcpdesk-app
+
+install: build
+	DESTDIR='$(DESTDIR)' build/package/install.sh $(BIN) '$(PREFIX)'
+
+dist: $(PAGE) | build-packages
+	VERSION=$(VERSION) build/package/dist.sh $(if $(filter Darwin,$(shell uname -s)),macos,linux) windows cli
 
 $(BIN)/mcpdesk:
 	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/mcpdesk
@@ -54,17 +63,28 @@ $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 # Downloads go side by side; the tests take turns.
 test:
 	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
-	$(MAKE) lint test-go conformance test-page test-window
+	$(MAKE) lint cross test-go conformance test-page test-window
 
-# conda-forge's build, where it can be had, saves minutes of compiling.
+# conda-forge's builds, where they can be had, save minutes of compiling.
+$(LINTER): export GOBIN := $(CURDIR)/$(LINTERS)/bin
 $(LINTER):
-	micromamba create -y -q -p $(CURDIR)/$(@:/bin/golangci-lint=) -c conda-forge golangci-lint=$(GOLANGCI_LINT) >/dev/null 2>&1 || \
-		GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT)
+	micromamba create -y -q -p $(CURDIR)/$(LINTERS) -c conda-forge golangci-lint=$(GOLANGCI_LINT) actionlint=$(ACTIONLINT) >/dev/null 2>&1 || { \
+		go install github.com/rhysd/actionlint/cmd/actionlint@v$(ACTIONLINT) && \
+		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT); }
 
 lint: $(LINTER) $(MODULES) $(BINDINGS)
 	$< run
+	$(LINTERS)/bin/actionlint
 	cd frontend && npm run --silent lint && npm run --silent typecheck
 	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs ../build/bench/*.*js
+
+# The macOS webview needs a Mac to compile, so there our code is built against Wails without it.
+cross: export CGO_ENABLED := 0
+cross:
+	GOOS=windows go build -tags desktop,production -o /dev/null ./...
+	GOOS=windows go vet -tags desktop,production ./...
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
 
 test-go: $(MODULES) | test-packages
 	go mod download
@@ -82,6 +102,10 @@ test-page: $(MODULES) $(BINDINGS)
 
 test-window: build $(BIN)/mcpdesk-dev | test-packages
 	$(DESKTOP) sh -c 'cd frontend && npm run --silent e2e'
+
+# Each Linux package is unpacked outside the checkout, and does the main job there.
+test-dist: dist | test-packages
+	$(DESKTOP) build/package/try.sh
 
 $(CLIENTS): build/clients/package-lock.json
 	cd build/clients && npm ci --no-audit --no-fund --loglevel error

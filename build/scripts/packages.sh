@@ -28,6 +28,7 @@ if [ "$1" = test ]; then
   need python3-pyatspi /usr/bin/python3 -c 'import pyatspi'
   need chromium command -v chromium
   need imagemagick command -v import
+  need desktop-file-utils command -v desktop-file-validate
   need curl command -v curl
   need iproute2 sh -c 'PATH=$PATH:/usr/sbin command -v ip'
   need time test -x /usr/bin/time

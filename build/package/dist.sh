@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# dist.sh PART… leaves packages and their checksums in build/dist. The page must be built.
+# The parts linux and macos need their own system; windows and cli build anywhere.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+VERSION=${VERSION:-$(build/scripts/version.sh)}
+ARCH=$(go env GOARCH)
+dist=$PWD/build/dist
+stage=$(mktemp -d)
+trap 'rm -rf "$stage" rsrc_windows_amd64.syso' EXIT
+stamp="-s -w -X mcpdesk/backend/desk.Version=$VERSION"
+
+command_line() { # SYSTEM ARCH FOLDER
+  CGO_ENABLED=0 GOOS=$1 GOARCH=$2 go build -trimpath -ldflags "$stamp" -o "$3/" ./cmd/mcpdesk
+}
+
+app() { # FILE [LINKER FLAG]
+  go build -trimpath -tags desktop,production,webkit2_41 -ldflags "$stamp ${2:-}" -o "$1" .
+}
+
+linux() {
+  local name=mcpdesk-$VERSION-linux-$ARCH
+  command_line linux "$ARCH" "$stage/bin"
+  app "$stage/bin/mcpdesk-app"
+  DESTDIR=$stage/$name build/package/install.sh "$stage/bin" ''
+  tar -C "$stage" --owner=0 --group=0 -czf "$dist/$name.tar.gz" "$name"
+
+  DESTDIR=$stage/deb build/package/install.sh "$stage/bin" /usr
+  # Debian's zsh looks only there.
+  mv "$stage/deb/usr/share/zsh/site-functions" "$stage/deb/usr/share/zsh/vendor-completions"
+  VERSION=$VERSION ARCH=$ARCH TREE=$stage/deb/usr go run github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.45.2 \
+    package --config build/package/nfpm.yaml --packager deb --target "$dist"
+}
+
+windows() {
+  local name=mcpdesk-$VERSION-windows-amd64
+  command_line windows amd64 "$stage/$name"
+  # Wails shows icon number 3 of these resources.
+  go run github.com/tc-hib/go-winres@v0.3.3 make --in build/package/winres.json --arch amd64 \
+    --product-version "$VERSION" --file-version "$VERSION"
+  CGO_ENABLED=0 GOOS=windows GOARCH=amd64 app "$stage/$name/mcpdesk-app.exe" -H=windowsgui
+  (cd "$stage" && python3 -m zipfile -c "$dist/$name.zip" "$name")
+}
+
+macos() {
+  local bundle="$stage/MCP Desk.app"
+  mkdir -p "$bundle/Contents/Resources"
+  command_line darwin "$ARCH" "$bundle/Contents/MacOS"
+  CGO_LDFLAGS='-framework UniformTypeIdentifiers' app "$bundle/Contents/MacOS/mcpdesk-app"
+  sed "s/@VERSION@/${VERSION%%[-+]*}/" build/package/Info.plist >"$bundle/Contents/Info.plist"
+  sips -z 512 512 -s format icns build/appicon.png --out "$bundle/Contents/Resources/icon.icns"
+  codesign --force --deep --sign - "$bundle"
+  ditto -c -k --keepParent "$bundle" "$dist/mcpdesk-$VERSION-macos-$ARCH.zip"
+}
+
+cli() {
+  for target in darwin-amd64 darwin-arm64 linux-arm64 linux-amd64; do
+    command_line "${target%-*}" "${target#*-}" "$stage/$target"
+    tar -C "$stage/$target" -czf "$dist/mcpdesk-cli-$VERSION-${target/darwin/macos}.tar.gz" mcpdesk
+  done
+}
+
+rm -rf "$dist"
+mkdir -p "$dist"
+for part in "$@"; do "$part"; done
+cd "$dist"
+openssl dgst -sha256 -r mcpdesk* >"$stage/sums"
+mv "$stage/sums" SHA256SUMS
+ls
