@@ -105,7 +105,7 @@ test-window: build $(BIN)/mcpdesk-dev | test-packages
 
 # Each Linux package is unpacked outside the checkout, and does the main job there.
 test-dist: dist | test-packages
-	$(DESKTOP) build/package/try.sh
+	VERSION=$(VERSION) $(DESKTOP) build/package/try.sh
 
 $(CLIENTS): build/clients/package-lock.json
 	cd build/clients && npm ci --no-audit --no-fund --loglevel error

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks what is in build/dist, and does the main job with each Linux package. It runs inside build/scripts/desktop.sh.
+# Checks that what is in build/dist has its checksum and VERSION, and does the main job with each Linux package. It runs inside build/scripts/desktop.sh.
 set -eu
 cd "$(dirname "$0")/../dist"
 sha256sum --check SHA256SUMS
@@ -7,7 +7,7 @@ dpkg-deb --extract mcpdesk_*.deb "$HOME/deb"
 tar -C "$HOME" -xf mcpdesk-[0-9]*-linux-*.tar.gz
 for prefix in "$HOME/deb/usr" "$HOME"/mcpdesk-*; do
   for program in mcpdesk mcpdesk-app; do
-    "$prefix/bin/$program" --version | grep -F "$(../scripts/version.sh)"
+    "$prefix/bin/$program" --version | grep -F "$VERSION"
   done
   desktop-file-validate "$prefix/share/applications/mcpdesk-app.desktop"
   INSTALLED_IN=$prefix/bin /usr/bin/python3 -B ../../frontend/e2e/window/main_job.py

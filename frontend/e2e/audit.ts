@@ -1,8 +1,11 @@
 import axe from "axe-core";
 import type { Page } from "playwright-core";
+import { expect } from "vitest";
 
-/** What axe finds serious or critical on the page as it is, in the light theme and in the dark one. */
-export async function audit(page: Page): Promise<string[]> {
+/** Fails the test if axe finds anything serious or critical on the page as it is, in the light theme or the dark one. */
+export async function audit(page: Page): Promise<void> {
+  // Regions that scroll get their Tab stops when Tab is pressed.
+  await page.evaluate(() => window.dispatchEvent(new KeyboardEvent("keydown", { key: "Tab" })));
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const found: string[] = [];
   // The themes differ in colour alone.
@@ -16,5 +19,5 @@ export async function audit(page: Page): Promise<string[]> {
       if (impact === "serious" || impact === "critical")
         found.push(...nodes.map((node) => `${colorScheme} ${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
   }
-  return found;
+  expect.soft(found).toEqual([]);
 }

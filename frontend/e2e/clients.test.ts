@@ -77,7 +77,7 @@ test("an installed server is called by its client, shows in History, and leaves 
   await desk.page.getByRole("deletion").filter({ hasText: desk.file }).waitFor();
   await desk.answer("Uninstall");
   await expect.poll(cursor.read).toBe(before);
-  await desk.menu("Actions for Cursor", "Undo “uninstall shop”");
+  await desk.menu(/^Actions for Cursor/, "Undo “uninstall shop”");
   await expect.poll(cursor.read).toBe(installed);
 
   await desk.page.getByRole("radio", { name: "Project" }).click();
@@ -87,7 +87,7 @@ test("an installed server is called by its client, shows in History, and leaves 
   await desk.button("shop in Cursor: Plain entry").waitFor();
   expect(readFileSync(join(dirname(desk.file), ".cursor/mcp.json"), "utf8")).toContain('"demo"');
   desk.write({ shop: { ...bench, disabled: true } });
-  await desk.press("shop in Cursor: Out of date");
+  await desk.press(/^shop in Cursor: Out of date/);
   await desk.answer("Enable");
   await desk.button("Approve and install").waitFor();
   await desk.answer("Cancel");
@@ -95,7 +95,7 @@ test("an installed server is called by its client, shows in History, and leaves 
 
   desk.write({ other: demo });
   await desk.sees("The server is no longer in the file");
-  await desk.press("shop in Cursor: Broken");
+  await desk.press(/^shop in Cursor: Broken/);
   await desk.answer("Uninstall");
   await expect.poll(cursor.read).toBe(before);
 });
@@ -115,7 +115,7 @@ test("a client's own entry changes only by agreement, and a sweep takes its key 
   await desk.go("Clients");
   await desk.button("shop in Cursor: Plain entry").waitFor();
   expect(cursor.entry("shop")).toEqual(demo);
-  await desk.menu("Actions for Cursor", "Undo “install shop”");
+  await desk.menu(/^Actions for Cursor/, "Undo “install shop”");
   await desk.button("shop in Cursor: Has its own").waitFor();
 
   await desk.press("Sweep Cursor…");
@@ -182,7 +182,7 @@ test("without a keyring, a client's servers are imported only once the user keep
   const { HOME } = homeWithCursor({ ledger: { ...demo, env: { LEDGER_TOKEN: secret } } });
   const desk = await openDesk({ env: { HOME, DBUS_SESSION_BUS_ADDRESS: `unix:path=${dirname(HOME)}/no-bus` } });
   await desk.press("Import servers…");
-  await desk.answer("From Cursor");
+  await desk.answer("From Cursor (1)");
   await desk.answer("Import 1 server");
   await desk.sees("Nothing was imported");
   await desk.answer("Keep credentials in the file");

@@ -2,6 +2,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { audit } from "./audit";
 import { openServer } from "./desk";
 import { bench } from "./programs";
 
@@ -15,6 +16,7 @@ test("lint, cost and drift show in the list, and changes fail the checks until t
   await desk.sees("/description");
   await desk.tab("Lint");
   await desk.button("Open mute").first().waitFor();
+  await audit(desk.page);
   await desk.menu("More actions", "Pin tools");
   await desk.go("Checks");
   await desk.press("Run all");

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { expect, onTestFinished, test } from "vitest";
+import { audit } from "./audit";
 import { type Desk, openDesk } from "./desk";
 import { bench, demo, everything } from "./programs";
 import { startModel } from "./servers/model.mjs";
@@ -66,6 +67,7 @@ test("a model's parallel calls are run, edited or declined, and lead to a check,
   expect(offered(model.requests[0])).not.toContain("demo__draw_cup");
 
   await call(desk, "place_order").getByRole("radio", { name: "Form" }).click();
+  await audit(page);
   await desk.field("lines[0].quantity").fill("100");
   await desk.go("Overview");
   await desk.button("Playground 2 calls ask").waitFor();

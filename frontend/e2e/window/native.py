@@ -63,9 +63,9 @@ with Window(**env) as window:
     window.press("Cancel")
     drop(second)
     window.sees("till")
-    window.press("File: shop 茶.json")
+    window.press("File: shop 茶.json ")
     window.press("Open the user-level file")
-    window.press("File: mcp-servers.json")
+    window.press("File: mcp-servers.json ")
     window.find("the recent file", lambda node: node.name.startswith("shop 茶.json") and node.getRoleName() == "menu item")
     xdotool("windowfocus", "--sync", window.id(), "key", "Escape")
 

@@ -10,6 +10,7 @@ import { useNeed } from "../features/server/useConnection";
 import { WithDrawer } from "../features/traffic/WithDrawer";
 import { Unloaded } from "../ui/FaultView";
 import { useFilterKey, useShortcut } from "../ui/shortcuts";
+import { useScrollStops } from "../ui/useScrollStops";
 import { CloseGuard } from "./CloseGuard";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { MemoryScope, useKept } from "./memory";
@@ -58,6 +59,7 @@ function Window({ file, servers }: WindowProps): ReactNode {
   const route = useDeferredValue(useRoute()[0]);
   const server = route.screen === "server" ? servers.find(({ name }) => name === route.name) : undefined;
   useFilterKey();
+  useScrollStops();
   useDesktop();
   // A server is what the user opens next, so its code is fetched once the first screen is drawn.
   useEffect(() => {

@@ -3,8 +3,8 @@ import type { ComponentProps, ReactNode } from "react";
 const box = "h-[30px] border px-2.5";
 const looks = {
   plain: `${box} border-edge bg-bg enabled:hover:bg-fg/5`,
-  primary: `${box} border-acc bg-acc font-semibold text-on outline-offset-2 enabled:hover:opacity-90`,
-  danger: `${box} border-bad bg-bad font-semibold text-on outline-offset-2 enabled:hover:opacity-90`,
+  primary: `${box} border-acc bg-acc font-semibold text-on outline-offset-2 enabled:hover:brightness-95`,
+  danger: `${box} border-bad bg-bad font-semibold text-on outline-offset-2 enabled:hover:brightness-95`,
   link: "text-acc outline-offset-2 enabled:hover:underline",
   icon: "size-6 text-dim enabled:hover:bg-fg/5 enabled:hover:text-fg",
 };

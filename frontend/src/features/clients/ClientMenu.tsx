@@ -24,7 +24,11 @@ export function ClientMenu({ host, project }: { host: desk.Host; project: string
       align="start"
       note={file}
       trigger={
-        <button type="button" aria-label={t("clients.menu", { client: name })} className="row block max-w-64 py-1">
+        <button
+          type="button"
+          aria-label={t("clients.menu", { client: `${name}: ${fact()}` })}
+          className="row block max-w-64 py-1"
+        >
           <span className="flex items-center gap-1 text-[13px]/[19px] text-fg">
             <span className="truncate">{name}</span>
             <ChevronDown className="text-dim" />

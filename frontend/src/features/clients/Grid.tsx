@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { useStart } from "../../app/task";
-import { sentence } from "../../locales/format";
+import { joinFacts, sentence } from "../../locales/format";
 import { type RowControl, useListKeys } from "../../ui/useListKeys";
 import { useRows } from "../../ui/useRows";
 import { ClientMenu } from "./ClientMenu";
@@ -109,7 +109,7 @@ function Cell({ host, server, keys, onOpen }: CellProps): ReactNode {
   return (
     <button
       type="button"
-      aria-label={t("clients.cell", { server, client: host.name, state: label })}
+      aria-label={t("clients.cell", { server, client: host.name, state: joinFacts(label, reason) })}
       title={reason}
       className="row h-[50px] max-w-64 flex-col items-stretch justify-center gap-0"
       onClick={onOpen}

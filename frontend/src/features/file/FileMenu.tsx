@@ -25,7 +25,11 @@ export function FileMenu({ file }: { file: desk.File }): ReactNode {
         align="start"
         note={file.path}
         trigger={
-          <button type="button" aria-label={t("file.menu", { name: file.name })} className="row mb-2 py-1.5">
+          <button
+            type="button"
+            aria-label={t("file.menu", { name: `${file.name} ${file.folder}` })}
+            className="row mb-2 py-1.5"
+          >
             {face}
           </button>
         }

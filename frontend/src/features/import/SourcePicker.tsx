@@ -50,7 +50,7 @@ export function SourcePicker({ source, onChange }: { source: Source; onChange: (
           .map(({ id, name, others }) => (
             <Button
               key={id}
-              aria-label={t("import.from", { client: name })}
+              aria-label={t("import.from", { client: others > 0 ? `${name} (${others})` : name })}
               aria-pressed={id === source.host}
               className="aria-pressed:border-acc/50 aria-pressed:bg-sel aria-pressed:font-medium"
               onClick={() => onChange({ ...noSource, host: id })}

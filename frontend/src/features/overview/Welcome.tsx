@@ -68,21 +68,22 @@ interface StepProps {
 function Step({ icon, title, text, onClick, first }: StepProps): ReactNode {
   const textID = useId();
   return (
-    <button
-      type="button"
-      aria-label={title}
-      aria-describedby={textID}
-      className="card flex w-full items-center gap-3 p-3 text-left hover:border-acc"
-      onClick={onClick}
-    >
+    <div className="card relative flex items-center gap-3 p-3 outline-acc hover:border-acc has-focus-visible:outline-2">
       <span className={`rounded-md p-2.5 ${first ? "bg-acc text-on" : "bg-sel text-acc"}`}>{icon}</span>
-      <span className="flex-1">
-        <span className="block font-semibold">{title}</span>
-        <span id={textID} className="text-dim">
+      <div className="flex-1">
+        <button
+          type="button"
+          aria-describedby={textID}
+          className="block font-semibold outline-none after:absolute after:inset-0"
+          onClick={onClick}
+        >
+          {title}
+        </button>
+        <p id={textID} className="text-dim">
           {text}
-        </span>
-      </span>
+        </p>
+      </div>
       <ChevronRight className="text-dim" />
-    </button>
+    </div>
   );
 }
