@@ -67,7 +67,12 @@ func TestProblemsNameTheFieldAndTheRule(t *testing.T) {
 		{`{"properties": {"t": {"items": [{"type": "string"}]}}}`, `{"t": [1]}`, `[{/t/0 needs to be text, not a number}]`},
 		{`{"properties": {"n": {"minimum": 0, "exclusiveMinimum": true}}}`, `{"n": 0}`, `[{/n must be more than 0}]`},
 	} {
-		if got, err := tool(c[0]).Validate([]byte(c[1])); fmt.Sprint(got) != c[2] || err != nil {
+		problems, err := tool(c[0]).Validate([]byte(c[1]))
+		var got []string
+		for _, p := range problems {
+			got = append(got, "{"+p.Path+" "+p.Message+"}")
+		}
+		if fmt.Sprint(got) != c[2] || err != nil {
 			t.Errorf("%s with %s: %v, %v", c[0], c[1], got, err)
 		}
 	}

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"encoding/json"
-	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/text/message"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 func pointer(tokens []string, more ...string) string {
@@ -35,13 +35,13 @@ func Summarize(problems []fault.Problem) string {
 	return strings.Join(texts, "; ")
 }
 
-const required = "is required"
+var required = phrase.New("argument.required", "is required")
 
 func problems(e *jsonschema.ValidationError) []fault.Problem {
 	var found []fault.Problem
-	each := func(names []string, message string) []fault.Problem {
+	each := func(names []string, why *phrase.Phrase) []fault.Problem {
 		for _, name := range names {
-			found = append(found, fault.Problem{Path: pointer(e.InstanceLocation, name), Message: message})
+			found = append(found, fault.ProblemAt(pointer(e.InstanceLocation, name), why))
 		}
 		return found
 	}
@@ -49,7 +49,7 @@ func problems(e *jsonschema.ValidationError) []fault.Problem {
 	case *kind.Required:
 		return each(k.Missing, required)
 	case *kind.AdditionalProperties:
-		return each(k.Properties, "is not known to this tool")
+		return each(k.Properties, phrase.New("argument.unknown", "is not known to this tool"))
 	case *kind.AnyOf, *kind.OneOf:
 		if len(e.Causes) > 0 {
 			return unionProblems(e)
@@ -60,108 +60,117 @@ func problems(e *jsonschema.ValidationError) []fault.Problem {
 		}
 		return found
 	}
-	return []fault.Problem{{Path: pointer(e.InstanceLocation), Message: describe(e.ErrorKind)}}
+	return []fault.Problem{fault.ProblemAt(pointer(e.InstanceLocation), describe(e.ErrorKind))}
 }
 
 // unionProblems reports on the branch that the value was meant for, if that can be told.
 func unionProblems(e *jsonschema.ValidationError) []fault.Problem {
 	here := pointer(e.InstanceLocation)
 	var near [][]fault.Problem
-	var needs, missing []string
+	var needs []*phrase.Phrase
+	var missing []string
 	for _, cause := range e.Causes {
 		branch := problems(cause)
-		mismatch := slices.IndexFunc(branch, func(p fault.Problem) bool {
-			return p.Path == here && strings.HasPrefix(p.Message, mustBeA) || strings.HasPrefix(p.Message, mustEqual)
-		})
+		mismatch := slices.IndexFunc(branch, func(p fault.Problem) bool { return isMismatch(p, here) })
 		switch {
 		case mismatch < 0:
 			near = append(near, branch)
 		case branch[mismatch].Path == here:
-			need, _, _ := strings.Cut(branch[mismatch].Message, ", not ")
-			needs = append(needs, strings.TrimPrefix(strings.TrimPrefix(need, mustEqual), mustBeA))
+			needs = append(needs, branch[mismatch].Phrase.Params[0])
 		}
-		if mismatch < 0 && len(branch) == 1 && branch[0].Message == required {
+		if mismatch < 0 && len(branch) == 1 && branch[0].Phrase == required {
 			missing = append(missing, strings.TrimPrefix(branch[0].Path, here+"/"))
 		}
 	}
 	switch {
 	case len(near) > 1 && len(missing) == len(near):
-		return []fault.Problem{{Path: here, Message: "needs " + strings.Join(slices.Compact(missing), " or ")}}
+		return []fault.Problem{fault.ProblemAt(here, phrase.New("argument.needs", "needs %s", phrase.Or(phrase.Each(slices.Compact(missing)))))}
 	case len(near) > 0:
 		return slices.MinFunc(near, func(a, b []fault.Problem) int { return len(a) - len(b) })
 	case len(needs) == len(e.Causes):
-		return []fault.Problem{{Path: here, Message: mustBeA + strings.Join(slices.Compact(needs), " or ")}}
+		needs = slices.CompactFunc(needs, func(a, b *phrase.Phrase) bool { return a.Text == b.Text })
+		return []fault.Problem{fault.ProblemAt(here, needsType(needs))}
 	}
-	return []fault.Problem{{Path: here, Message: "fits none of the allowed forms"}}
+	return []fault.Problem{fault.ProblemAt(here, phrase.New("argument.noForm", "fits none of the allowed forms"))}
 }
 
-// The openings of the messages for a wrong type and for a wrong constant.
-const (
-	mustBeA   = "needs to be "
-	mustEqual = "must equal "
-)
-
-var typeNames = map[string]string{
-	"string": "text", "integer": "a whole number", "number": "a number", "boolean": "true or false",
-	"object": "an object", "array": "a list", "null": "null",
+// isMismatch reports a wrong constant, or a wrong type at here. The first parameter of such a phrase is what is wanted.
+func isMismatch(p fault.Problem, here string) bool {
+	code := p.Phrase.Code
+	return code == "argument.const" || p.Path == here && (code == "argument.type" || code == "argument.otherType")
 }
 
-func describe(k jsonschema.ErrorKind) string {
+var typeNames = map[string]*phrase.Phrase{
+	"string":  phrase.New("type.string", "text"),
+	"integer": phrase.New("type.integer", "a whole number"),
+	"number":  phrase.New("type.number", "a number"),
+	"boolean": phrase.New("type.boolean", "true or false"),
+	"object":  phrase.New("type.object", "an object"),
+	"array":   phrase.New("type.array", "a list"),
+	"null":    phrase.Plain("null"),
+}
+
+func needsType(names []*phrase.Phrase) *phrase.Phrase {
+	return phrase.New("argument.type", "needs to be %s", phrase.Or(names))
+}
+
+func describe(k jsonschema.ErrorKind) *phrase.Phrase {
 	switch k := k.(type) {
 	case *kind.Type:
-		var names []string
+		var names []*phrase.Phrase
 		for _, name := range k.Want {
 			names = append(names, typeNames[name])
 		}
-		if len(names) > 1 && names[0] == "null" {
-			names = append(names[1:], "null")
+		if len(names) > 1 && k.Want[0] == "null" {
+			names = append(names[1:], names[0])
 		}
 		if k.Got == "number" && slices.Contains(k.Want, "integer") {
-			return mustBeA + strings.Join(names, " or ")
+			return needsType(names)
 		}
-		return mustBeA + strings.Join(names, " or ") + ", not " + typeNames[k.Got]
+		return phrase.New("argument.otherType", "needs to be %s, not %s", phrase.Or(names), typeNames[k.Got])
 	case *kind.Const:
-		return mustEqual + literals(k.Want)
+		return phrase.New("argument.const", "must equal %s", literals(k.Want))
 	case *kind.Enum:
 		if len(k.Want) == 1 {
-			return mustEqual + literals(k.Want...)
+			return describe(&kind.Const{Want: k.Want[0]})
 		}
-		return "must be one of " + literals(k.Want...)
+		return phrase.New("argument.enum", "must be one of %s", literals(k.Want...))
 	case *kind.Minimum:
-		return "must be at least " + decimal(k.Want)
+		return phrase.New("argument.minimum", "must be at least %s", decimal(k.Want))
 	case *kind.Maximum:
-		return "must be at most " + decimal(k.Want)
+		return phrase.New("argument.maximum", "must be at most %s", decimal(k.Want))
 	case *kind.ExclusiveMinimum:
-		return "must be more than " + decimal(k.Want)
+		return phrase.New("argument.above", "must be more than %s", decimal(k.Want))
 	case *kind.ExclusiveMaximum:
-		return "must be less than " + decimal(k.Want)
+		return phrase.New("argument.below", "must be less than %s", decimal(k.Want))
 	case *kind.MultipleOf:
-		return "must be a multiple of " + decimal(k.Want)
+		return phrase.New("argument.multiple", "must be a multiple of %s", decimal(k.Want))
 	case *kind.MinLength:
-		return "must have at least " + count(k.Want, "character")
+		return phrase.New("argument.minLength", "must have at least %s", count(k.Want, "character"))
 	case *kind.MaxLength:
-		return "must have at most " + count(k.Want, "character")
+		return phrase.New("argument.maxLength", "must have at most %s", count(k.Want, "character"))
 	case *kind.MinItems:
-		return "must have at least " + count(k.Want, "item")
+		return phrase.New("argument.minItems", "must have at least %s", count(k.Want, "item"))
 	case *kind.MaxItems:
-		return "must have at most " + count(k.Want, "item")
+		return phrase.New("argument.maxItems", "must have at most %s", count(k.Want, "item"))
 	case *kind.Pattern:
-		return "must match " + k.Want
+		return phrase.New("argument.pattern", "must match %s", k.Want)
 	case *kind.Format:
-		return "must be a valid " + k.Want
+		return phrase.New("argument.format", "must be a valid %s", k.Want)
 	case *kind.FalseSchema:
-		return "is not allowed"
+		return phrase.New("argument.forbidden", "is not allowed")
 	case *kind.OneOf:
-		return "fits more than one of the allowed forms"
+		return phrase.New("argument.severalForms", "fits more than one of the allowed forms")
 	}
-	return k.LocalizedString(message.NewPrinter(language.English))
+	return phrase.Plain(k.LocalizedString(message.NewPrinter(language.English)))
 }
 
-func count(n int, noun string) string {
+// count is only the number in a translation, whose sentence has the noun.
+func count(n int, noun string) *phrase.Phrase {
 	if n != 1 {
 		noun += "s"
 	}
-	return fmt.Sprint(n, " ", noun)
+	return phrase.New("argument.count", "%d %s", n, noun)
 }
 
 func decimal(n *big.Rat) string {

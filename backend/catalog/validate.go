@@ -13,6 +13,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 const maxProblems = 50
@@ -125,7 +126,7 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 		return nil, err
 	}
 	if path, found := unwieldy(value); found {
-		return []fault.Problem{{Path: path, Message: "is a number too large to check"}}, nil
+		return []fault.Problem{fault.ProblemAt(path, phrase.New("argument.hugeNumber", "is a number too large to check"))}, nil
 	}
 	failure, invalid := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
 	if !invalid {
@@ -133,7 +134,7 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 	}
 	found := problems(failure)
 	slices.SortStableFunc(found, func(a, b fault.Problem) int { return strings.Compare(a.Path, b.Path) })
-	found = slices.Compact(found)
+	found = slices.CompactFunc(found, fault.Problem.Same)
 	return found[:min(len(found), maxProblems)], nil
 }
 

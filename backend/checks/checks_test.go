@@ -49,7 +49,7 @@ func TestEachExpectationPassesAndFails(t *testing.T) {
 		`{"within": "999ms"}`:                                                                                    "it took 1s",
 	} {
 		check := one(t, `"expect": `+expect)
-		if got := check.Expect.Judge(answer, answer); check.Error != nil || len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Message, want) {
+		if got := check.Expect.Judge(answer, answer); check.Error != nil || len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Message.Text, want) {
 			t.Errorf("%s: %v %+v", expect, check.Error, got)
 		}
 	}

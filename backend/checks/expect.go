@@ -12,6 +12,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/result"
 )
 
@@ -36,17 +37,15 @@ type Value struct {
 
 // tidy brings the values into the form that reading them gives, and returns what cannot be used.
 func (e *Expect) tidy() *fault.Problem {
-	flaw := func(path, format string, args ...any) *fault.Problem {
-		return &fault.Problem{Path: path, Message: fmt.Sprintf(format, args...)}
-	}
+	flaw := func(path string, why *phrase.Phrase) *fault.Problem { return new(fault.ProblemAt(path, why)) }
 	if i := slices.Index(e.Contains, ""); i >= 0 {
-		return flaw(fmt.Sprint("/contains/", i), "the text to contain is empty, so it would always be found")
+		return flaw(fmt.Sprint("/contains/", i), phrase.New("check.emptyText", "the text to contain is empty, so it would always be found"))
 	}
 	for i, pattern := range e.Matches {
 		if _, err := regexp.Compile(pattern); err != nil {
-			return flaw(fmt.Sprint("/matches/", i), "%v", err)
+			return flaw(fmt.Sprint("/matches/", i), phrase.Plain(err.Error()))
 		} else if pattern == "" {
-			return flaw(fmt.Sprint("/matches/", i), "the pattern is empty, so it would always match")
+			return flaw(fmt.Sprint("/matches/", i), phrase.New("check.emptyPattern", "the pattern is empty, so it would always match"))
 		}
 	}
 	e.Values = slices.Clone(e.Values)
@@ -54,18 +53,18 @@ func (e *Expect) tidy() *fault.Problem {
 		v := &e.Values[i]
 		v.Path = strings.TrimSpace(v.Path)
 		if _, ok := parsePath(v.Path); !ok {
-			return flaw(fmt.Sprintf("/values/%d/path", i), "%q is not a path, as $.structuredContent.lines[0] is", v.Path)
+			return flaw(fmt.Sprintf("/values/%d/path", i), phrase.New("check.path", "%q is not a path, as $.structuredContent.lines[0] is", v.Path))
 		} else if slices.ContainsFunc(e.Values[:i], func(other Value) bool { return other.Path == v.Path }) {
-			return flaw(fmt.Sprintf("/values/%d/path", i), "%s is given twice", v.Path)
+			return flaw(fmt.Sprintf("/values/%d/path", i), phrase.New("form.twice", "%s is given twice", v.Path))
 		}
 		parsed, err := jsonc.Parse([]byte(v.JSON))
 		if err != nil {
-			return flaw(fmt.Sprintf("/values/%d/json", i), "the value for %s is not JSON; text goes in double quotes", v.Path)
+			return flaw(fmt.Sprintf("/values/%d/json", i), phrase.New("check.value", "the value for %s is not JSON; text goes in double quotes", v.Path))
 		}
 		v.JSON = jsonc.Compact(&parsed)
 	}
 	if e.Within = strings.TrimSpace(e.Within); e.Within != "" && e.Limit() == 0 {
-		return flaw("/within", `the time limit must be above zero and have its unit, as in "500ms" or "2s"`)
+		return flaw("/within", phrase.New("check.within", `the time limit must be above zero and have its unit, as in "500ms" or "2s"`))
 	}
 	return nil
 }
@@ -86,7 +85,7 @@ type Outcome struct {
 
 // Failure is an expectation that does not hold.
 type Failure struct {
-	Message string
+	Message *phrase.Phrase
 	// Want and Got are for a diff. Want is empty if only what came is to be shown.
 	Want, Got string
 }
@@ -106,19 +105,19 @@ func (e Expect) Judge(sent, masked Outcome) (failures []Failure) {
 	}
 	for _, want := range e.Contains {
 		judge(func(a answer) *Failure {
-			return a.unless(func(text string) bool { return strings.Contains(text, want) }, "the result does not contain "+jsonc.Quote(want))
+			return a.unless(func(text string) bool { return strings.Contains(text, want) }, phrase.New("failure.contains", "the result does not contain %s", jsonc.Quote(want)))
 		})
 	}
 	for _, pattern := range e.Matches {
 		judge(func(a answer) *Failure {
-			return a.unless(regexp.MustCompile(pattern).MatchString, "the result does not match "+pattern)
+			return a.unless(regexp.MustCompile(pattern).MatchString, phrase.New("failure.matches", "the result does not match %s", pattern))
 		})
 	}
 	for _, v := range e.Values {
 		judge(v.judge)
 	}
 	if limit := e.Limit(); limit > 0 && sent.Took > limit {
-		failures = append(failures, Failure{Message: fmt.Sprintf("it took %s, and the limit is %s", sent.Took.Round(time.Microsecond), e.Within)})
+		failures = append(failures, Failure{Message: phrase.New("failure.slow", "it took %s, and the limit is %s", sent.Took.Round(time.Microsecond), e.Within)})
 	}
 	return failures
 }
@@ -154,7 +153,7 @@ func read(o Outcome) answer {
 	return a
 }
 
-func (a answer) unless(holds func(string) bool, message string) *Failure {
+func (a answer) unless(holds func(string) bool, message *phrase.Phrase) *Failure {
 	if slices.ContainsFunc(a.texts, holds) {
 		return nil
 	}
@@ -164,13 +163,13 @@ func (a answer) unless(holds func(string) bool, message string) *Failure {
 func (e Expect) judgeKind(a answer) *Failure {
 	switch {
 	case a.task:
-		return &Failure{Message: "the server started a task in place of answering"}
+		return &Failure{Message: phrase.New("failure.task", "the server started a task in place of answering")}
 	case a.malformed:
-		return &Failure{Message: `the result has no "content" list`, Got: a.root.Raw}
+		return &Failure{Message: phrase.New("failure.content", `the result has no "content" list`), Got: a.root.Raw}
 	case a.isError && !e.Error:
-		return &Failure{Message: "the server reported an error", Got: a.shown}
+		return &Failure{Message: phrase.New("failure.error", "the server reported an error"), Got: a.shown}
 	case e.Error && !a.isError:
-		return &Failure{Message: "an error was expected, but the call succeeded", Got: a.shown}
+		return &Failure{Message: phrase.New("failure.success", "an error was expected, but the call succeeded"), Got: a.shown}
 	}
 	return nil
 }
@@ -180,14 +179,14 @@ func (v Value) judge(a answer) *Failure {
 	found, reached := follow(a.root, steps)
 	if reached < len(steps) {
 		got, _ := result.Indent(found.Raw)
-		return &Failure{Message: fmt.Sprintf("there is nothing at %s; %s is:", v.Path, formatPath(steps[:reached])), Got: got}
+		return &Failure{Message: phrase.New("failure.absent", "there is nothing at %s; %s is:", v.Path, formatPath(steps[:reached])), Got: got}
 	}
 	want := jsonc.Decode(v.JSON)
 	if _, isText := want.(string); !isText {
 		found = entered(found)
 	}
 	if got := jsonc.Decode(found.Raw); !jsonc.Equal(want, got) {
-		return &Failure{Message: v.Path + " is not as expected", Want: lines(want), Got: lines(got)}
+		return &Failure{Message: phrase.New("failure.value", "%s is not as expected", v.Path), Want: lines(want), Got: lines(got)}
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/result"
 )
 
@@ -111,19 +112,19 @@ func (f File) Put(check Check) error {
 	check.ArgumentsJSON, _ = result.Indent(string(arguments))
 	switch {
 	case err != nil:
-		return invalid(fault.Usage, &fault.Problem{Path: "/argumentsJSON", Message: err.Error()})
+		return invalid(fault.Usage, "/argumentsJSON", phrase.Plain(err.Error()))
 	case check.Name == "":
-		return invalid(fault.Usage, &fault.Problem{Path: "/name", Message: "a check needs a name"})
+		return invalid(fault.Usage, "/name", phrase.New("check.name", "a check needs a name"))
 	case check.Server == "" || check.Tool == "":
-		return invalid(fault.Usage, &fault.Problem{Path: "/tool", Message: "a check needs a server and a tool"})
+		return invalid(fault.Usage, "/tool", phrase.New("check.tool", "a check needs a server and a tool"))
 	}
 	if problem := check.Expect.tidy(); problem != nil {
-		return invalid(fault.Usage, &fault.Problem{Path: "/expect" + problem.Path, Message: problem.Message})
+		return invalid(fault.Usage, "/expect"+problem.Path, problem.Phrase)
 	}
 	return f.edit(func(editor *jsonc.Editor, all []Check) error {
 		i := slices.IndexFunc(all, func(c Check) bool { return c.ID == check.ID })
 		if (i < 0 || all[i].Name != check.Name) && slices.ContainsFunc(all, func(c Check) bool { return c.Name == check.Name }) {
-			return invalid(fault.NameTaken, &fault.Problem{Path: "/name", Message: fmt.Sprintf("a check is already named %q", check.Name)})
+			return invalid(fault.NameTaken, "/name", phrase.New("check.nameTaken", "a check is already named %q", check.Name))
 		}
 		if check.ID == "" {
 			editor.Append([]jsonc.Object{check.object()}, "checks")
@@ -139,10 +140,8 @@ func (f File) Put(check Check) error {
 	})
 }
 
-func invalid(code fault.Code, problem *fault.Problem) error {
-	err := fault.New(code, "%s", problem.Message).WithHint("correct it, and save the check again")
-	err.Problems = []fault.Problem{*problem}
-	return err
+func invalid(code fault.Code, path string, why *phrase.Phrase) error {
+	return fault.OfField(code, path, why).WithHint("correct it, and save the check again")
 }
 
 // Remove deletes a check.

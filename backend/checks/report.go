@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 // The states of a [Result].
@@ -38,6 +39,8 @@ type Result struct {
 // Finding is one reason for a failure.
 type Finding struct {
 	Message string `json:"message"`
+	// Phrase is the message, for translation. It may be nil.
+	Phrase *phrase.Phrase `json:"phrase,omitempty"`
 	// Diff is unified: - is what was expected, and + what came. Without one, Got may show what came.
 	Diff string `json:"diff,omitempty"`
 	Got  string `json:"got,omitempty"`

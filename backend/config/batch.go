@@ -6,6 +6,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 // Batch collects changes to many servers. Each is patched by itself and the
@@ -59,7 +60,7 @@ func (b *Batch) Add(draft Draft, replace bool) (*Entry, error) {
 	}
 	old := b.Lookup(draft.Name)
 	if old != nil && (!replace || old.namedTwice) {
-		return nil, fieldError(fault.NameTaken, "/name", "a server is already named %q", draft.Name)
+		return nil, fault.OfField(fault.NameTaken, "/name", phrase.New("form.nameTaken", "a server is already named %q", draft.Name))
 	}
 	e, err := b.put(b.editor.Excerpt(b.doc.root), "", draft)
 	if err == nil && old == nil {

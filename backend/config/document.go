@@ -12,6 +12,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 // Schema is the JSON Schema of a servers file.
@@ -132,9 +133,9 @@ func (d *Document) readServers(root string, servers *hujson.Value) error {
 			if first.namedTwice {
 				continue
 			}
-			first.Err = entryError(d.text, m.Name.StartOffset, "", "a second server is named %q", name).
+			first.Err = entryError(d.text, m.Name.StartOffset, "", phrase.New("form.secondServer", "a second server is named %q", name)).
 				WithHint("rename or remove one of the two in the file's text").
-				WithFix("Rename the second server", m.Name.StartOffset, m.Name.EndOffset, jsonc.Quote(d.FreeName(name)))
+				WithFix(phrase.New("fix.renameSecond", "Rename the second server"), m.Name.StartOffset, m.Name.EndOffset, jsonc.Quote(d.FreeName(name)))
 			first.namedTwice = true
 			continue
 		}

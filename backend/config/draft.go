@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -90,16 +91,16 @@ func (d Draft) tidy() (Draft, error) {
 	}
 	d.Roots = slices.DeleteFunc(slices.Clone(d.Roots), func(root string) bool { return root == "" })
 	if d.Name == "" || strings.ContainsFunc(d.Name, unicode.IsControl) {
-		return d, fieldError(fault.EntryInvalid, "/name", "a server needs a name, on one line")
+		return d, fault.OfField(fault.EntryInvalid, "/name", phrase.New("form.name", "a server needs a name, on one line"))
 	}
 	valid := utf8.ValidString(d.Name)
 	d.EachText(func(text string) string { valid = valid && utf8.ValidString(text); return text })
 	if !valid {
-		return d, fieldError(fault.EntryInvalid, "", "the server's name or settings are not UTF-8 text")
+		return d, fault.OfField(fault.EntryInvalid, "", phrase.New("form.notUTF8", "the server's name or settings are not UTF-8 text"))
 	}
 	alias := d.Transport
 	if d.Transport = Transport(alias); d.Transport == "" {
-		return d, fieldError(fault.EntryInvalid, "/transport", "%q is not a transport; use stdio, http or sse", alias)
+		return d, fault.OfField(fault.EntryInvalid, "/transport", phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias))
 	}
 	key, pairs, fold := "headers", &d.Headers, strings.ToLower
 	if d.Transport == Stdio {
@@ -110,16 +111,10 @@ func (d Draft) tidy() (Draft, error) {
 		v := &(*pairs)[i]
 		v.Key = strings.TrimSpace(v.Key)
 		if v.Key != "" && seen[fold(v.Key)] {
-			return d, fieldError(fault.EntryInvalid, fmt.Sprintf("/%s/%d", key, i), "%s is given twice", v.Key)
+			return d, fault.OfField(fault.EntryInvalid, fmt.Sprintf("/%s/%d", key, i), phrase.New("form.twice", "%s is given twice", v.Key))
 		}
 		seen[fold(v.Key)] = true
 	}
 	*pairs = slices.DeleteFunc(*pairs, func(v Value) bool { return v.Key == "" && v.Text == "" })
 	return d, d.tidyPolicy()
-}
-
-func fieldError(code fault.Code, path, format string, args ...any) *fault.Error {
-	err := fault.New(code, format, args...)
-	err.Problems = []fault.Problem{{Path: path, Message: err.Message}}
-	return err
 }

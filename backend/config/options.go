@@ -11,6 +11,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -64,12 +65,14 @@ func (o *OAuth) Fields() map[string]*string {
 	}
 }
 
+var timeoutForm = phrase.New("form.timeout", `the timeout must be a time with its unit, as in "60s" or "2m"`)
+
 // ParseTimeout reads a positive duration. It needs a unit: other clients mean
 // seconds or milliseconds by a bare number.
 func ParseTimeout(text string) (time.Duration, error) {
 	d, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
 	if err != nil || d <= 0 {
-		return 0, errors.New(`the timeout must be a time with its unit, as in "60s" or "2m"`)
+		return 0, errors.New(timeoutForm.Text)
 	}
 	return d, nil
 }
@@ -89,11 +92,11 @@ func (r *reader) readOptions(v *hujson.Value) {
 		var err error
 		o.TimeoutText, _ = jsonc.Scalar(timeout)
 		if o.Timeout, err = ParseTimeout(o.TimeoutText); err != nil {
-			r.fail(timeout, "/timeout", "%v", err)
+			r.fail(timeout, "/timeout", timeoutForm)
 		}
 	}
 	if o.Protocol = r.string(v, "protocol"); o.Protocol != "" && !slices.Contains(ProtocolVersions, o.Protocol) {
-		r.fail(field(v, "protocol"), "/protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
+		r.fail(field(v, "protocol"), "/protocol", phrase.New("form.protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", ")))
 	}
 	o.CAFile = r.path(v, "caFile")
 	record, _ := jsonc.Scalar(field(v, "record"))
@@ -114,15 +117,15 @@ func (r *reader) readOAuth(v *hujson.Value) {
 	for _, m := range r.members(v, `"mcpdesk.oauth"`) {
 		key := jsonc.Key(m)
 		if fields[key] == nil {
-			r.fail(&m.Name, "", "%q is not an OAuth setting; they are %s", key, strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
+			r.fail(&m.Name, "", phrase.New("form.oauthKey", "%q is not an OAuth setting; they are %s", key, strings.Join(slices.Sorted(maps.Keys(fields)), ", ")))
 		} else {
 			*fields[key] = r.string(v, key)
 		}
 	}
 	switch {
 	case o.Grant != "" && o.Grant != ClientCredentials && o.Grant != "authorization_code":
-		r.fail(v, "", `the OAuth "grant" must be authorization_code or client_credentials`)
+		r.fail(v, "", phrase.New("form.oauthGrant", `the OAuth "grant" must be authorization_code or client_credentials`))
 	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
-		r.fail(v, "", `this OAuth client needs both a "clientId" and a "clientSecret"`)
+		r.fail(v, "", phrase.New("form.oauthClient", `this OAuth client needs both a "clientId" and a "clientSecret"`))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 // The patches return a new document and change no more text than they must.
@@ -38,7 +39,7 @@ func (d *Document) Put(original string, draft Draft) (*Document, *Entry, error) 
 		return nil, nil, err
 	}
 	if draft.Name != original && d.byName[draft.Name] != nil {
-		return nil, nil, fieldError(fault.NameTaken, "/name", "a server is already named %q", draft.Name)
+		return nil, nil, fault.OfField(fault.NameTaken, "/name", phrase.New("form.nameTaken", "a server is already named %q", draft.Name))
 	}
 	old := &Entry{root: d.root}
 	if original != "" {
@@ -59,7 +60,7 @@ func (d *Document) Put(original string, draft Draft) (*Document, *Entry, error) 
 	if entry.Err != nil {
 		// The line would be one of a text that is never saved.
 		problem := entry.Err.Problems[0]
-		return nil, nil, fieldError(fault.EntryInvalid, problem.Path, "%s", problem.Message)
+		return nil, nil, fault.OfField(fault.EntryInvalid, problem.Path, problem.Phrase)
 	}
 	return next, entry, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -44,7 +45,7 @@ func (r *reader) readPolicy(server *hujson.Value) {
 		if _, err := fmt.Sscanf(problem.Path, "/rules/%d", &i); err == nil {
 			at = &written[i].Value
 		}
-		own.fail(at, problem.Path, "%s", problem.Message)
+		own.fail(at, problem.Path, problem.Phrase)
 	}
 	r.entry.Options.Policy = compiled
 	r.entry.refuseForPolicy(own.entry.Err)
@@ -131,14 +132,14 @@ func (d *Draft) tidyPolicy() error {
 		if rule.ArgumentsJSON = strings.TrimSpace(rule.ArgumentsJSON); rule.ArgumentsJSON != "" {
 			schema, err := jsonc.Parse([]byte(rule.ArgumentsJSON))
 			if err != nil {
-				return fieldError(fault.EntryInvalid, fmt.Sprintf("/rules/%d/argumentsJSON", i), "the schema is not JSON: %v", err)
+				return fault.OfField(fault.EntryInvalid, fmt.Sprintf("/rules/%d/argumentsJSON", i), phrase.New("form.schemaNotJSON", "the schema is not JSON: %v", err))
 			}
 			rule.ArgumentsJSON = indented(&schema)
 		}
 		seen := map[string]bool{}
 		twice := func(kind string, j int, argument *string) error {
 			if *argument = strings.TrimSpace(*argument); seen[kind+*argument] {
-				return fieldError(fault.EntryInvalid, fmt.Sprintf("/rules/%d/%s/%d", i, kind, j), "%s is given twice", *argument)
+				return fault.OfField(fault.EntryInvalid, fmt.Sprintf("/rules/%d/%s/%d", i, kind, j), phrase.New("form.twice", "%s is given twice", *argument))
 			}
 			seen[kind+*argument] = true
 			return nil
@@ -156,7 +157,7 @@ func (d *Draft) tidyPolicy() error {
 		}
 	}
 	if _, problem := policy.New(d.Rules, d.Limits); problem != nil {
-		return fieldError(fault.EntryInvalid, problem.Path, "%s", problem.Message)
+		return fault.OfField(fault.EntryInvalid, problem.Path, problem.Phrase)
 	}
 	return nil
 }

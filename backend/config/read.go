@@ -13,6 +13,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 var entryKeys = []string{"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "mcpdesk"}
@@ -24,18 +25,15 @@ type reader struct {
 }
 
 // entryError points at an offset in the file, and at a field of the form as a path into a Draft.
-func entryError(text []byte, offset int, path, format string, args ...any) *fault.Error {
-	cause := fmt.Sprintf(format, args...)
-	at := jsonc.ErrorAt(text, offset, "%s", cause)
-	err := fault.New(fault.EntryInvalid, "%s", at.Message)
-	err.Line, err.Column = at.Line, at.Column
-	err.Problems = []fault.Problem{{Path: path, Message: cause}}
+func entryError(text []byte, offset int, path string, why *phrase.Phrase) *fault.Error {
+	at, err := jsonc.ErrorAt(text, offset, "%s", why), fault.OfField(fault.EntryInvalid, path, why)
+	err.Message, err.Line, err.Column = at.Message, at.Line, at.Column
 	return err
 }
 
-func (r *reader) fail(at *hujson.Value, path, format string, args ...any) {
+func (r *reader) fail(at *hujson.Value, path string, why *phrase.Phrase) {
 	if r.entry.Err == nil {
-		r.entry.Err = entryError(r.text, at.StartOffset, path, format, args...)
+		r.entry.Err = entryError(r.text, at.StartOffset, path, why)
 	}
 }
 
@@ -43,7 +41,7 @@ func (r *reader) fail(at *hujson.Value, path, format string, args ...any) {
 func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
 	if !r.entry.textOnly {
 		r.entry.textOnly = true
-		r.entry.Err = entryError(r.text, at.StartOffset, "", format, args...).WithHint("correct it in the file's text")
+		r.entry.Err = entryError(r.text, at.StartOffset, "", phrase.Plain(fmt.Sprintf(format, args...))).WithHint("correct it in the file's text")
 	}
 }
 
@@ -77,7 +75,7 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 		text, _ := jsonc.Scalar(disabled)
 		var err error
 		if e.Disabled, err = strconv.ParseBool(text); err != nil {
-			r.fail(disabled, "/disabled", `"disabled" must be true or false`)
+			r.fail(disabled, "/disabled", phrase.New("form.disabled", `"disabled" must be true or false`))
 		}
 	}
 	r.readPolicy(v)
@@ -109,7 +107,7 @@ func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
 			r.failShape(&m.Name, "%q stands twice in %s", key, what)
 			// Clients take the last of the two.
 			earlier := slices.IndexFunc(all, func(other hujson.ObjectMember) bool { return jsonc.Key(other) == key })
-			r.entry.Err = r.entry.Err.WithFix("Keep the last of two equal keys", all[earlier].Name.StartOffset, all[earlier+1].Name.StartOffset, "")
+			r.entry.Err = r.entry.Err.WithFix(phrase.New("fix.keepLast", "Keep the last of two equal keys"), all[earlier].Name.StartOffset, all[earlier+1].Name.StartOffset, "")
 		}
 		seen[key] = true
 	}
@@ -119,7 +117,7 @@ func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
 // failPath reports a string in which backslashes were read as escapes.
 func (r *reader) failPath(at *hujson.Value, path, what string) {
 	if r.entry.Err == nil {
-		r.fail(at, path, `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, what)
+		r.fail(at, path, phrase.New("form.controlCharacter", `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, what))
 		r.entry.Err = jsonc.DoubleBackslashes(r.entry.Err, r.text, at.StartOffset)
 	}
 }
@@ -154,7 +152,7 @@ func (r *reader) value(v *hujson.Value, path, what string) string {
 	case !ok:
 		r.failShape(v, "%s must be text, a number or a boolean", what)
 	case strings.Contains(text, "\x00"):
-		r.fail(v, path, "%s holds a zero character", what)
+		r.fail(v, path, phrase.New("form.zeroCharacter", "%s holds a zero character", what))
 	case mangledWindowsPath.MatchString(text):
 		r.failPath(v, path, what)
 	}
@@ -173,7 +171,7 @@ func (r *reader) readTransport(v *hujson.Value) {
 			continue
 		}
 		if Transport(alias) == "" {
-			r.fail(field(v, key), "/transport", "%q is not a transport; use stdio, http or sse", alias)
+			r.fail(field(v, key), "/transport", phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias))
 		} else {
 			e.Transport, e.Stated = Transport(alias), true
 		}
@@ -186,13 +184,13 @@ func (r *reader) readProcess(v *hujson.Value) {
 	if strings.TrimSpace(e.Command) == "" {
 		for _, key := range []string{"serverUrl", "httpUrl", "baseUrl"} {
 			if other := field(v, key); other != nil {
-				r.fail(other, "/command", `the address stands under %q, but is read from "url"`, key)
+				r.fail(other, "/command", phrase.New("form.addressKey", `the address stands under %q, but is read from "url"`, key))
 			}
 		}
 		if e.Stated {
-			r.fail(v, "/command", `a stdio server needs a "command"`)
+			r.fail(v, "/command", phrase.New("form.command", `a stdio server needs a "command"`))
 		}
-		r.fail(v, "/command", `a server needs a "command" or a "url"`)
+		r.fail(v, "/command", phrase.New("form.commandOrURL", `a server needs a "command" or a "url"`))
 	}
 	e.Cwd, e.EnvFile = r.path(v, "cwd"), r.path(v, "envFile")
 	args := field(v, "args")
@@ -202,19 +200,19 @@ func (r *reader) readProcess(v *hujson.Value) {
 	for i, arg := range jsonc.Elements(args) {
 		e.Args = append(e.Args, r.value(&arg, fmt.Sprintf("/args/%d", i), fmt.Sprintf("argument %d", i+1)))
 	}
-	e.Env = r.pairs(v, "env", "variable", func(name string) bool { return name != "" && !strings.ContainsAny(name, "=\x00") })
+	e.Env = r.pairs(v, "env", phrase.New("form.variable", "variable"), func(name string) bool { return name != "" && !strings.ContainsAny(name, "=\x00") })
 }
 
 func (r *reader) readRemote(v *hujson.Value) {
 	e := r.entry
 	scheme, _, _ := strings.Cut(strings.ToLower(e.URL), "://")
 	if scheme != "http" && scheme != "https" && !strings.Contains(scheme, "${") {
-		r.fail(cmp.Or(field(v, "url"), v), "/url", `the "url" must start with http:// or https://`)
+		r.fail(cmp.Or(field(v, "url"), v), "/url", phrase.New("form.url", `the "url" must start with http:// or https://`))
 	}
-	e.Headers = r.pairs(v, "headers", "header", httpguts.ValidHeaderFieldName)
+	e.Headers = r.pairs(v, "headers", phrase.New("form.header", "header"), httpguts.ValidHeaderFieldName)
 }
 
-func (r *reader) pairs(v *hujson.Value, key, noun string, validName func(string) bool) []Pair {
+func (r *reader) pairs(v *hujson.Value, key string, noun *phrase.Phrase, validName func(string) bool) []Pair {
 	var list []Pair
 	for _, m := range r.members(field(v, key), strconv.Quote(key)) {
 		if m.Value.Value.Kind() == 'n' {
@@ -222,7 +220,7 @@ func (r *reader) pairs(v *hujson.Value, key, noun string, validName func(string)
 		}
 		name, path := jsonc.Key(m), fmt.Sprintf("/%s/%d", key, len(list))
 		if !validName(name) {
-			r.fail(&m.Name, path, "the name of %s %d is not valid: give the name alone, without its value", noun, len(list)+1)
+			r.fail(&m.Name, path, phrase.New("form.pairName", "the name of %s %d is not valid: give the name alone, without its value", noun, len(list)+1))
 		}
 		list = append(list, Pair{name, r.value(&m.Value, path, fmt.Sprintf("the %s %s", noun, name))})
 	}

@@ -89,7 +89,7 @@ func (d *Desk) Costs() Costs {
 func (d *Desk) maskFindings(findings []lint.Finding) []lint.Finding {
 	masked := []lint.Finding{}
 	for _, f := range findings {
-		f.Tool, f.Path, f.Reason = d.Mask(f.Tool), d.Mask(f.Path), d.Mask(f.Reason)
+		f.Tool, f.Path, f.Reason, f.Phrase = d.Mask(f.Tool), d.Mask(f.Path), d.Mask(f.Reason), f.Phrase.Map(d.Mask)
 		masked = append(masked, f)
 	}
 	return masked

@@ -202,7 +202,8 @@ func (d *Desk) runCheck(ctx context.Context, check checks.Check, confirmed bool,
 	masked := sent
 	masked.JSON = d.maskJSON(sent.JSON)
 	for _, failure := range check.Expect.Judge(sent, masked) {
-		finding := checks.Finding{Message: d.Mask(failure.Message), Got: excerpt(failure.Got)}
+		message := failure.Message.Map(d.Mask)
+		finding := checks.Finding{Message: message.Text, Phrase: message, Got: excerpt(failure.Got)}
 		if failure.Want != "" {
 			diff, _ := unifiedDiff([]byte(d.Mask(failure.Want)), []byte(failure.Got))
 			finding.Diff, finding.Got = excerpt(diff), ""

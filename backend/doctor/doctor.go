@@ -2,6 +2,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
 )
@@ -35,9 +37,10 @@ type Report struct {
 	// Error is the evidence. Its hint is the advice.
 	Error *fault.Error `json:"error,omitempty"`
 	// Cause says in plain words what is wrong, where more is known than the error says.
-	Cause    string   `json:"cause,omitempty"`
-	Fix      *Fix     `json:"fix,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
+	Cause       string         `json:"cause,omitempty"`
+	CausePhrase *phrase.Phrase `json:"causePhrase,omitempty"`
+	Fix         *Fix           `json:"fix,omitempty"`
+	Warnings    []string       `json:"warnings,omitempty"`
 	// Text is the whole report in a form that is safe to post in public.
 	Text string `json:"text"`
 }
@@ -50,19 +53,27 @@ type Stage struct {
 	// State is ok, failed or skipped.
 	State  string `json:"state"`
 	Detail string `json:"detail,omitempty"`
+	// Phrase is the detail, if that has words to translate.
+	Phrase *phrase.Phrase `json:"phrase,omitempty"`
 }
 
 // Fix is a change to the entry that can be made in one step.
 type Fix struct {
-	Label string `json:"label"`
+	Label  string         `json:"label"`
+	Phrase *phrase.Phrase `json:"phrase"`
 	// Apply changes a draft of the entry. input declares a secret, and returns its placeholder.
 	Apply func(d *config.Draft, input func(name string) string) `json:"-"`
 }
 
+func newFix(label *phrase.Phrase, apply func(*config.Draft, func(string) string)) *Fix {
+	return &Fix{label.Text, label, apply}
+}
+
 // finding is what a check adds to an error. All of it is optional.
 type finding struct {
-	stage, cause, advice string
-	fix                  *Fix
+	stage         string
+	cause, advice *phrase.Phrase
+	fix           *Fix
 }
 
 // Diagnose never starts a process. For a remote server it may try other paths at the same origin.
@@ -70,19 +81,20 @@ func Diagnose(ctx context.Context, c Case) Report {
 	report := Report{Name: c.Entry.Name, OK: c.Err == nil, Warnings: slices.Concat(c.Entry.Warnings, c.Status.Warnings)}
 	var found finding
 	if c.Err != nil {
-		if found = examineSettings(c); found.cause == "" && c.Spec != nil && c.Entry.Transport == config.Stdio {
+		if found = examineSettings(c); found.cause == nil && c.Spec != nil && c.Entry.Transport == config.Stdio {
 			found = examineProcess(c)
-		} else if found.cause == "" && c.Spec != nil {
+		} else if found.cause == nil && c.Spec != nil {
 			found = examineRemote(ctx, c)
 		}
 		if found.stage == "" {
 			found.stage = stageOf(c.Err)
 		}
 		evidence := *c.Err
-		if evidence.Stage = found.stage; found.advice != "" {
-			evidence.Hint = found.advice
+		if evidence.Stage = found.stage; found.advice != nil {
+			evidence.WithAdvice(found.advice)
 		}
-		report.Error, report.Cause, report.Fix = &evidence, found.cause, found.fix
+		report.Error, report.Fix = &evidence, found.fix
+		report.Cause, report.CausePhrase = found.cause.String(), found.cause
 	}
 	report.Stages = stages(c, found.stage)
 	return report
@@ -119,13 +131,14 @@ func stageOf(err *fault.Error) string {
 func stages(c Case, failed string) []Stage {
 	names := []string{"settings", "secrets", "command", "start", "handshake", "tools"}
 	details := map[string]string{"settings": c.Entry.Transport}
+	worded := map[string]*phrase.Phrase{}
 	if c.Entry.Transport != config.Stdio {
 		names = []string{"settings", "secrets", "dns", "tcp", "tls", "authorization", "handshake", "tools"}
 		if c.Spec == nil || !strings.HasPrefix(strings.ToLower(c.Spec.URL), "https:") {
 			names = slices.DeleteFunc(names, func(name string) bool { return name == "tls" && failed != "tls" })
 		}
 		if proxy := proxyOf(c); proxy != "" {
-			details["dns"], details["tcp"] = "by the proxy", "through "+proxy
+			worded["dns"], worded["tcp"] = phrase.New("stage.byProxy", "by the proxy"), phrase.New("stage.throughProxy", "through %s", proxy)
 		}
 	} else if c.Spec != nil {
 		details["command"], _ = transport.FindCommand(*c.Spec) // not finding it is the error
@@ -143,7 +156,7 @@ func stages(c Case, failed string) []Stage {
 		if name == failed {
 			stage.State, state = "failed", "skipped"
 		} else if state == "ok" {
-			stage.Detail = details[name]
+			stage.Detail, stage.Phrase = cmp.Or(details[name], worded[name].String()), worded[name]
 		}
 		list = append(list, stage)
 	}
@@ -161,20 +174,23 @@ func examineSettings(c Case) finding {
 	}
 	switch {
 	case e.Transport == config.Stdio && address != "":
-		return finding{"settings", "This is a remote server, but it is set up as a command.", `set "type" to "http", and give the address in "url"`,
-			&Fix{"Make it a remote server", func(d *config.Draft, _ func(string) string) { d.Transport, d.URL.Text = config.HTTP, address }}}
+		return finding{"settings", phrase.New("cause.remoteAsCommand", "This is a remote server, but it is set up as a command."),
+			phrase.New("advice.typeHTTP", `set "type" to "http", and give the address in "url"`),
+			setURL(phrase.New("fix.makeRemote", "Make it a remote server"), address, config.HTTP)}
 	case e.Transport != config.Stdio && address == "" && e.Command != "":
-		return finding{"settings", "This is a command, but it is set up as a remote server.", `set "type" to "stdio"`, nil}
+		return finding{"settings", phrase.New("cause.commandAsRemote", "This is a command, but it is set up as a remote server."),
+			phrase.New("advice.type", `set "type" to %q`, config.Stdio), nil}
 	case e.Transport != config.Stdio && address != "" && !strings.Contains(address, "://") && !strings.Contains(address, "${"):
 		scheme := "https://"
 		if strings.HasPrefix(address, "localhost") || strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "[::1]") {
 			scheme = "http://"
 		}
-		return finding{"settings", "The URL has no scheme.", "start it with " + scheme, setURL("Start the URL with "+scheme, scheme+address, e.Transport)}
+		return finding{"settings", phrase.New("cause.noScheme", "The URL has no scheme."), phrase.New("advice.scheme", "start it with %s", scheme),
+			setURL(phrase.New("fix.scheme", "Start the URL with %s", scheme), scheme+address, e.Transport)}
 	}
 	return finding{}
 }
 
-func setURL(label, address, kind string) *Fix {
-	return &Fix{label, func(d *config.Draft, _ func(string) string) { d.URL.Text, d.Transport = address, kind }}
+func setURL(label *phrase.Phrase, address, kind string) *Fix {
+	return newFix(label, func(d *config.Draft, _ func(string) string) { d.URL.Text, d.Transport = address, kind })
 }

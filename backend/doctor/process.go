@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/transport"
 )
 
@@ -25,28 +25,22 @@ func examineProcess(c Case) finding {
 	}
 	output := append(slices.Clone(c.Err.Stderr), strings.Split(c.Err.Detail, "\n")...)
 	if names := missingVariables(output, c.Spec); names != nil {
-		listed := strings.Join(names, " and ")
+		listed := phrase.And(phrase.Each(names))
 		return finding{
-			cause:  "Its last lines name a variable that this server's settings lack: " + listed + ".",
-			advice: fmt.Sprintf(`add %s under "env", as ${input:…} if it is a secret`, listed),
-			fix: &Fix{"Add " + listed, func(d *config.Draft, input func(string) string) {
+			cause:  phrase.New("cause.variables", "Its last lines name a variable that this server's settings lack: %s.", listed),
+			advice: phrase.New("advice.variables", `add %s under "env", as ${input:…} if it is a secret`, listed),
+			fix: newFix(phrase.New("fix.variables", "Add %s", listed), func(d *config.Draft, input func(string) string) {
 				d.Env = slices.DeleteFunc(d.Env, func(v config.Value) bool { return slices.Contains(names, v.Key) })
 				for _, name := range names {
 					d.Env = append(d.Env, config.Value{Key: name, Text: input(name)})
 				}
-			}},
+			}),
 		}
 	}
 	if found := splitArguments(c); found.fix != nil {
 		return found
 	}
-	text := strings.Join(output, "\n")
-	for _, known := range knownOutput {
-		if m := known.pattern.FindStringSubmatch(text); m != nil && (known.code == "" || known.code == c.Err.Code) {
-			return finding{cause: string(known.pattern.ExpandString(nil, known.cause, text, known.pattern.FindStringSubmatchIndex(text))), advice: known.advice}
-		}
-	}
-	return finding{}
+	return readOutput(strings.Join(output, "\n"), c.Err.Code)
 }
 
 // splitArguments handles all the arguments in one item.
@@ -65,24 +59,43 @@ func splitArguments(c Case) finding {
 	if err != nil || len(words) < 2 || exists(c.Spec.Args[0]) || !strings.HasPrefix(words[0], "-") && !exists(words[0]) {
 		return finding{}
 	}
-	return finding{cause: "Several arguments stand in one item, so the program gets them as one.", advice: `give each its own item in "args"`,
-		fix: &Fix{"Split the arguments", func(d *config.Draft, _ func(string) string) { d.Args = config.Values(words) }}}
+	return finding{cause: phrase.New("cause.joinedArguments", "Several arguments stand in one item, so the program gets them as one."),
+		advice: phrase.New("advice.joinedArguments", `give each its own item in "args"`),
+		fix:    newFix(phrase.New("fix.splitArguments", "Split the arguments"), func(d *config.Draft, _ func(string) string) { d.Args = config.Values(words) })}
 }
 
-var knownOutput = []struct {
-	pattern       *regexp.Regexp
-	code          fault.Code
-	cause, advice string
-}{
-	{regexp.MustCompile(`(?:Cannot find (?:module|package)|can't open file) '([^']+)'`), "", "The program cannot find $1.",
-		`check the path in "args", which starts at "cwd", and that the server is built and its packages are installed`},
-	{regexp.MustCompile(`No module named '?([\w.]+)`), "", "This Python lacks the module $1.",
-		"install it, or make the Python of the server's virtual environment the command"},
-	{regexp.MustCompile(`npm (?:ERR!|error) (?:code E)?404`), "", "npm has no package of that name.", `check its spelling in "args"`},
-	{regexp.MustCompile(`EADDRINUSE|(?i)address already in use`), "", "A port that the server needs is taken.", "end its other copy, or give it another port"},
-	{regexp.MustCompile(`Cannot connect to the Docker daemon|docker daemon is not running`), "", "Docker is not running.", "start Docker"},
-	{regexp.MustCompile(`(?i)(?:listening|running|started) (?:on|at) (?:port \d+|https?://\S+)`), fault.Timeout,
-		"The program serves HTTP, and does not answer on stdio.", "pass its option for stdio, or start it yourself and add its URL as a remote server"},
+var (
+	missingFile    = regexp.MustCompile(`(?:Cannot find (?:module|package)|can't open file) '([^']+)'`)
+	missingModule  = regexp.MustCompile(`No module named '?([\w.]+)`)
+	missingPackage = regexp.MustCompile(`npm (?:ERR!|error) (?:code E)?404`)
+	portTaken      = regexp.MustCompile(`EADDRINUSE|(?i)address already in use`)
+	dockerDown     = regexp.MustCompile(`Cannot connect to the Docker daemon|docker daemon is not running`)
+	servesHTTP     = regexp.MustCompile(`(?i)(?:listening|running|started) (?:on|at) (?:port \d+|https?://\S+)`)
+)
+
+// readOutput knows the last words of common programs.
+func readOutput(text string, code fault.Code) finding {
+	switch file, module := missingFile.FindStringSubmatch(text), missingModule.FindStringSubmatch(text); {
+	case file != nil:
+		return finding{cause: phrase.New("cause.missingFile", "The program cannot find %s.", file[1]),
+			advice: phrase.New("advice.missingFile", `check the path in "args", which starts at "cwd", and that the server is built and its packages are installed`)}
+	case module != nil:
+		return finding{cause: phrase.New("cause.missingModule", "This Python lacks the module %s.", module[1]),
+			advice: phrase.New("advice.missingModule", "install it, or make the Python of the server's virtual environment the command")}
+	case missingPackage.MatchString(text):
+		return finding{cause: phrase.New("cause.missingPackage", "npm has no package of that name."),
+			advice: phrase.New("advice.missingPackage", `check its spelling in "args"`)}
+	case portTaken.MatchString(text):
+		return finding{cause: phrase.New("cause.portTaken", "A port that the server needs is taken."),
+			advice: phrase.New("advice.portTaken", "end its other copy, or give it another port")}
+	case dockerDown.MatchString(text):
+		return finding{cause: phrase.New("cause.dockerDown", "Docker is not running."),
+			advice: phrase.New("advice.dockerDown", "start Docker")}
+	case code == fault.Timeout && servesHTTP.MatchString(text):
+		return finding{cause: phrase.New("cause.servesHTTP", "The program serves HTTP, and does not answer on stdio."),
+			advice: phrase.New("advice.servesHTTP", "pass its option for stdio, or start it yourself and add its URL as a remote server")}
+	}
+	return finding{}
 }
 
 var assignment = regexp.MustCompile(`^([A-Za-z_]\w*)=(.*)$`)
@@ -98,10 +111,11 @@ func splitCommand(c Case) finding {
 		return finding{}
 	}
 	if slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"&&", "||", "|", ";", ">", "<"}, word) }) {
-		return finding{cause: `"command" holds a shell line, but no shell is involved.`, advice: `use "cwd" and "env", or run it with sh -c`,
-			fix: &Fix{"Run it with sh -c", func(d *config.Draft, _ func(string) string) {
+		return finding{cause: phrase.New("cause.shellLine", `"command" holds a shell line, but no shell is involved.`),
+			advice: phrase.New("advice.shellLine", `use "cwd" and "env", or run it with sh -c`),
+			fix: newFix(phrase.New("fix.shellLine", "Run it with sh -c"), func(d *config.Draft, _ func(string) string) {
 				d.Command, d.Args = "sh", append(config.Values([]string{"-c", c.Entry.Command + ` "$@"`, "sh"}), d.Args...)
-			}}}
+			})}
 	}
 	var env []config.Value
 	for ; len(words) > 1 && assignment.MatchString(words[0]); words = words[1:] {
@@ -113,11 +127,11 @@ func splitCommand(c Case) finding {
 		return finding{}
 	}
 	return finding{
-		cause:  `"command" holds a whole command line, so a program with that long name is looked for.`,
-		advice: fmt.Sprintf(`split it: %q is the command, and the rest goes in "args"`, words[0]),
-		fix: &Fix{"Split into command and arguments", func(d *config.Draft, _ func(string) string) {
+		cause:  phrase.New("cause.commandLine", `"command" holds a whole command line, so a program with that long name is looked for.`),
+		advice: phrase.New("advice.commandLine", `split it: %q is the command, and the rest goes in "args"`, words[0]),
+		fix: newFix(phrase.New("fix.splitCommand", "Split into command and arguments"), func(d *config.Draft, _ func(string) string) {
 			d.Command, d.Args, d.Env = words[0], append(config.Values(words[1:]), d.Args...), append(d.Env, env...)
-		}},
+		}),
 	}
 }
 
@@ -129,9 +143,10 @@ var usualPlaces = []string{
 
 func findElsewhere(c Case) finding {
 	name := c.Spec.Command
-	use := func(command, cause string) finding {
-		return finding{cause: cause, advice: "make " + command + " the command",
-			fix: &Fix{"Use " + command, func(d *config.Draft, _ func(string) string) {
+	use := func(command string, cause *phrase.Phrase) finding {
+		return finding{cause: cause,
+			advice: phrase.New("advice.command", "make %s the command", command),
+			fix: newFix(phrase.New("fix.use", "Use %s", command), func(d *config.Draft, _ func(string) string) {
 				d.Command = command
 				// npx starts the node beside it through PATH.
 				dir := filepath.Dir(command)
@@ -139,34 +154,35 @@ func findElsewhere(c Case) finding {
 				if filepath.IsAbs(command) && err == nil && !slices.ContainsFunc(d.Env, func(v config.Value) bool { return v.Key == "PATH" }) {
 					d.Env = append(d.Env, config.Value{Key: "PATH", Text: dir + string(filepath.ListSeparator) + "${env:PATH}"})
 				}
-			}}}
+			})}
 	}
 	if trimmed := strings.TrimSpace(c.Entry.Command); trimmed != c.Entry.Command {
-		return use(trimmed, "The command has a space before or after it.")
+		return use(trimmed, phrase.New("cause.spaces", "The command has a space before or after it."))
 	}
 	if name == "cmd" && len(c.Entry.Args) > 1 && strings.EqualFold(c.Entry.Args[0], "/c") {
-		return finding{cause: "The entry is written for Windows.", advice: "leave out cmd /c",
-			fix: &Fix{"Leave out cmd /c", func(d *config.Draft, _ func(string) string) { d.Command, d.Args = d.Args[1].Text, d.Args[2:] }}}
+		return finding{cause: phrase.New("cause.windows", "The entry is written for Windows."),
+			advice: phrase.New("advice.windows", "leave out cmd /c"),
+			fix:    newFix(phrase.New("fix.windows", "Leave out cmd /c"), func(d *config.Draft, _ func(string) string) { d.Command, d.Args = d.Args[1].Text, d.Args[2:] })}
 	}
 	if filepath.Base(name) != name {
-		return finding{cause: "There is no file at that path. A relative one starts at " + c.Spec.Cwd + "."}
+		return finding{cause: phrase.New("cause.noFile", "There is no file at that path. A relative one starts at %s.", c.Spec.Cwd)}
 	}
 	for _, other := range []string{map[string]string{"python": "python3", "python3": "python"}[name], strings.TrimSuffix(name, filepath.Ext(name)), "./" + name} {
 		spec, entry := *c.Spec, *c.Spec.Entry
 		entry.Command, spec.Entry = other, &entry
 		if _, err := transport.FindCommand(spec); other != "" && err == nil {
-			return use(other, fmt.Sprintf("There is no %s on PATH, but %s exists.", name, other))
+			return use(other, phrase.New("cause.otherCommand", "There is no %s on PATH, but %s exists.", name, other))
 		}
 	}
 	for _, place := range usualPlaces {
 		dirs, _ := filepath.Glob(config.ExpandHome(place)) // the patterns are valid
 		for _, dir := range slices.Backward(dirs) {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
-				return use(path, fmt.Sprintf("%s is installed in %s, which is not on PATH.", name, dir))
+				return use(path, phrase.New("cause.offPath", "%s is installed in %s, which is not on PATH.", name, dir))
 			}
 		}
 	}
-	return finding{cause: name + " is not on PATH, nor in the usual places."}
+	return finding{cause: phrase.New("cause.notInstalled", "%s is not on PATH, nor in the usual places.", name)}
 }
 
 var (

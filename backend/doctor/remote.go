@@ -14,6 +14,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/transport"
 )
 
@@ -44,25 +45,27 @@ func examineRemote(ctx context.Context, c Case) finding {
 	proxy := proxyOf(c)
 	switch code, status := c.Err.Code, c.Err.HTTPStatus; {
 	case code == fault.Proxy:
-		return finding{cause: "The request goes through the proxy " + proxy + ", from HTTP_PROXY or HTTPS_PROXY, and fails there."}
+		return finding{cause: phrase.New("cause.proxyFails", "The request goes through the proxy %s, from HTTP_PROXY or HTTPS_PROXY, and fails there.", proxy)}
 	case proxy != "" && u.Scheme == "http" && status >= http.StatusBadGateway:
-		return finding{stage: "tcp", cause: "The request goes through the proxy " + proxy + ", which may be unable to reach " + u.Host + ".",
-			advice: "if the server is on your own network, add " + u.Hostname() + " to NO_PROXY"}
+		return finding{stage: "tcp", cause: phrase.New("cause.proxyCannotReach", "The request goes through the proxy %s, which may be unable to reach %s.", proxy, u.Host),
+			advice: phrase.New("advice.noProxy", "if the server is on your own network, add %s to NO_PROXY", u.Hostname())}
 	case code == fault.PortClosed:
 		return otherLoopback(ctx, c, u)
 	case code == fault.Certificate:
-		return finding{cause: "The server cannot prove who it is, so nothing was sent to it."}
+		return finding{cause: phrase.New("cause.certificate", "The server cannot prove who it is, so nothing was sent to it.")}
 	case strings.Contains(c.Err.Message, "does not speak TLS"):
-		return finding{"tls", "The server speaks plain HTTP, but the URL says https.", "", replaceInURL(c, "https://", "http://")}
+		return finding{"tls", phrase.New("cause.plainHTTP", "The server speaks plain HTTP, but the URL says https."), nil, replaceInURL(c, "https://", "http://")}
 	case u.Scheme == "http" && (strings.Contains(c.Err.Detail, "HTTPS") || strings.Contains(c.Err.Message, "points to https://"+u.Hostname()) ||
 		code == fault.Network && proxy == "" && speaksTLS(ctx, u)):
-		return finding{"tls", "The server wants https, but the URL says http.", "start the URL with https://", replaceInURL(c, "http://", "https://")}
+		return finding{"tls", phrase.New("cause.wantsHTTPS", "The server wants https, but the URL says http."),
+			phrase.New("advice.https", "start the URL with https://"), replaceInURL(c, "http://", "https://")}
 	case (code == fault.Timeout || code == fault.Network) && proxy == "" && !reachable(ctx, transport.HostPort(u)):
-		return finding{"tcp", "Nothing answers at " + transport.HostPort(u) + ".", "check the host and the port, your VPN, and any firewall between", nil}
+		return finding{"tcp", phrase.New("cause.noAnswer", "Nothing answers at %s.", transport.HostPort(u)),
+			phrase.New("advice.noAnswer", "check the host and the port, your VPN, and any firewall between"), nil}
 	case c.Err.Stage != "handshake":
 		return finding{}
 	}
-	if found := otherHostName(ctx, c, u); found.cause != "" {
+	if found := otherHostName(ctx, c, u); found.cause != nil {
 		return found
 	}
 	switch c.Err.Code {
@@ -91,7 +94,7 @@ func replaceInURL(c Case, old, replacement string) *Fix {
 	if !strings.Contains(c.Entry.URL, old) {
 		return nil
 	}
-	return setURL("Use "+replacement, strings.Replace(c.Entry.URL, old, replacement, 1), c.Entry.Transport)
+	return setURL(phrase.New("fix.use", "Use %s", replacement), strings.Replace(c.Entry.URL, old, replacement, 1), c.Entry.Transport)
 }
 
 // otherLoopback looks only whether the port is open; nothing is sent to it.
@@ -99,10 +102,11 @@ func otherLoopback(ctx context.Context, c Case, u *url.URL) finding {
 	other := map[string]string{"127.0.0.1": "::1", "::1": "127.0.0.1"}[u.Hostname()]
 	_, port, _ := net.SplitHostPort(transport.HostPort(u))
 	if other == "" || !reachable(ctx, net.JoinHostPort(other, port)) {
-		return finding{cause: "The server is not running, or it listens on another port than " + port + "."}
+		return finding{cause: phrase.New("cause.notListening", "The server is not running, or it listens on another port than %s.", port)}
 	}
-	return finding{cause: "The server listens on " + other + ", not on " + u.Hostname() + ".", advice: "use localhost, which reaches either",
-		fix: replaceInURL(c, u.Host, "localhost:"+port)}
+	return finding{cause: phrase.New("cause.otherLoopback", "The server listens on %s, not on %s.", other, u.Hostname()),
+		advice: phrase.New("advice.localhost", "use localhost, which reaches either"),
+		fix:    replaceInURL(c, u.Host, "localhost:"+port)}
 }
 
 // otherHostName handles a local server that accepts only one of its names.
@@ -116,7 +120,8 @@ func otherHostName(ctx context.Context, c Case, u *url.URL) finding {
 			e.Headers = append(slices.Clone(e.Headers), config.Pair{Key: "Host", Value: host})
 		}
 		if name != u.Hostname() && c.try(ctx, named) == nil {
-			return finding{"handshake", "The server accepts the name " + name + ", but not " + u.Hostname() + ".", "use " + host + " in the URL", replaceInURL(c, u.Host, host)}
+			return finding{"handshake", phrase.New("cause.hostName", "The server accepts the name %s, but not %s.", name, u.Hostname()),
+				phrase.New("advice.hostName", "use %s in the URL", host), replaceInURL(c, u.Host, host)}
 		}
 	}
 	return finding{}
@@ -133,20 +138,21 @@ func credentials(c Case) finding {
 	i := slices.IndexFunc(c.Spec.Headers, func(h config.Pair) bool { return strings.EqualFold(h.Key, "Authorization") })
 	switch {
 	case c.Err.HTTPStatus == http.StatusForbidden && c.Err.Code == fault.Unauthorized:
-		return finding{cause: "The server was reached, and does not allow this request."}
+		return finding{cause: phrase.New("cause.forbidden", "The server was reached, and does not allow this request.")}
 	case i >= 0 && !strings.Contains(c.Spec.Headers[i].Value, " "):
-		return finding{cause: `The Authorization header has no scheme. Most servers expect "Bearer " before the token.`, advice: `put "Bearer " before it`,
-			fix: &Fix{"Add Bearer", func(d *config.Draft, _ func(string) string) { d.Headers[i].Text = "Bearer " + d.Headers[i].Text }}}
+		return finding{cause: phrase.New("cause.noBearer", `The Authorization header has no scheme. Most servers expect "Bearer " before the token.`),
+			advice: phrase.New("advice.bearer", `put "Bearer " before it`),
+			fix:    newFix(phrase.New("fix.bearer", "Add Bearer"), func(d *config.Draft, _ func(string) string) { d.Headers[i].Text = "Bearer " + d.Headers[i].Text })}
 	case c.Err.Code == fault.Unauthorized:
-		return finding{cause: "The server does not accept the credentials that were sent. They may be wrong, or have run out."}
+		return finding{cause: phrase.New("cause.credentialsRefused", "The server does not accept the credentials that were sent. They may be wrong, or have run out.")}
 	case c.OffersSignIn:
-		return finding{cause: "The server uses OAuth, and needs you to sign in."}
+		return finding{cause: phrase.New("cause.signIn", "The server uses OAuth, and needs you to sign in.")}
 	}
 	return finding{
-		cause: "The server wants credentials, and none are sent. It does not name a place to sign in, so it probably wants a key.",
-		fix: &Fix{"Add an Authorization header", func(d *config.Draft, input func(string) string) {
+		cause: phrase.New("cause.noCredentials", "The server wants credentials, and none are sent. It does not name a place to sign in, so it probably wants a key."),
+		fix: newFix(phrase.New("fix.authorization", "Add an Authorization header"), func(d *config.Draft, input func(string) string) {
 			d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer " + input("token")})
-		}},
+		}),
 	}
 }
 
@@ -171,11 +177,12 @@ func otherAddress(ctx context.Context, c Case) finding {
 		return err == nil || fault.Is(err, fault.SignInNeeded) || fault.From(err).HTTPStatus == http.StatusUnauthorized
 	}
 	if transport.Transient(c.Err.HTTPStatus) && c.Err.HTTPStatus != http.StatusInternalServerError {
-		return finding{cause: "The server, or a gateway in front of it, is overloaded or down."}
+		return finding{cause: phrase.New("cause.overloaded", "The server, or a gateway in front of it, is overloaded or down.")}
 	}
 	if works(c.Spec.URL, other) {
-		return finding{cause: "The server speaks the other transport: " + other + ", not " + c.Entry.Transport + ".", advice: `set "type" to "` + other + `"`,
-			fix: setURL("Switch to "+other, c.Entry.URL, other)}
+		return finding{cause: phrase.New("cause.otherTransport", "The server speaks the other transport: %s, not %s.", other, c.Entry.Transport),
+			advice: phrase.New("advice.type", `set "type" to %q`, other),
+			fix:    setURL(phrase.New("fix.transport", "Switch to %s", other), c.Entry.URL, other)}
 	}
 	for _, guess := range [][2]string{{"/mcp", config.HTTP}, {"/sse", config.SSE}, {"/mcp/", config.HTTP}, {"", config.HTTP}} {
 		ending, kind := guess[0], guess[1]
@@ -183,15 +190,16 @@ func otherAddress(ctx context.Context, c Case) finding {
 		if address == c.Spec.URL || !works(address, kind) {
 			continue
 		}
-		found := finding{cause: "The server answers at another path, over " + kind + ".", advice: "use " + address}
+		found := finding{cause: phrase.New("cause.otherPath", "The server answers at another path, over %s.", kind),
+			advice: phrase.New("advice.address", "use %s", address)}
 		// A placeholder at the end could itself hold the wrong ending.
 		if written, _, _ := strings.Cut(c.Entry.URL, "?"); !strings.HasSuffix(written, "}") {
-			found.fix = setURL("Use "+cmp.Or(ending, "/"), withEnding(c.Entry.URL, ending), kind)
+			found.fix = setURL(phrase.New("fix.use", "Use %s", cmp.Or(ending, "/")), withEnding(c.Entry.URL, ending), kind)
 		}
 		return found
 	}
 	if strings.Contains(strings.ToLower(c.Err.Detail), "<html") || strings.Contains(c.Err.Message, "web page") {
-		return finding{cause: "The URL gives an HTML page, and no MCP server answers at the usual paths beside it."}
+		return finding{cause: phrase.New("cause.webPage", "The URL gives an HTML page, and no MCP server answers at the usual paths beside it.")}
 	}
 	return finding{}
 }

@@ -36,16 +36,16 @@ func (r Report) Lines() []string {
 
 // Mask hides the secrets in a report, and writes its public text.
 func (r Report) Mask(c Case, version string, mask func(string) string) Report {
-	r.Error, r.Cause = r.Error.Masked(mask), mask(r.Cause)
+	r.Error, r.Cause, r.CausePhrase = r.Error.Masked(mask), mask(r.Cause), r.CausePhrase.Map(mask)
 	r.Stages, r.Warnings = slices.Clone(r.Stages), slices.Clone(r.Warnings)
 	for i := range r.Stages {
-		r.Stages[i].Detail = mask(r.Stages[i].Detail)
+		r.Stages[i].Detail, r.Stages[i].Phrase = mask(r.Stages[i].Detail), r.Stages[i].Phrase.Map(mask)
 	}
 	for i := range r.Warnings {
 		r.Warnings[i] = mask(r.Warnings[i])
 	}
 	if r.Fix != nil {
-		r.Fix = &Fix{mask(r.Fix.Label), r.Fix.Apply}
+		r.Fix = newFix(r.Fix.Phrase.Map(mask), r.Fix.Apply)
 	}
 	shown := *c.Entry
 	shown.Command, shown.URL, shown.Args = mask(shown.Command), mask(shown.URL), slices.Clone(shown.Args)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"mcpdesk/backend/phrase"
 )
 
 // Error is a failure as both faces show it: what failed, the evidence, and what to try.
@@ -15,6 +17,12 @@ type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
+
+	// Phrase is the heart of the message, for translation. HintPhrase holds only while its text
+	// is the hint. Each may be nil.
+	Phrase     *phrase.Phrase `json:"phrase,omitempty"`
+	HintPhrase *phrase.Phrase `json:"hintPhrase,omitempty"`
+	FixPhrase  *phrase.Phrase `json:"fixPhrase,omitempty"`
 
 	// Stage is the part of connecting that failed. Only the doctor tells more than "handshake" and "tools".
 	Stage string `json:"stage,omitempty"`
@@ -48,6 +56,21 @@ type Problem struct {
 	// Path is a JSON Pointer; it is empty for the value as a whole.
 	Path    string `json:"path"`
 	Message string `json:"message"`
+	// Phrase is the message, for translation. It may be nil.
+	Phrase *phrase.Phrase `json:"phrase,omitempty"`
+}
+
+// ProblemAt returns the problem of the part at path.
+func ProblemAt(path string, why *phrase.Phrase) Problem { return Problem{path, why.Text, why} }
+
+// Same reports whether two problems say the same of the same part.
+func (p Problem) Same(other Problem) bool { return p.Path == other.Path && p.Message == other.Message }
+
+// OfField returns an error that is the problem of one field of a form.
+func OfField(code Code, path string, why *phrase.Phrase) *Error {
+	err := New(code, "%s", why)
+	err.Phrase, err.Problems = why, []Problem{ProblemAt(path, why)}
+	return err
 }
 
 // New returns an error with its code's default hint. The format may wrap a cause with %w.
@@ -62,9 +85,16 @@ func (e *Error) WithHint(format string, args ...any) *Error {
 	return e
 }
 
+// WithAdvice replaces the hint with one that is translated by its code, and returns e.
+func (e *Error) WithAdvice(advice *phrase.Phrase) *Error {
+	e.Hint, e.HintPhrase = advice.Text, advice
+	return e
+}
+
 // WithFix offers to put replacement between two offsets of the text that failed, and returns e.
-func (e *Error) WithFix(label string, start, end int, replacement string) *Error {
-	e.Fix, e.mend = label, func(text string) string { return text[:start] + replacement + text[min(end, len(text)):] }
+func (e *Error) WithFix(label *phrase.Phrase, start, end int, replacement string) *Error {
+	e.Fix, e.FixPhrase = label.Text, label
+	e.mend = func(text string) string { return text[:start] + replacement + text[min(end, len(text)):] }
 	return e
 }
 
@@ -98,13 +128,14 @@ func (e *Error) Masked(mask func(string) string) *Error {
 	m := *e
 	m.cause, m.mend = nil, nil
 	m.Message, m.Hint, m.Detail = mask(e.Message), mask(e.Hint), mask(e.Detail)
+	m.Phrase, m.HintPhrase = e.Phrase.Map(mask), e.HintPhrase.Map(mask)
 	m.Stderr = slices.Clone(e.Stderr)
 	for i, line := range m.Stderr {
 		m.Stderr[i] = mask(line)
 	}
 	m.Problems = slices.Clone(e.Problems)
 	for i, p := range m.Problems {
-		m.Problems[i] = Problem{mask(p.Path), mask(p.Message)}
+		m.Problems[i] = Problem{mask(p.Path), mask(p.Message), p.Phrase.Map(mask)}
 	}
 	return &m
 }

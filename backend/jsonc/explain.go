@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 var validStringStart = regexp.MustCompile(`^"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*`)
@@ -37,7 +39,7 @@ func explain(text []byte, err error) *fault.Error {
 		if inside := text[start:at]; bytes.ContainsAny(inside, "”’") {
 			return curlyEnd(text, start, inside)
 		}
-		return DoubleBackslashes(ErrorAt(text, start, `this text ends in a backslash, which must be doubled`), text, start)
+		return DoubleBackslashes(syntaxError(text, start, phrase.New("json.endBackslash", `this text ends in a backslash, which must be doubled`)), text, start)
 	}
 	if start := openString(text); start >= 0 && strings.Contains(message, "unexpected EOF") {
 		return explainString(text, start)
@@ -46,50 +48,50 @@ func explain(text []byte, err error) *fault.Error {
 	case found == '"' && !afterValue && !strings.Contains(message, "invalid character"):
 		return explainString(text, at)
 	case strings.Contains(message, "parsing comment"):
-		return ErrorAt(text, at, "this comment is never closed with */")
+		return syntaxError(text, at, phrase.New("json.openComment", "this comment is never closed with */"))
 	case at == len(text) || strings.Contains(message, "unexpected EOF"):
-		return ErrorAt(text, len(bytes.TrimRight(text, " \t\r\n")), "the text ends too early: a closing bracket is missing")
+		return syntaxError(text, len(bytes.TrimRight(text, " \t\r\n")), phrase.New("json.early", "the text ends too early: a closing bracket is missing"))
 	case strings.ContainsRune("“”„‘’", found):
-		return ErrorAt(text, at, `a curly quote (%c) stands where JSON needs a straight one (")`, found).
+		return syntaxError(text, at, phrase.New("json.curlyQuote", `a curly quote (%s) stands where JSON needs a straight one (")`, string(found))).
 			WithFix(straighten, at, at+utf8.RuneLen(found), `"`)
 	case found == '\'':
-		return ErrorAt(text, at, `JSON needs double quotes ("), not single ones`)
+		return syntaxError(text, at, phrase.New("json.singleQuote", `JSON needs double quotes ("), not single ones`))
 	case found == '#':
-		return ErrorAt(text, at, "a comment starts with //, not with #")
+		return syntaxError(text, at, phrase.New("json.hash", "a comment starts with //, not with #"))
 	case found == '`':
-		return ErrorAt(text, at, "a Markdown fence (```) is not part of JSON")
+		return syntaxError(text, at, phrase.New("json.fence", "a Markdown fence (```) is not part of JSON"))
 	case found == 0 || bytes.HasPrefix(text[at:], []byte("{\x00")):
-		return ErrorAt(text, at, "the text holds zero bytes, as UTF-16 without a byte order mark does").
+		return syntaxError(text, at, phrase.New("json.zeroBytes", "the text holds zero bytes, as UTF-16 without a byte order mark does")).
 			WithHint("save the file as UTF-8")
 	case strings.ContainsRune("，：｛｝［］", found):
-		return ErrorAt(text, at, "a full-width %c stands where JSON needs %c", found, found-0xfee0).
-			WithFix("Use ASCII punctuation", at, at+utf8.RuneLen(found), string(found-0xfee0))
+		return syntaxError(text, at, phrase.New("json.fullWidth", "a full-width %s stands where JSON needs %s", string(found), string(found-0xfee0))).
+			WithFix(phrase.New("fix.ascii", "Use ASCII punctuation"), at, at+utf8.RuneLen(found), string(found-0xfee0))
 	case found > unicode.MaxASCII && (unicode.IsSpace(found) || !unicode.IsGraphic(found)):
-		return ErrorAt(text, at, "an invisible character (%U) is not a space in JSON", found).
-			WithFix("Replace invisible characters with spaces", at, at+utf8.RuneLen(found), " ")
+		return syntaxError(text, at, phrase.New("json.invisible", "an invisible character (%s) is not a space in JSON", fmt.Sprintf("%U", found))).
+			WithFix(phrase.New("fix.spaces", "Replace invisible characters with spaces"), at, at+utf8.RuneLen(found), " ")
 	case strings.Contains(message, "after top-level value"):
-		return ErrorAt(text, at, "there is more text after the end: a bracket is extra, or the outer { } are missing")
+		return syntaxError(text, at, phrase.New("json.afterEnd", "there is more text after the end: a bracket is extra, or the outer { } are missing"))
 	case afterValue && (found == '}' || found == ']'):
-		return ErrorAt(text, at, "this %c does not match the bracket that is open", found)
+		return syntaxError(text, at, phrase.New("json.bracket", "this %s does not match the bracket that is open", string(found)))
 	case afterValue && found == ':':
-		return ErrorAt(text, at, "a colon cannot stand here: a bracket or a quote before it is missing")
+		return syntaxError(text, at, phrase.New("json.extraColon", "a colon cannot stand here: a bracket or a quote before it is missing"))
 	case afterValue:
 		end := len(bytes.TrimRight(text[:at], " \t\r\n"))
-		missing := ErrorAt(text, at, "a comma is missing before this")
+		missing := syntaxError(text, at, phrase.New("json.comma", "a comma is missing before this"))
 		if found == '"' && end < at && FirstComment(text[lineStart(text, end):end]) < 0 {
-			missing = missing.WithFix("Add the missing commas", end, end, ",")
+			missing = missing.WithFix(phrase.New("fix.commas", "Add the missing commas"), end, end, ",")
 		}
 		return missing
 	case strings.Contains(message, "after object name"):
-		return ErrorAt(text, at, "a colon is missing after the name")
+		return syntaxError(text, at, phrase.New("json.colon", "a colon is missing after the name"))
 	case found == ',':
-		return ErrorAt(text, at, "this comma is extra, or the value before it is missing")
+		return syntaxError(text, at, phrase.New("json.extraComma", "this comma is extra, or the value before it is missing"))
 	case strings.Contains(message, "invalid literal"):
-		return ErrorAt(text, at, "names and text need double quotes; only numbers, true, false and null stand bare")
+		return syntaxError(text, at, phrase.New("json.bare", "names and text need double quotes; only numbers, true, false and null stand bare"))
 	case strings.Contains(message, "object name"):
-		return ErrorAt(text, at, "a name in double quotes is needed here")
+		return syntaxError(text, at, phrase.New("json.name", "a name in double quotes is needed here"))
 	}
-	return ErrorAt(text, at, "a value is needed here, not %q", found)
+	return syntaxError(text, at, phrase.New("json.value", "a value is needed here, not %s", strconv.QuoteRune(found)))
 }
 
 // openString returns the offset of a string that the text ends in, or -1.
@@ -111,7 +113,13 @@ func openString(text []byte) int {
 	return -1
 }
 
-const straighten = "Straighten the quotes"
+var straighten = phrase.New("fix.quotes", "Straighten the quotes")
+
+func syntaxError(text []byte, offset int, why *phrase.Phrase) *fault.Error {
+	err := ErrorAt(text, offset, "%s", why)
+	err.Phrase = why
+	return err
+}
 
 func curlyEnd(text []byte, start int, inside []byte) *fault.Error {
 	at := start + bytes.IndexAny(inside, "”’")
@@ -119,7 +127,7 @@ func curlyEnd(text []byte, start int, inside []byte) *fault.Error {
 	if double := bytes.IndexRune(inside, '”'); double >= 0 {
 		at = start + double
 	}
-	return ErrorAt(text, at, `this text ends with a curly quote where JSON needs a straight one (")`).WithFix(straighten, at, at+len("”"), `"`)
+	return syntaxError(text, at, phrase.New("json.curlyEnd", `this text ends with a curly quote where JSON needs a straight one (")`)).WithFix(straighten, at, at+len("”"), `"`)
 }
 
 var (
@@ -143,7 +151,7 @@ func DoubleBackslashes(err *fault.Error, text []byte, start int) *fault.Error {
 	if doubled == string(found) {
 		return err
 	}
-	return err.WithFix("Double the backslashes", start, start+len(found), doubled)
+	return err.WithFix(phrase.New("fix.backslashes", "Double the backslashes"), start, start+len(found), doubled)
 }
 
 func explainString(text []byte, start int) *fault.Error {
@@ -151,11 +159,11 @@ func explainString(text []byte, start int) *fault.Error {
 	at := start + len(valid)
 	switch {
 	case at < len(text) && text[at] == '\\':
-		return DoubleBackslashes(ErrorAt(text, at, `a backslash in text must be doubled, as in "C:\\tools"`), text, start)
+		return DoubleBackslashes(syntaxError(text, at, phrase.New("json.backslash", `a backslash in text must be doubled, as in "C:\\tools"`)), text, start)
 	case bytes.ContainsAny(valid, "”’"):
 		return curlyEnd(text, start, valid)
 	case at == len(text) || text[at] == '\n' || text[at] == '\r':
-		return ErrorAt(text, start, "this text has no closing quote on its line")
+		return syntaxError(text, start, phrase.New("json.openText", "this text has no closing quote on its line"))
 	}
-	return ErrorAt(text, at, `a tab or control character in text must be escaped, as \t`)
+	return syntaxError(text, at, phrase.New("json.control", `a tab or control character in text must be escaped, as \t`))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -27,7 +28,9 @@ type Finding struct {
 	// Path is a JSON Pointer into the tool's definition, or for a rule of the policy into the server's entry.
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
-	Fix    string `json:"fix"`
+	// Phrase is the reason, for translation.
+	Phrase *phrase.Phrase `json:"phrase"`
+	Fix    string         `json:"fix"`
 	// Source is the page that states or reports the behaviour. Rules of our own have none.
 	Source string `json:"source,omitempty"`
 }
@@ -44,8 +47,9 @@ type linter struct {
 	found        []Finding
 }
 
-func (l *linter) add(r rule, path, reason, fix string) {
-	l.found = append(l.found, Finding{l.server, catalog.Reveal(l.tool), r.id, r.severity, catalog.Reveal(path), catalog.Reveal(reason), fix, r.source})
+func (l *linter) add(r rule, path string, reason *phrase.Phrase, fix string) {
+	reason = reason.Map(catalog.Reveal)
+	l.found = append(l.found, Finding{l.server, catalog.Reveal(l.tool), r.id, r.severity, catalog.Reveal(path), reason.Text, reason, fix, r.source})
 }
 
 var (
@@ -62,12 +66,13 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 	l := &linter{server: server.Name, tool: tool.Name}
 	for _, warning := range tool.Warnings {
 		if warning != catalog.TaskOnlyWarning {
-			l.add(malformed, "", warning, "send the definition as the specification has it")
+			l.add(malformed, "", phrase.Plain(warning), "send the definition as the specification has it")
 		}
 	}
 	l.name()
 	if strings.TrimSpace(tool.Description) == "" {
-		l.add(noDescription, "/description", "a model has only the name to tell when to use the tool", "say what it does, and when to use it")
+		l.add(noDescription, "/description", phrase.New("lint.no-description", "a model has only the name to tell when to use the tool"),
+			"say what it does, and when to use it")
 	}
 	l.hidden("", gjson.Parse(tool.JSON))
 	inputFlaw, outputFlaw := tool.SchemaFlaws()
@@ -75,7 +80,8 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 	l.schema("/outputSchema", gjson.Parse(tool.OutputSchema), outputFlaw)
 	l.input(gjson.Parse(tool.InputSchema))
 	if dialect := gjson.Get(tool.OutputSchema, "$schema").Str; strings.Contains(dialect, "/draft-0") {
-		l.add(outputDialect, "/outputSchema/$schema", "versions of Claude Code and Claude Desktop refuse to call a tool whose output schema declares an older draft", `write the schema in 2020-12, or leave "$schema" out`)
+		l.add(outputDialect, "/outputSchema/$schema", phrase.New("lint.output-dialect", "versions of Claude Code and Claude Desktop refuse to call a tool whose output schema declares an older draft"),
+			`write the schema in 2020-12, or leave "$schema" out`)
 	}
 	var clashes []string
 	for _, other := range others {
@@ -84,7 +90,8 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 		}
 	}
 	if len(clashes) > 0 {
-		l.add(nameClash, "/name", "the name is also that of a tool of "+some(clashes)+", which a client without prefixes cannot tell apart", "rename one, or deny the one that you do not need")
+		l.add(nameClash, "/name", phrase.New("lint.name-clash", "the name is also that of a tool of %s, which a client without prefixes cannot tell apart", some(clashes)),
+			"rename one, or deny the one that you do not need")
 	}
 	Sort(l.found)
 	return l.found
@@ -95,22 +102,25 @@ func Sort(findings []Finding) {
 	slices.SortStableFunc(findings, func(a, b Finding) int { return strings.Compare(a.Severity, b.Severity) })
 }
 
-func some(names []string) string {
+func some(names []string) *phrase.Phrase {
 	if len(names) > 5 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:5], ", "), len(names)-5)
+		return phrase.New("list.more", "%s and %d more", strings.Join(names[:5], ", "), len(names)-5)
 	}
-	return strings.Join(names, ", ")
+	return phrase.Plain(strings.Join(names, ", "))
 }
 
 func (l *linter) name() {
 	if bad := unsafeInName.FindString(l.tool); bad != "" {
-		l.add(nameCharacters, "/name", fmt.Sprintf("OpenAI rejects a name with %q in it", bad), "use only letters, digits, _ and -")
+		l.add(nameCharacters, "/name", phrase.New("lint.name-characters", "OpenAI rejects a name with %q in it", bad),
+			"use only letters, digits, _ and -")
 	}
 	length := utf8.RuneCountInString(l.tool)
 	if prefixed := length + utf8.RuneCountInString(l.server) + 1; length > 64 {
-		l.add(nameLength, "/name", fmt.Sprintf("it has %d characters, and OpenAI rejects more than 64", length), "shorten the name")
+		l.add(nameLength, "/name", phrase.New("lint.name-length", "it has %d characters, and OpenAI rejects more than 64", length),
+			"shorten the name")
 	} else if prefixed > 60 {
-		l.add(prefixedLength, "/name", fmt.Sprintf("with the server's name it has %d characters, and Cursor leaves out a tool with more than 60", prefixed), "shorten the name of the server or the tool")
+		l.add(prefixedLength, "/name", phrase.New("lint.prefixed-length", "with the server's name it has %d characters, and Cursor leaves out a tool with more than 60", prefixed),
+			"shorten the name of the server or the tool")
 	}
 }
 
@@ -136,19 +146,23 @@ func (l *linter) hidden(path string, value gjson.Result) {
 		}
 	}
 	if count > 0 {
-		l.add(hiddenCharacter, path, fmt.Sprintf("a model reads characters here that a person does not see: %d, the first being %U", count, first), "remove them; in a server that is not yours, they may hide instructions")
+		l.add(hiddenCharacter, path, phrase.New("lint.hidden-character", "a model reads characters here that a person does not see: %d, the first being %s", count, fmt.Sprintf("%U", first)),
+			"remove them; in a server that is not yours, they may hide instructions")
 	}
 }
 
 func (l *linter) schema(path string, schema gjson.Result, flaw error) {
 	if at, ok := errors.AsType[*catalog.SchemaFlaw](flaw); ok && at.Path != "" {
-		l.add(invalidSchema, path+at.Path, "it is not valid JSON Schema: this "+at.Message, "correct that keyword")
+		l.add(invalidSchema, path+at.Path, phrase.New("lint.invalid-schema-keyword", "it is not valid JSON Schema: this %s", at.Phrase),
+			"correct that keyword")
 	} else if flaw != nil {
-		l.add(invalidSchema, path, "it is not valid JSON Schema: "+flaw.Error(), "correct it, and keep each $ref inside the schema")
+		l.add(invalidSchema, path, phrase.New("lint.invalid-schema", "it is not valid JSON Schema: %v", flaw),
+			"correct it, and keep each $ref inside the schema")
 	}
 	catalog.Walk(schema, func(inner, under string, part gjson.Result) {
 		if part.IsBool() && under == "properties" {
-			l.add(booleanSchema, path+inner, "versions of Claude Code drop all of a server's tools for one property whose schema is "+part.Raw, "give it a type, or write {} for any value")
+			l.add(booleanSchema, path+inner, phrase.New("lint.boolean-schema", "versions of Claude Code drop all of a server's tools for one property whose schema is %s", part.Raw),
+				"give it a type, or write {} for any value")
 		}
 	})
 }
@@ -164,27 +178,32 @@ func (l *linter) input(root gjson.Result) {
 		return
 	}
 	if root.Get("type").Str != "object" {
-		l.add(rootType, path+"/type", `the protocol demands "type": "object" at the root`, "wrap the arguments in an object")
+		l.add(rootType, path+"/type", phrase.New("lint.root-type", `the protocol demands "type": "object" at the root`),
+			"wrap the arguments in an object")
 	} else if !root.Get("properties").Exists() {
-		l.add(rootProperties, path, `OpenAI has rejected an object without "properties"`, `add "properties": {}`)
+		l.add(rootProperties, path, phrase.New("lint.root-properties", `OpenAI has rejected an object without "properties"`),
+			`add "properties": {}`)
 	}
 	combined := root.Get("$ref").Exists() || root.Get("patternProperties").Exists()
 	for _, keyword := range []string{"anyOf", "oneOf", "allOf"} {
 		if root.Get(keyword).Exists() {
 			combined = true
-			l.add(rootCombinator, path+"/"+keyword, "Anthropic rejects the whole request for "+keyword+" at the root", "list all the properties at the root, and check their combination in the tool")
+			l.add(rootCombinator, path+"/"+keyword, phrase.New("lint.root-combinator", "Anthropic rejects the whole request for %s at the root", keyword),
+				"list all the properties at the root, and check their combination in the tool")
 		}
 	}
 	properties := root.Get("properties").Map()
 	for _, name := range root.Get("required").Array() {
 		if _, declared := properties[name.Str]; !declared && !combined && name.Type == gjson.String {
-			l.add(undeclared, path+"/required", fmt.Sprintf("%q is required but is not among the properties, so a model cannot know its form", name.Str), "declare it, or take it out of the list")
+			l.add(undeclared, path+"/required", phrase.New("lint.undeclared-required", "%q is required but is not among the properties, so a model cannot know its form", name.Str),
+				"declare it, or take it out of the list")
 		}
 	}
 	var undescribed []string
 	root.Get("properties").ForEach(func(name, property gjson.Result) bool {
 		if !safeProperty.MatchString(name.Str) || len(name.Str) > 64 {
-			l.add(propertyName, path+catalog.Pointer("properties", name.Str), "Anthropic rejects the whole request for this name", "use at most 64 letters, digits, _, . and -")
+			l.add(propertyName, path+catalog.Pointer("properties", name.Str), phrase.New("lint.property-name", "Anthropic rejects the whole request for this name"),
+				"use at most 64 letters, digits, _, . and -")
 		}
 		if strings.TrimSpace(property.Get("description").Str) == "" && !property.Get("$ref").Exists() {
 			undescribed = append(undescribed, name.Str)
@@ -192,11 +211,13 @@ func (l *linter) input(root gjson.Result) {
 		return true
 	})
 	if len(undescribed) > 0 {
-		l.add(noDescription, path+"/properties", "a model has to guess the meaning of "+some(undescribed), "give each argument a description")
+		l.add(noDescription, path+"/properties", phrase.New("lint.no-description-arguments", "a model has to guess the meaning of %s", some(undescribed)),
+			"give each argument a description")
 	}
 	catalog.Walk(root, func(inner, _ string, part gjson.Result) {
 		if hasType(part, "array") && !part.Get("items").Exists() {
-			l.add(arrayItems, path+inner, `OpenAI rejects the whole request for an array without "items"`, `add "items", which may be {}`)
+			l.add(arrayItems, path+inner, phrase.New("lint.array-items", `OpenAI rejects the whole request for an array without "items"`),
+				`add "items", which may be {}`)
 		}
 	})
 }
@@ -208,7 +229,7 @@ func Whole(server Server) []Finding {
 		return nil
 	}
 	for _, warning := range server.Tools.Warnings {
-		l.add(malformed, "", warning, "send the list as the specification has it")
+		l.add(malformed, "", phrase.Plain(warning), "send the list as the specification has it")
 	}
 	if server.Policy == nil {
 		return l.found
@@ -223,12 +244,14 @@ func Whole(server Server) []Finding {
 	for _, rule := range server.Policy.Rules {
 		path := catalog.Pointer("mcpdesk", "tools", rule.Pattern)
 		if matched[rule.Pattern] == nil {
-			l.add(idleRule, path, "this rule of the policy matches no tool", "correct the name, or remove the rule")
+			l.add(idleRule, path, phrase.New("lint.idle-rule", "this rule of the policy matches no tool"),
+				"correct the name, or remove the rule")
 			continue
 		}
 		for _, name := range rule.Arguments() {
 			if !slices.ContainsFunc(matched[rule.Pattern], func(t *catalog.Tool) bool { return t.Takes(name) }) {
-				l.add(idleRule, path, fmt.Sprintf("no tool that this rule matches declares an argument %q", name), "correct the argument's name")
+				l.add(idleRule, path, phrase.New("lint.idle-rule-argument", "no tool that this rule matches declares an argument %q", name),
+					"correct the argument's name")
 			}
 		}
 	}
@@ -239,9 +262,9 @@ func Whole(server Server) []Finding {
 func Count(tools int) []Finding {
 	l, fix := &linter{}, "deny the tools that you do not need, or install fewer servers in that client"
 	if tools > 128 {
-		l.add(vsCodeCount, "", fmt.Sprintf("there are %d tools in all, and VS Code allows 128 in a request", tools), fix)
+		l.add(vsCodeCount, "", phrase.New("lint.tool-count-vscode", "there are %d tools in all, and VS Code allows 128 in a request", tools), fix)
 	} else if tools > 100 {
-		l.add(windsurfCount, "", fmt.Sprintf("there are %d tools in all, and Windsurf allows 100", tools), fix)
+		l.add(windsurfCount, "", phrase.New("lint.tool-count-windsurf", "there are %d tools in all, and Windsurf allows 100", tools), fix)
 	}
 	return l.found
 }

@@ -10,6 +10,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 // Reason is one difference between a pinned tool and the present one.
@@ -17,6 +18,8 @@ type Reason struct {
 	// Path is a JSON Pointer into the tool's definition.
 	Path string `json:"path"`
 	Text string `json:"text"`
+	// Phrase is the text, for translation.
+	Phrase *phrase.Phrase `json:"phrase"`
 	// Breaking is true if a call that worked may now fail, its result may no longer be understood, or it may do more harm.
 	// A change whose effect cannot be told counts as breaking.
 	Breaking bool `json:"breaking"`
@@ -30,12 +33,12 @@ func Explain(pinned, now Definition) []Reason {
 		case key == "annotations":
 			c.annotations(object(old), object(next))
 		case key == "outputSchema" && (old == nil || next == nil):
-			c.note("/"+key, next == nil, "%s", fate(old, next))
+			c.note("/"+key, next == nil, fate(old, next))
 		case key == "inputSchema" || key == "outputSchema":
 			c.output = key == "outputSchema"
 			c.schema("/"+key, old, next)
 		default:
-			c.note("/"+key, false, "%s", fate(old, next))
+			c.note("/"+key, false, fate(old, next))
 		}
 	}
 	slices.SortStableFunc(c.reasons, func(a, b Reason) int { return strings.Compare(fmt.Sprint(b.Breaking), fmt.Sprint(a.Breaking)) })
@@ -48,13 +51,14 @@ type comparison struct {
 	output bool
 }
 
-func (c *comparison) note(path string, breaking bool, format string, args ...any) {
-	c.reasons = append(c.reasons, Reason{catalog.Reveal(path), catalog.Reveal(fmt.Sprintf(format, args...)), breaking})
+func (c *comparison) note(path string, breaking bool, what *phrase.Phrase) {
+	what = what.Map(catalog.Reveal)
+	c.reasons = append(c.reasons, Reason{catalog.Reveal(path), what.Text, what, breaking})
 }
 
 // shift notes a change after which a schema allows less, more, or some of both.
-func (c *comparison) shift(path string, less, more bool, format string, args ...any) {
-	c.note(path, less && !c.output || more && c.output, format, args...)
+func (c *comparison) shift(path string, less, more bool, what *phrase.Phrase) {
+	c.note(path, less && !c.output || more && c.output, what)
 }
 
 func object(value any) map[string]any {
@@ -78,14 +82,16 @@ func changedKeys(a, b map[string]any) []string {
 	})
 }
 
-func fate(old, next any) string {
+var changed = phrase.New("drift.changed", "changed")
+
+func fate(old, next any) *phrase.Phrase {
 	switch {
 	case old == nil:
-		return "was added"
+		return phrase.New("drift.added", "was added")
 	case next == nil:
-		return "was removed"
+		return phrase.New("drift.removed", "was removed")
 	}
-	return "changed"
+	return changed
 }
 
 // without returns the items of a that b lacks.
@@ -98,11 +104,18 @@ func without(a, b []any) []any {
 }
 
 func brief(value any) string {
-	if value == nil {
-		return "unset"
-	}
 	text, _ := json.Marshal(value) // it came from JSON
 	return string(text)
+}
+
+func replaced(old, next any) *phrase.Phrase {
+	shown := func(value any) *phrase.Phrase {
+		if value == nil {
+			return phrase.New("drift.unset", "unset")
+		}
+		return phrase.Plain(brief(value))
+	}
+	return phrase.New("drift.value", "was %s, and is %s", shown(old), shown(next))
 }
 
 func (c *comparison) annotations(old, next map[string]any) {
@@ -110,7 +123,7 @@ func (c *comparison) annotations(old, next map[string]any) {
 		// Left out, a tool is taken to be destructive and open to the world.
 		harmless := map[string]any{"readOnlyHint": true, "idempotentHint": true, "destructiveHint": false, "openWorldHint": false}[key]
 		riskier := harmless != nil && jsonc.Equal(old[key], harmless) || key == "destructiveHint" && next[key] == any(true)
-		c.note(catalog.Pointer("annotations", key), riskier, "was %s, and is %s", brief(old[key]), brief(next[key]))
+		c.note(catalog.Pointer("annotations", key), riskier, replaced(old[key], next[key]))
 	}
 }
 
@@ -122,7 +135,11 @@ var (
 
 func (c *comparison) schema(path string, pinned, now any) {
 	if pinned == any(false) || now == any(false) {
-		c.shift(path, now == any(false), pinned == any(false), "%s", map[bool]string{true: "no longer allowed", false: "allowed now"}[now == any(false)])
+		what := phrase.New("drift.allowed", "allowed now")
+		if now == any(false) {
+			what = phrase.New("drift.forbidden", "no longer allowed")
+		}
+		c.shift(path, now == any(false), pinned == any(false), what)
 		return
 	}
 	a, b := object(pinned), object(now)
@@ -131,28 +148,28 @@ func (c *comparison) schema(path string, pinned, now any) {
 		order, numbers := jsonc.CompareNumbers(old, next)
 		switch {
 		case slices.Contains(remarks, key) || strings.HasPrefix(key, "x-") && key != "x-mcp-header":
-			c.note(here, false, "%s", fate(old, next))
+			c.note(here, false, fate(old, next))
 		case key == "properties" || key == "$defs" || key == "definitions":
 			c.members(here, key == "properties", object(old), object(next))
 		case key == "required":
-			c.choices(here, list(next), list(old), "%s is required now", "%s is no longer required")
+			c.choices(here, list(next), list(old), nowRequired, nowOptional)
 		case key == "items" && list(old) != nil && object(old) == nil:
-			c.shift(here, true, true, "changed")
+			c.shift(here, true, true, changed)
 		case key == "items" || key == "additionalProperties":
 			c.schema(here, old, next)
 		case old == nil || next == nil:
-			c.shift(here, next != nil, old != nil, "%s", fate(old, next))
+			c.shift(here, next != nil, old != nil, fate(old, next))
 		case key == "type":
-			c.shift(here, len(without(kinds(old), kinds(next))) > 0, len(without(kinds(next), kinds(old))) > 0, "was %s, and is %s", brief(old), brief(next))
+			c.shift(here, len(without(kinds(old), kinds(next))) > 0, len(without(kinds(next), kinds(old))) > 0, replaced(old, next))
 		case key == "enum":
-			c.choices(here, list(old), list(next), "%s is no longer allowed", "%s is allowed now")
+			c.choices(here, list(old), list(next), nowForbidden, nowAllowed)
 		case key == "anyOf" || key == "oneOf" || key == "allOf" || key == "prefixItems":
 			c.branches(here, key, list(old), list(next))
 		case numbers && slices.Contains(slices.Concat(upperBounds, lowerBounds), key):
 			less := order > 0 == slices.Contains(upperBounds, key)
-			c.shift(here, less, !less, "was %s, and is %s", old, next)
+			c.shift(here, less, !less, replaced(old, next))
 		default:
-			c.shift(here, true, true, "changed")
+			c.shift(here, true, true, changed)
 		}
 	}
 }
@@ -165,20 +182,36 @@ func kinds(value any) []any {
 	return list(value)
 }
 
+func nowRequired(item string) *phrase.Phrase {
+	return phrase.New("drift.nowRequired", "%s is required now", item)
+}
+
+func nowOptional(item string) *phrase.Phrase {
+	return phrase.New("drift.nowOptional", "%s is no longer required", item)
+}
+
+func nowForbidden(item string) *phrase.Phrase {
+	return phrase.New("drift.nowForbidden", "%s is no longer allowed", item)
+}
+
+func nowAllowed(item string) *phrase.Phrase {
+	return phrase.New("drift.nowAllowed", "%s is allowed now", item)
+}
+
 // choices notes that what only a has allows less, and what only b has allows more.
-func (c *comparison) choices(path string, a, b []any, less, more string) {
+func (c *comparison) choices(path string, a, b []any, less, more func(string) *phrase.Phrase) {
 	for _, item := range without(a, b) {
-		c.shift(path, true, false, less, brief(item))
+		c.shift(path, true, false, less(brief(item)))
 	}
 	for _, item := range without(b, a) {
-		c.shift(path, false, true, more, brief(item))
+		c.shift(path, false, true, more(brief(item)))
 	}
 }
 
 func (c *comparison) members(path string, properties bool, old, next map[string]any) {
 	for _, name := range changedKeys(old, next) {
 		if here := path + catalog.Pointer(name); old[name] == nil || next[name] == nil {
-			c.note(here, properties && next[name] == nil, "%s", fate(old[name], next[name]))
+			c.note(here, properties && next[name] == nil, fate(old[name], next[name]))
 		} else {
 			c.schema(here, old[name], next[name])
 		}
@@ -189,7 +222,7 @@ func (c *comparison) branches(path, keyword string, old, next []any) {
 	lost, gained := len(without(old, next)) > 0, len(without(next, old)) > 0
 	switch {
 	case keyword != "prefixItems" && !lost && !gained:
-		c.note(path, false, "is in another order")
+		c.note(path, false, phrase.New("drift.order", "is in another order"))
 	case len(old) == len(next):
 		for i := range old {
 			if !jsonc.Equal(old[i], next[i]) {
@@ -197,8 +230,8 @@ func (c *comparison) branches(path, keyword string, old, next []any) {
 			}
 		}
 	case keyword == "anyOf" || keyword == "oneOf":
-		c.shift(path, lost, gained, "had %d choices, and has %d", len(old), len(next))
+		c.shift(path, lost, gained, phrase.New("drift.choices", "had %d choices, and has %d", len(old), len(next)))
 	default:
-		c.shift(path, cmp.Or(gained, keyword == "prefixItems"), lost, "had %d parts, and has %d", len(old), len(next))
+		c.shift(path, cmp.Or(gained, keyword == "prefixItems"), lost, phrase.New("drift.parts", "had %d parts, and has %d", len(old), len(next)))
 	}
 }

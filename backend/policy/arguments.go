@@ -10,6 +10,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 // World is what the rules on paths and dates refer to.
@@ -46,7 +47,7 @@ func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Err
 
 func (c compiled) problems(arguments gjson.Result, world World) (found []fault.Problem) {
 	if !arguments.IsObject() {
-		return []fault.Problem{{Message: "they are not an object"}}
+		return []fault.Problem{fault.ProblemAt("", phrase.New("argument.notObject", "they are not an object"))}
 	}
 	if found = ambiguities("", arguments, c.argumentNames()); len(found) > 0 {
 		return found
@@ -60,7 +61,7 @@ func (c compiled) problems(arguments gjson.Result, world World) (found []fault.P
 	for _, dates := range c.Dates {
 		found = append(found, dates.problems(arguments, world.Now)...)
 	}
-	return slices.Compact(found)
+	return slices.CompactFunc(found, fault.Problem.Same)
 }
 
 // Arguments returns the names of the top-level arguments that a rule speaks of.
@@ -107,9 +108,9 @@ func ambiguities(path string, value gjson.Result, names []string) (found []fault
 		like := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
 		switch {
 		case seen[name]:
-			found = append(found, fault.Problem{Path: here, Message: "is given twice"})
+			found = append(found, fault.ProblemAt(here, phrase.New("argument.twice", "is given twice")))
 		case like >= 0 && !slices.Contains(names, name):
-			found = append(found, fault.Problem{Path: here, Message: "must be spelled " + names[like]})
+			found = append(found, fault.ProblemAt(here, phrase.New("argument.spelling", "must be spelled %s", names[like])))
 		default:
 			found = ambiguities(here, inner, names)
 		}

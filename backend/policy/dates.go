@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 // DateRange bounds the dates in an argument. What is empty does not apply.
@@ -56,35 +56,35 @@ func moment(value gjson.Result) (time.Time, bool) {
 func (r DateRange) check() *fault.Problem {
 	for _, key := range []string{"earliest", "latest"} {
 		if _, ok := bound(*r.Fields()[key], time.Time{}); !ok && *r.Fields()[key] != "" {
-			return flaw("/"+key, `%q must be a day, as in "2026-01-31", "today" or "today-30d"`, key)
+			return flaw("/"+key, phrase.New("rule.day", `%q must be a day, as in "2026-01-31", "today" or "today-30d"`, key))
 		}
 	}
 	switch days, err := strconv.Atoi(r.MaxDays); {
 	case r.Argument == "":
-		return flaw("/argument", `each of "dates" needs an argument's name`)
+		return flaw("/argument", phrase.New("rule.dates", `each of "dates" needs an argument's name`))
 	case r.MaxDays != "" && (err != nil || days < 0 || days > 100_000):
-		return flaw("/maxDays", `"maxDays" must be a whole number from 0 to 100000`)
+		return flaw("/maxDays", phrase.New("rule.maxDays", `"maxDays" must be a whole number from 0 to 100000`))
 	case r.MaxDays != "" && r.After == "":
-		return flaw("/after", `"maxDays" needs "after", the argument that starts the range`)
+		return flaw("/after", phrase.New("rule.after", `"maxDays" needs "after", the argument that starts the range`))
 	case r.Earliest+r.Latest+r.After == "":
-		return flaw("/earliest", `the dates of %q need "earliest", "latest" or "after"`, r.Argument)
+		return flaw("/earliest", phrase.New("rule.bounds", `the dates of %q need "earliest", "latest" or "after"`, r.Argument))
 	}
 	return nil
 }
 
-const notADate = "must be a date, as in 2026-01-31 or 2026-01-31T09:00:00Z"
+var notADate = phrase.New("argument.date", "must be a date, as in 2026-01-31 or 2026-01-31T09:00:00Z")
 
 func (r DateRange) problems(arguments gjson.Result, now time.Time) (found []fault.Problem) {
-	refuse := func(path, format string, args ...any) { found = append(found, *flaw(path, format, args...)) }
+	refuse := func(path string, why *phrase.Phrase) { found = append(found, fault.ProblemAt(path, why)) }
 	ends := find(located{Result: arguments}, r.Argument)
 	for _, end := range ends {
 		t, isDate := moment(end.Result)
 		if earliest, set := bound(r.Earliest, now); !isDate {
 			refuse(end.path, notADate)
 		} else if set && day(t).Before(earliest) {
-			refuse(end.path, "must be %s or later", earliest.Format(time.DateOnly))
+			refuse(end.path, phrase.New("argument.earliest", "must be %s or later", earliest.Format(time.DateOnly)))
 		} else if latest, set := bound(r.Latest, now); set && day(t).After(latest) {
-			refuse(end.path, "must be %s or earlier", latest.Format(time.DateOnly))
+			refuse(end.path, phrase.New("argument.latest", "must be %s or earlier", latest.Format(time.DateOnly)))
 		}
 	}
 	if r.After == "" || len(found) > 0 {
@@ -93,7 +93,7 @@ func (r DateRange) problems(arguments gjson.Result, now time.Time) (found []faul
 	starts := find(located{Result: arguments}, r.After)
 	// A range that is open at one end is longer than any limit.
 	if len(starts) != len(ends) && (r.MaxDays != "" || len(starts)*len(ends) > 0) {
-		return []fault.Problem{{Message: fmt.Sprintf("%s and %s must be given together", r.After, r.Argument)}}
+		return []fault.Problem{fault.ProblemAt("", phrase.New("argument.together", "%s and %s must be given together", r.After, r.Argument))}
 	}
 	for i := range min(len(starts), len(ends)) {
 		from, isDate := moment(starts[i].Result)
@@ -104,9 +104,9 @@ func (r DateRange) problems(arguments gjson.Result, now time.Time) (found []faul
 		if days, err := strconv.Atoi(r.MaxDays); !isDate {
 			refuse(starts[i].path, notADate)
 		} else if to.Before(from) {
-			refuse(ends[i].path, "must not be before %s", r.After)
+			refuse(ends[i].path, phrase.New("argument.notBefore", "must not be before %s", r.After))
 		} else if err == nil && to.After(from.AddDate(0, 0, days)) {
-			refuse(ends[i].path, "must be at most %d days after %s", days, r.After)
+			refuse(ends[i].path, phrase.New("argument.maxDays", "must be at most %d days after %s", days, r.After))
 		}
 	}
 	return found

@@ -13,6 +13,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 // What a rule can say of a tool. Without one, or with Allow, only a destructive tool asks first.
@@ -78,10 +79,10 @@ func New(rules []Rule, limits Limits) (*Policy, *fault.Problem) {
 	for i, rule := range rules {
 		c, problem := compile(rule)
 		if slices.ContainsFunc(rules[:i], func(other Rule) bool { return other.Pattern == rule.Pattern }) {
-			problem = flaw("/pattern", "there is another for the same tools")
+			problem = flaw("/pattern", phrase.New("rule.twice", "there is another for the same tools"))
 		}
 		if problem != nil {
-			return nil, flaw(fmt.Sprint("/rules/", i, problem.Path), "the rule for %q: %s", rule.Pattern, problem.Message)
+			return nil, flaw(fmt.Sprint("/rules/", i, problem.Path), phrase.New("rule.named", "the rule for %q: %s", rule.Pattern, problem.Phrase))
 		}
 		p.compiled = append(p.compiled, c)
 	}
@@ -89,30 +90,30 @@ func New(rules []Rule, limits Limits) (*Policy, *fault.Problem) {
 	for key, count := range map[string]*int{"callsPerMinute": &p.perMinute, "callsAtOnce": &p.atOnce} {
 		if text := *limits.Fields()[key]; text != "" {
 			if *count, err = strconv.Atoi(text); err != nil || *count < 1 || *count > maxCalls {
-				return nil, flaw("/limits/"+key, "%q must be a whole number from 1 to 10000", key)
+				return nil, flaw("/limits/"+key, phrase.New("rule.calls", "%q must be a whole number from 1 to 10000", key))
 			}
 		}
 	}
 	if limits.Memory != "" {
 		if p.memory, err = humanize.ParseBytes(limits.Memory); err != nil || p.memory < 1e6 || strings.Trim(limits.Memory, "0123456789.") == "" {
-			return nil, flaw("/limits/memory", `"memory" must be a size of 1 MB or more with its unit, as in "512MiB"`)
+			return nil, flaw("/limits/memory", phrase.New("rule.memory", `"memory" must be a size of 1 MB or more with its unit, as in "512MiB"`))
 		}
 	}
 	return p, nil
 }
 
-func flaw(path, format string, args ...any) *fault.Problem {
-	return &fault.Problem{Path: path, Message: fmt.Sprintf(format, args...)}
+func flaw(path string, why *phrase.Phrase) *fault.Problem {
+	return new(fault.ProblemAt(path, why))
 }
 
 func compile(rule Rule) (c compiled, problem *fault.Problem) {
 	switch {
 	case rule.Pattern == "":
-		return c, flaw("/pattern", "it needs a tool's name, or * for all")
+		return c, flaw("/pattern", phrase.New("rule.pattern", "it needs a tool's name, or * for all"))
 	case !slices.Contains(byStrictness, rule.Access):
-		return c, flaw("/access", `"access" must be allow, confirm or deny`)
+		return c, flaw("/access", phrase.New("rule.access", `"access" must be allow, confirm or deny`))
 	case rule.Empty():
-		return c, flaw("/access", `it needs "access", "arguments", "paths" or "dates"`)
+		return c, flaw("/access", phrase.New("rule.empty", `it needs "access", "arguments", "paths" or "dates"`))
 	}
 	glob := func(flags, oneCharacter string) *regexp.Regexp {
 		return regexp.MustCompile(flags + "^" + strings.NewReplacer(`\*`, ".*", `\?`, oneCharacter).Replace(regexp.QuoteMeta(rule.Pattern)) + "$")
@@ -122,17 +123,17 @@ func compile(rule Rule) (c compiled, problem *fault.Problem) {
 	if rule.ArgumentsJSON != "" {
 		var err error
 		if c.schema, err = catalog.NewStrict(rule.ArgumentsJSON); err != nil {
-			return c, flaw("/argumentsJSON", `"arguments" is not a schema that can be used: %v`, err)
+			return c, flaw("/argumentsJSON", phrase.New("rule.schema", `"arguments" is not a schema that can be used: %v`, err))
 		}
 	}
 	for i, path := range rule.Paths {
 		if path.Argument == "" || len(path.Folders) == 0 || slices.Contains(path.Folders, "") {
-			return c, flaw(fmt.Sprint("/paths/", i), `each of "paths" needs an argument's name and a folder`)
+			return c, flaw(fmt.Sprint("/paths/", i), phrase.New("rule.paths", `each of "paths" needs an argument's name and a folder`))
 		}
 	}
 	for i, dates := range rule.Dates {
 		if problem := dates.check(); problem != nil {
-			return c, flaw(fmt.Sprint("/dates/", i, problem.Path), "%s", problem.Message)
+			return c, flaw(fmt.Sprint("/dates/", i, problem.Path), problem.Phrase)
 		}
 	}
 	return c, nil

@@ -14,6 +14,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 // Expand returns a copy of an entry with its placeholders filled in, once.
@@ -115,7 +116,7 @@ func (x *expander) value(p piece, where string) string {
 	}
 	if value == "" {
 		x.fail(fault.New(fault.VariableMissing, "%s in %s has no value", p.text, where).
-			WithHint("set %s where MCP Desk starts, give a fallback as ${%[1]s:-value}, or use ${input:id} for a secret", p.name))
+			WithAdvice(phrase.New("advice.setVariable", "set %s where MCP Desk starts, give a fallback as ${%[1]s:-value}, or use ${input:id} for a secret", p.name)))
 	}
 	return value
 }

@@ -12,6 +12,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 // Extracted is a value that was taken out of a draft.
@@ -70,9 +71,7 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 		}
 		text, plain := literal(v.Text)
 		if !plain {
-			err := fault.New(fault.EntryInvalid, "a value with a ${…} placeholder cannot become a secret")
-			err.Problems = []fault.Problem{{Path: path, Message: err.Message}}
-			failure = err
+			failure = fault.OfField(fault.EntryInvalid, path, phrase.New("form.placeholderSecret", "a value with a ${…} placeholder cannot become a secret"))
 			return
 		}
 		template, done := "", 0

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 const (
@@ -181,10 +182,10 @@ var suppliers = map[string]string{
 func notFound(name string) *fault.Error {
 	err := fault.New(fault.CommandNotFound, "the command %q was not found", name)
 	if first, _, spaced := strings.Cut(name, " "); spaced {
-		return err.WithHint(`"command" takes the program alone, such as %q; each argument goes in "args"`, first)
+		return err.WithAdvice(phrase.New("advice.programAlone", `"command" takes the program alone, such as %q; each argument goes in "args"`, first))
 	}
 	if supplier := suppliers[name]; supplier != "" {
-		return err.WithHint("install %s, or give the command's full path", supplier)
+		return err.WithAdvice(phrase.New("advice.install", "install %s, or give the command's full path", supplier))
 	}
 	return err
 }

@@ -1,0 +1,42 @@
+package phrase
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func encoded(t *testing.T, p *Phrase) string {
+	t.Helper()
+	text, err := json.Marshal(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestAPhraseKeepsItsParameters(t *testing.T) {
+	got := encoded(t, New("has", "%q has %d %s", "a", 2, New("legs", "legs")))
+	want := `{"code":"has","params":[{"text":"a"},{"text":"2"},{"code":"legs","text":"legs"}],"text":"\"a\" has 2 legs"}`
+	if got != want {
+		t.Errorf("got %s", got)
+	}
+	if got := Or(Each([]string{"a", "b", "c"})).String(); got != "a or b or c" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestMaskingLeavesNoPartOfASecret(t *testing.T) {
+	mask := strings.NewReplacer("left:right", "***", "left\x01right", "***").Replace
+	for _, p := range []*Phrase{
+		New("inside", "at %s", New("nested", "%s", "left:right")),
+		New("across", "at %s:%s", "left", "right"),
+	} {
+		if got := encoded(t, p.Map(mask)); got != `{"text":"at ***"}` {
+			t.Errorf("%s: got %s", p.Code, got)
+		}
+	}
+	if got := New("escaped", "at %q", "left\x01right").Map(mask).Params[0].Text; got != "***" {
+		t.Errorf("got %q", got)
+	}
+}
