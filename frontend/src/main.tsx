@@ -7,8 +7,11 @@ import { App } from "./app/App";
 import { ErrorBoundary } from "./app/ErrorBoundary";
 import "./locales/i18n";
 import "./styles.css";
+import { leaveKeysToInputMethods } from "./ui/composition";
 import { styleNonce } from "./ui/styleNonce";
 import { Toasts } from "./ui/Toasts";
+
+leaveKeysToInputMethods();
 
 const cache = createCache();
 const start = () =>

@@ -1,6 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { sentence } from "../locales/format";
+import { useComposedText } from "./composition";
 
 /** Keeps the webview from changing or remembering what is typed. */
 export const verbatim = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off", autoComplete: "off" };
@@ -10,8 +11,8 @@ interface TextProps {
   onText: (text: string) => void;
 }
 
-export function Input({ onText, className = "mono", ...props }: ComponentProps<"input"> & TextProps): ReactNode {
-  return <input {...verbatim} className={`control ${className}`} onChange={(e) => onText(e.target.value)} {...props} />;
+export function Input({ value, onText, className = "mono", ...props }: ComponentProps<"input"> & TextProps): ReactNode {
+  return <input {...verbatim} className={`control ${className}`} {...useComposedText(value, onText)} {...props} />;
 }
 
 interface TextAreaProps extends ComponentProps<"textarea"> {
@@ -21,27 +22,28 @@ interface TextAreaProps extends ComponentProps<"textarea"> {
 }
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
   event.currentTarget.form?.requestSubmit();
 }
 
 /** Looks like a one-line field, keeps line breaks and grows with its text. */
-export function TextArea({ onText, concealed, enterSubmits, ...props }: TextAreaProps & TextProps): ReactNode {
+export function TextArea({ value, onText, concealed, enterSubmits, ...props }: TextAreaProps & TextProps): ReactNode {
   const ref = useRef<HTMLTextAreaElement>(null);
+  const text = useComposedText(value, onText);
   useLayoutEffect(() => {
     const area = ref.current;
     if (!area) return;
     area.style.height = "";
-    if (props.value) area.style.height = `${area.scrollHeight + 2}px`;
-  }, [props.value]);
+    if (text.value) area.style.height = `${area.scrollHeight + 2}px`;
+  }, [text.value]);
   return (
     <textarea
       {...verbatim}
       ref={ref}
       rows={1}
       className={`control mono resize-none placeholder-shown:overflow-hidden placeholder-shown:whitespace-nowrap ${concealed ? "concealed max-h-20" : "max-h-60"}`}
-      onChange={(e) => onText(e.target.value)}
+      {...text}
       onKeyDown={enterSubmits ? submitOnEnter : undefined}
       {...props}
     />

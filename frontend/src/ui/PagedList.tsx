@@ -83,7 +83,7 @@ export function ListFilter<Item>({
   const { list, onSelect } = choice;
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
-    if (step === undefined || event.nativeEvent.isComposing) return;
+    if (step === undefined) return;
     event.preventDefault();
     const current = currentOf(choice);
     const next = current === undefined ? (list.visible[0] ?? 0) : current + step;

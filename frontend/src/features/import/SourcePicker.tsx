@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { Button } from "../../ui/Button";
+import { useComposedText } from "../../ui/composition";
 import { verbatim } from "../../ui/Input";
 import { useAttempt } from "../../ui/Toasts";
 
@@ -15,6 +16,7 @@ export const noSource: Source = { text: "", file: "", host: "" };
 /** A text, a file, or a client that has servers of its own. */
 export function SourcePicker({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactNode {
   const { t } = useTranslation();
+  const pasted = useComposedText(source.text, (text) => onChange({ ...noSource, text }));
   const attempt = useAttempt();
   const hosts = useQuery(queries.hosts("")).data ?? [];
   const path = source.file || hosts.find(({ id }) => id === source.host)?.file;
@@ -36,8 +38,7 @@ export function SourcePicker({ source, onChange }: { source: Source; onChange: (
           className="control mono resize-none"
           aria-label={t("import.paste")}
           placeholder={t("import.example")}
-          value={source.text}
-          onChange={(event) => onChange({ ...noSource, text: event.target.value })}
+          {...pasted}
         />
       )}
       <div className="flex flex-wrap items-center gap-1.5">

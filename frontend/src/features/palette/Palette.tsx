@@ -7,6 +7,7 @@ import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
+import { useComposedText } from "../../ui/composition";
 import { verbatim } from "../../ui/Input";
 import type { MenuItem } from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
@@ -44,6 +45,10 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
   const actions = useActions(file, server);
   const [text, setText] = useState("");
   const [moved, setMoved] = useState(0);
+  const field = useComposedText(text, (typed) => {
+    setText(typed);
+    setMoved(0);
+  });
   const chosen = useRef(false);
   const search = useQuery({ ...queries.search(text), placeholderData: keepPreviousData });
 
@@ -86,7 +91,7 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
   }
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
-    if (step === undefined || event.nativeEvent.isComposing) return;
+    if (step === undefined) return;
     event.preventDefault();
     if (step) setMoved((active + step + entries.length) % (entries.length || 1));
     // The tools on the screen can still be those for the text of a moment ago.
@@ -113,12 +118,8 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
               aria-label={t("palette.label")}
               placeholder={t("palette.label")}
               className="h-11 flex-1 text-sm outline-none"
-              value={text}
+              {...field}
               onKeyDown={onKeyDown}
-              onChange={(event) => {
-                setText(event.target.value);
-                setMoved(0);
-              }}
             />
           </div>
           {entries.length === 0 && <p className="p-4 text-dim">{t("palette.none")}</p>}

@@ -17,9 +17,6 @@ interface ComposerProps {
   endpoint?: desk.Endpoint;
 }
 
-/** WebKit ends a composition before the key that ended it arrives, which then has this code alone to tell by. */
-const composingKey = 229;
-
 export function Composer({ conversation, turn, setup: { settings, change }, endpoint }: ComposerProps): ReactNode {
   const { t } = useTranslation();
   const [prompt = "", keepPrompt] = useKept<string>("prompt", conversation.id);
@@ -30,7 +27,6 @@ export function Composer({ conversation, turn, setup: { settings, change }, endp
   const [, setTab] = useSetupTab(conversation.id);
   const send = () => ready && turn.start(prompt, settings);
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing || event.keyCode === composingKey) return;
     if (event.key === "Escape" && turn.running) turn.stop();
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
