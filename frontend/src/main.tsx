@@ -6,6 +6,7 @@ import { queries } from "./api/queries";
 import { App } from "./app/App";
 import { ErrorBoundary } from "./app/ErrorBoundary";
 import "./locales/i18n";
+import { followSystemLanguage } from "./locales/language";
 import "./styles.css";
 import { leaveKeysToInputMethods } from "./ui/composition";
 import { styleNonce } from "./ui/styleNonce";
@@ -27,5 +28,9 @@ const start = () =>
     </CSPProvider>,
   );
 
-// With its data at hand, the first screen is drawn in one pass. A failure is shown by the screen.
-void Promise.all([cache.prefetchQuery(queries.file()), cache.prefetchQuery(queries.servers())]).then(start);
+// With its data at hand, the first screen is drawn in one pass. A failure is shown by the screen, in English at worst.
+void Promise.allSettled([
+  followSystemLanguage(),
+  cache.prefetchQuery(queries.file()),
+  cache.prefetchQuery(queries.servers()),
+]).then(start);

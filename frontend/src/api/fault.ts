@@ -1,6 +1,7 @@
-import type { fault } from "../../wailsjs/go/models";
+import type { fault, phrase } from "../../wailsjs/go/models";
 
 export type Fault = fault.Error;
+export type Phrase = phrase.Phrase;
 export type Problem = fault.Problem;
 
 /** Reads the fault that a rejected call carries. Anything else becomes an internal fault. */
@@ -13,10 +14,4 @@ export function toFault(error: unknown): Fault {
     // The message is plain text.
   }
   return { code: "internal", message, hint: "" };
-}
-
-/** The messages of the problems at exactly this JSON Pointer, or undefined if there are none. */
-export function problemAt(problems: Problem[], path: string): string | undefined {
-  const messages = problems.filter((problem) => problem.path === path).map((problem) => problem.message);
-  return messages.join("; ") || undefined;
 }

@@ -4,6 +4,7 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { t } from "i18next";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { styleNonce } from "../ui/styleNonce";
 import { jsonc } from "./jsonc";
@@ -62,6 +63,7 @@ export default function CodeEditor(props: CodeEditorProps): ReactNode {
       doc: currentValue(),
       extensions: [
         basics,
+        EditorState.phrases.of(t("editor", { returnObjects: true })),
         indentUnit.of(currentValue().match(/^(\t| +)(?=")/m)?.[0] ?? "  "),
         extension ?? [],
         additions.of(currentAddition()),

@@ -4,7 +4,7 @@ import type { EditorState, Extension } from "@codemirror/state";
 import { hoverTooltip, keymap } from "@codemirror/view";
 import { type CompletionItem, getLanguageService, type MarkupContent, TextDocument } from "vscode-json-languageservice";
 import type { Fault } from "../api/fault";
-import { sentence } from "../locales/format";
+import { sayFault } from "../locales/backend";
 import { offsetOf } from "./text";
 
 /** Larger text gets only the backend's checks, which run outside the page. */
@@ -73,7 +73,7 @@ export function schemaAssist(schemaJSON: string, check: (text: string) => Promis
       const faults = await check(state.doc.toString());
       const errors = faults.map((fault): Diagnostic => {
         const from = offsetOf(state.doc, fault);
-        return { from, to: state.doc.lineAt(from).to, severity: "error", message: sentence(fault.message) };
+        return { from, to: state.doc.lineAt(from).to, severity: "error", message: sayFault(fault).line };
       });
       if (faults.some((fault) => fault.code === "file_syntax")) return errors;
       const { text, json } = read(state);

@@ -1,5 +1,6 @@
 import { checks } from "./en/checks";
 import { clients } from "./en/clients";
+import { editor } from "./en/editor";
 import { native } from "./en/native";
 import { offers } from "./en/offers";
 import { playground } from "./en/playground";
@@ -17,5 +18,6 @@ export const en = {
   ...clients,
   ...checks,
   ...playground,
+  ...editor,
   ...native,
 } as const;

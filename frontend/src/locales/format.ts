@@ -1,4 +1,4 @@
-import { t } from "i18next";
+import i18next, { t } from "i18next";
 
 function rounded(value: number): number {
   return value < 10 ? Math.round(value * 10) / 10 : Math.round(value);
@@ -32,21 +32,30 @@ export function joinFacts(...facts: (string | false | 0 | undefined)[]): string 
 
 /** Capitalises one of the backend's lowercase messages, unless it starts with something like a path or a name. */
 export function sentence(message: string): string {
-  return message.replace(/^(?!mcpdesk|npx|uvx)[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase());
+  return message.replace(/^(?!mcpdesk|npx|uvx)[a-z](?=[a-z]*,? (?!\p{sc=Han}))/u, (letter) => letter.toUpperCase());
 }
 
 const clock = { hour: "2-digit", minute: "2-digit", second: "2-digit", hourCycle: "h23" } as const;
-const exactClock = new Intl.DateTimeFormat("en", { ...clock, fractionalSecondDigits: 3 });
-const todayClock = new Intl.DateTimeFormat("en", clock);
-const datedClock = new Intl.DateTimeFormat("en", { ...clock, month: "short", day: "numeric" });
+const clocks = {
+  exact: { ...clock, fractionalSecondDigits: 3 },
+  today: clock,
+  dated: { ...clock, month: "short", day: "numeric" },
+} as const;
+const made: Record<string, Intl.DateTimeFormat> = {};
+
+function formatTime(kind: keyof typeof clocks, at: Date | number): string {
+  const key = `${i18next.language} ${kind}`;
+  made[key] ??= new Intl.DateTimeFormat(i18next.language, clocks[kind]);
+  return made[key].format(at);
+}
 
 /** The time of day, to the millisecond. */
 export function formatClock(at: number): string {
-  return exactClock.format(at);
+  return formatTime("exact", at);
 }
 
 /** A moment, with its date unless that is today. */
 export function formatMoment(at: string | number): string {
   const date = new Date(at);
-  return (date.toDateString() === new Date().toDateString() ? todayClock : datedClock).format(date);
+  return formatTime(date.toDateString() === new Date().toDateString() ? "today" : "dated", date);
 }

@@ -10,6 +10,7 @@ declare module "i18next" {
 
 void i18next.use(initReactI18next).init({
   lng: "en",
+  fallbackLng: "en",
   resources: { en: { translation: en } },
   initAsync: false,
   // React escapes what it renders.

@@ -1,9 +1,25 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { type Fault, toFault } from "../api/fault";
-import { joinFacts, sentence } from "../locales/format";
+import { sayFault } from "../locales/backend";
+import { joinFacts } from "../locales/format";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
+
+/** What failed. Under a translation stands the backend's own message, which holds the evidence. */
+export function FaultMessage({ fault, className = "" }: { fault: Fault; className?: string }): ReactNode {
+  const { summary, detail } = sayFault(fault);
+  return (
+    <div className={className}>
+      <p>{summary}</p>
+      {detail && (
+        <p lang="en" className="text-xs font-normal text-dim">
+          {detail}
+        </p>
+      )}
+    </div>
+  );
+}
 
 /** What failed, why if that is known, what to try, and the evidence. `command` heads the output of a process. */
 export function FaultView({ fault, cause, command }: { fault: Fault; cause?: string; command?: string }): ReactNode {
@@ -23,9 +39,9 @@ export function FaultView({ fault, cause, command }: { fault: Fault; cause?: str
           </Notice>
         </div>
       )}
-      <p className="whitespace-pre-line">{sentence(fault.message)}</p>
+      <FaultMessage fault={fault} className="whitespace-pre-line" />
       {cause && <p className="font-semibold">{cause}</p>}
-      {fault.hint && <p className="text-dim">{sentence(fault.hint)}</p>}
+      {fault.hint && <p className="text-dim">{sayFault(fault).hint}</p>}
       {(output || codes) && (
         <div className="mono mt-2 flex max-h-56 flex-col-reverse overflow-auto rounded-md border bg-bg px-2.5 py-1.5 whitespace-pre-wrap">
           <div>

@@ -3,14 +3,18 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { toFault } from "../api/fault";
-import { sentence } from "../locales/format";
+import { sayFault } from "../locales/backend";
 import { Button, IconButton } from "./Button";
 
 export function Toasts({ children }: { children: ReactNode }): ReactNode {
+  const { t } = useTranslation();
   return (
     <Toast.Provider>
       {children}
-      <Toast.Viewport className="fixed right-4 bottom-16 z-10 flex w-88 flex-col gap-2">
+      <Toast.Viewport
+        aria-label={t("common.notifications")}
+        className="fixed right-4 bottom-16 z-10 flex w-88 flex-col gap-2"
+      >
         <ToastList />
       </Toast.Viewport>
     </Toast.Provider>
@@ -58,8 +62,8 @@ export function useAttempt(): (action: Promise<unknown>) => void {
   const { add } = Toast.useToastManager();
   return (action) =>
     void action.catch((error: unknown) => {
-      const fault = toFault(error);
-      add({ title: sentence(fault.message), description: sentence(fault.hint), timeout: 0 });
+      const { line, hint } = sayFault(toFault(error));
+      add({ title: line, description: hint, timeout: 0 });
     });
 }
 

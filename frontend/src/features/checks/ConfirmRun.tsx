@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { sentence } from "../../locales/format";
+import { sayFault } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { JsonBlock } from "../../ui/JsonText";
@@ -35,7 +35,7 @@ export function ConfirmRun({ rows }: { rows: Row[] }): ReactNode {
                 <span className="font-medium">{name}</span>{" "}
                 <span className="text-dim">{t("checks.calls", { tool: check?.tool ?? "", server })}</span>
               </p>
-              <p className="mb-1 text-dim">{sentence(result?.error?.message ?? "")}</p>
+              <p className="mb-1 text-dim">{result?.error && sayFault(result.error).line}</p>
               <JsonBlock text={check?.argumentsJSON || "{}"} />
             </div>
           ))}

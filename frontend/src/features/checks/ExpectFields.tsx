@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { checks } from "../../api/backend";
-import { type Problem, problemAt } from "../../api/fault";
+import type { Problem } from "../../api/fault";
+import { problemAt } from "../../locales/backend";
 import { AddButton, RowList } from "../../ui/RowList";
 import { Segments } from "../../ui/Segments";
 import { TextField } from "../../ui/TextField";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { say, sayFault } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { Diff } from "../../ui/Diff";
 import { FaultView } from "../../ui/FaultView";
@@ -23,7 +24,7 @@ export function Failures({ row, known }: { row: Row; known: boolean }): ReactNod
   if (result?.error && needsConfirmation(row)) {
     return (
       <Notice tone="warn" actions={<ConfirmRun rows={[row]} />}>
-        {sentence(result.error.message)}
+        {sayFault(result.error).line}
       </Notice>
     );
   }
@@ -39,9 +40,9 @@ export function Failures({ row, known }: { row: Row; known: boolean }): ReactNod
     );
   }
   // What differs from the pins has a pane of its own.
-  return (check ? result?.findings : undefined)?.map(({ message, diff, got }, index) => (
+  return (check ? result?.findings : undefined)?.map(({ message, phrase, diff, got }, index) => (
     <div key={index} className="space-y-1 border-l-2 border-bad pl-3 wrap-anywhere">
-      <p className="font-medium">{sentence(message)}</p>
+      <p className="font-medium">{sentence(say(phrase, message))}</p>
       {(diff || got) && <p className="text-2xs text-dim">{t(diff ? "checks.legend" : "checks.got")}</p>}
       {diff && <Diff text={diff} />}
       {got && <pre className="card mono px-2.5 py-1.5 whitespace-pre-wrap">{got}</pre>}

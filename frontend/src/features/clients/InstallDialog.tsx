@@ -5,11 +5,10 @@ import { backend, type desk } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import type { ClientFile } from "../../app/task";
-import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Dialog } from "../../ui/Dialog";
-import { FaultView, Rejection } from "../../ui/FaultView";
+import { FaultMessage, FaultView, Rejection } from "../../ui/FaultView";
 import { Select } from "../../ui/Input";
 import { Notice } from "../../ui/Notice";
 import { Segments } from "../../ui/Segments";
@@ -129,7 +128,7 @@ function PatchDialog({ server, inFile, client, project, picker, onClose }: Patch
       )}
       {taken && (
         <Notice tone="warn">
-          <p className="mb-1 font-medium">{sentence(taken.message)}</p>
+          <FaultMessage fault={taken} className="mb-1 font-medium" />
           <Checkbox
             label={t("install.agree")}
             checked={agreed === shown}

@@ -5,6 +5,7 @@ import { backend, type desk } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
+import { say, sayHint } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { FaultView, Rejection } from "../../ui/FaultView";
@@ -63,7 +64,7 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
         )}
         {fix && (
           <Button look={need ? "plain" : "primary"} disabled={apply.isPending} onClick={() => apply.mutate(fix)}>
-            <span className="max-w-72 truncate">{fix}</span>
+            <span className="max-w-72 truncate">{say(report?.fix?.phrase)}</span>
           </Button>
         )}
         <FixButton fault={fault} primary={!fix} />
@@ -71,11 +72,11 @@ export function FailureCard({ server, fault }: { server: desk.Server; fault: Fau
       </div>
       {report && <Stages stages={report.stages} />}
       <FaultView
-        cause={report?.cause}
+        cause={say(report?.causePhrase)}
         fault={need ? { ...evidence, hint: "" } : evidence}
         command={server.transport === "stdio" ? server.target : undefined}
       />
-      {server.activity && <p className="mt-2 text-dim">{sentence(server.activity)}</p>}
+      {server.activity && <p className="mt-2 text-dim">{sentence(sayHint(server.activity))}</p>}
       <div className="mt-2 empty:hidden">
         <Rejection error={apply.error} />
         <Rejection error={diagnosis.error} retry={diagnosis.refetch} />

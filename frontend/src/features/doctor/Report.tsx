@@ -2,6 +2,7 @@ import { Check, Circle, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { copyText, type doctor } from "../../api/backend";
+import { say } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { useAttempt, useNotify } from "../../ui/Toasts";
 
@@ -16,15 +17,15 @@ export function Stages({ stages }: { stages: doctor.Stage[] }): ReactNode {
   const { t } = useTranslation();
   return (
     <ol aria-label={t("doctor.stages")} className="mt-1 mb-2 flex flex-wrap gap-x-5 gap-y-1 last:mb-0">
-      {stages.map(({ name, state, detail }) => {
+      {stages.map(({ name, state, detail, phrase }) => {
         const { tone, Glyph } = looks[state as keyof typeof looks];
         return (
-          <li key={name} title={detail} className={`flex items-center gap-1 ${tone}`}>
+          <li key={name} title={say(phrase, detail)} className={`flex items-center gap-1 ${tone}`}>
             <Glyph role="img" aria-label={t(`doctor.state.${state as "ok"}`)} strokeWidth={2.5} />
             {t(`doctor.stage.${name as "settings"}`, name)}
             {detail && (
               <span className="max-w-36 truncate text-xs text-dim">
-                {name === "command" ? detail.split(/[\\/]/).pop() : detail}
+                {name === "command" ? detail.split(/[\\/]/).pop() : say(phrase, detail)}
               </span>
             )}
           </li>

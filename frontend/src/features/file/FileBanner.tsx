@@ -4,8 +4,9 @@ import { backend } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
-import { sentence } from "../../locales/format";
+import { sayFault } from "../../locales/backend";
 import { Button } from "../../ui/Button";
+import { FaultMessage } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 import { FixButton } from "./FixButton";
 import { useOpenFile } from "./useOpenFile";
@@ -46,8 +47,8 @@ export function FileBanner({ fault, hasServers }: { fault: Fault; hasServers: bo
         </>
       }
     >
-      <p className="font-medium">{sentence(fault.message)}</p>
-      <p className="text-dim">{hasServers ? t("file.lastGood") : sentence(fault.hint)}</p>
+      <FaultMessage fault={fault} className="font-medium" />
+      <p className="text-dim">{hasServers ? t("file.lastGood") : sayFault(fault).hint}</p>
     </Notice>
   );
 }

@@ -2,6 +2,7 @@ import { WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Fault } from "../../api/fault";
 import { useGo } from "../../app/route";
+import { say } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 
 /** Makes the fix that a fault offers, as an unsaved edit in the editor. There is no button if it offers none. */
@@ -14,7 +15,7 @@ export function FixButton({ fault, primary }: { fault: Fault; primary?: boolean 
       onClick={() => go({ screen: "file", place: { line: fault.line, column: fault.column }, mend: true })}
     >
       <WandSparkles />
-      {fault.fix}
+      {say(fault.fixPhrase, fault.fix)}
     </Button>
   );
 }

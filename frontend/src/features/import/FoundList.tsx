@@ -2,6 +2,7 @@ import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
+import { sayFault } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { FieldError, Input } from "../../ui/Input";
@@ -100,7 +101,7 @@ function Found({ item, choice, onChange }: FoundProps): ReactNode {
       {item.notes?.map((note, index) => (
         <Remark key={index} text={sentence(note)} />
       ))}
-      <FieldError message={item.error?.message} />
+      <FieldError message={item.error && sayFault(item.error).line} />
     </li>
   );
 }

@@ -6,11 +6,10 @@ import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
-import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Dialog } from "../../ui/Dialog";
-import { Rejection } from "../../ui/FaultView";
+import { FaultMessage, Rejection } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 import { useAttempt } from "../../ui/Toasts";
 import { useUndo } from "../file/useUndo";
@@ -86,7 +85,7 @@ function Failure({ error, onPlaintext }: { error: unknown; onPlaintext: () => vo
   if (fault.code !== "keyring_unavailable") return <Rejection error={error} />;
   return (
     <Notice tone="warn" actions={<Button onClick={onPlaintext}>{t("import.plaintext")}</Button>}>
-      <p className="font-medium">{sentence(fault.message)}</p>
+      <FaultMessage fault={fault} className="font-medium" />
       <p className="text-dim">{t("import.noKeyring")}</p>
     </Notice>
   );

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
+import { say } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Diff } from "../../ui/Diff";
 
@@ -34,9 +35,9 @@ export function Changes({ pins, onAccept }: { pins: desk.Pins; onAccept?: (tool:
             )}
           </div>
           <ul>
-            {reasons.map(({ path, text, breaking }, index) => (
+            {reasons.map(({ path, phrase, breaking }, index) => (
               <li key={index}>
-                <span className="mono text-dim">{path}</span> {text}{" "}
+                <span className="mono text-dim">{path}</span> {say(phrase)}{" "}
                 {breaking && <span className="chip text-bad">{t("pins.breaking")}</span>}
               </li>
             ))}

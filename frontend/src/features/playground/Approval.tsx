@@ -5,6 +5,7 @@ import { backend, type chat } from "../../api/backend";
 import type { Problem } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
+import { sayProblem } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { SchemaForm } from "../../schema/form/SchemaForm";
 import { indented, type Json, Source, stringify } from "../../schema/json";
@@ -91,7 +92,9 @@ export function Approval({ call, place: { id, step, index } }: { call: chat.Call
             onText={(text) => change(new Source(text))}
           />
           <FieldError
-            message={problems.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join("\n")}
+            message={problems
+              .map((problem) => (problem.path ? `${problem.path}: ` : "") + sayProblem(problem))
+              .join("\n")}
           />
         </div>
       )}

@@ -2,7 +2,8 @@ import { Ban, Check, CircleSlash, Hand, LoaderCircle, Scissors, TriangleAlert, X
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { chat } from "../../api/backend";
-import { formatDuration, sentence } from "../../locales/format";
+import { sayFault } from "../../locales/backend";
+import { formatDuration } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { JsonText } from "../../ui/JsonText";
 import { Approval, type CallPlace } from "./Approval";
@@ -61,7 +62,7 @@ export function CallView({ call, place, inFile }: CallProps): ReactNode {
                 </p>
               )}
               {call.error?.outcomeUnknown && <p className="font-semibold text-warn">{t("fault.unknown")}</p>}
-              {call.error?.hint && <p className="text-dim">{sentence(call.error.hint)}</p>}
+              {call.error?.hint && <p className="text-dim">{sayFault(call.error).hint}</p>}
             </Line>
           )}
         </dl>

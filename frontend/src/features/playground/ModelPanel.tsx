@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
+import { sayFault } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { ExternalLink } from "../../ui/ExternalLink";
@@ -46,7 +47,7 @@ export function ModelPanel({ settings, change }: Setup): ReactNode {
           {...field("baseUrl")}
           placeholder={t("model.example")}
           value={settings.baseUrl}
-          problem={fault && [fault.message, fault.hint].filter(Boolean).join("; ")}
+          problem={fault && `${sayFault(fault).line}\n${sayFault(fault).hint}`.trim()}
           onText={(baseUrl) => change({ baseUrl })}
         />
         {preset && (

@@ -3,6 +3,7 @@ import { CircleX, LoaderCircle, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue } from "react";
 import type { chat } from "../../api/backend";
 import { useKeeper } from "../../app/memory";
+import { sayFault } from "../../locales/backend";
 import { formatDuration, joinFacts, sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Prose } from "../../ui/Prose";
@@ -90,7 +91,7 @@ export const StepView = memo(function StepView({ id, number, step, known, past }
             inFile={servers.includes(call.server)}
           />
         ))}
-        {step.error && past && <Remark icon={<CircleX className="text-bad" />} text={sentence(step.error.message)} />}
+        {step.error && past && <Remark icon={<CircleX className="text-bad" />} text={sayFault(step.error).line} />}
         {step.state !== "done" && step.state !== "calling" && (
           <Remark
             icon={<LoaderCircle className="text-acc motion-safe:animate-spin" />}

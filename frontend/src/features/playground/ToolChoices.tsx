@@ -6,7 +6,7 @@ import { useGo } from "../../app/route";
 import { joinFacts, sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { CheckMark } from "../../ui/Checkbox";
-import { Rejection } from "../../ui/FaultView";
+import { FaultMessage, Rejection } from "../../ui/FaultView";
 import { Input } from "../../ui/Input";
 import { useAttempt } from "../../ui/Toasts";
 import { useListKeys } from "../../ui/useListKeys";
@@ -145,7 +145,7 @@ function Unlisted({ server }: { server: desk.Server }): ReactNode {
   }
   return (
     <div className="space-y-2 overflow-auto px-4 py-3 wrap-anywhere">
-      <p>{sentence(error.message)}</p>
+      <FaultMessage fault={error} />
       <div className="flex flex-wrap gap-2">
         <NeedButton server={name} fault={error} />
         <Button onClick={() => go({ screen: "server", name })}>{t("toolbox.open")}</Button>

@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
-import { type Problem, problemAt } from "../../api/fault";
+import type { Problem } from "../../api/fault";
 import { useKept } from "../../app/memory";
+import { problemAt } from "../../locales/backend";
 import { AddButton, RowList } from "../../ui/RowList";
 import { TextField } from "../../ui/TextField";
 import { FormRow } from "../settings/FormRow";
@@ -15,7 +16,10 @@ interface PolicyFieldsProps {
 }
 
 /** The rule that a message is about is named by where it stands. */
-const ruleNamed = /^the rule for "(?:[^"\\]|\\.)*": /;
+function withoutRuleName(problem: Problem): Problem {
+  const why = problem.phrase?.code === "rule.named" && problem.phrase.params?.[1];
+  return why ? { ...problem, message: why.text, phrase: why } : problem;
+}
 
 export function PolicyFields({ draft, problems, onChange }: PolicyFieldsProps): ReactNode {
   const { t } = useTranslation();
@@ -42,7 +46,7 @@ export function PolicyFields({ draft, problems, onChange }: PolicyFieldsProps): 
               <RuleFields
                 label={label}
                 value={rule}
-                problem={(path) => problemAt(problems, `/rules/${index}${path}`)?.replace(ruleNamed, "")}
+                problem={(path) => problemAt(problems.map(withoutRuleName), `/rules/${index}${path}`)}
                 onChange={set}
               />
             )}

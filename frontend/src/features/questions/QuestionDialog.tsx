@@ -126,7 +126,9 @@ function Conversation({ question: { systemPrompt, messages } }: { question: desk
     <ol className="card divide-y empty:hidden">
       {turns.map(({ role, text }, index) => (
         <li key={index} className="px-3 py-2">
-          <p className="caption first-letter:uppercase">{role}</p>
+          <p className="caption first-letter:uppercase">
+            {role === "user" || role === "assistant" ? t(`question.role.${role}`) : role}
+          </p>
           <p className="whitespace-pre-wrap">{text.trimEnd()}</p>
         </li>
       ))}

@@ -4,8 +4,8 @@ import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
-import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
+import { FaultMessage } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 
 interface KeyringNoticeProps {
@@ -33,7 +33,7 @@ export function KeyringNotice({ fault, text, onRetried }: KeyringNoticeProps): R
   );
   return (
     <Notice tone="warn" actions={unlock}>
-      <p className="font-medium">{sentence(fault.message)}</p>
+      <FaultMessage fault={fault} className="font-medium" />
       {retry.isSuccess && <p>{t("secrets.stillLocked")}</p>}
       <p className="text-dim">{text}</p>
     </Notice>

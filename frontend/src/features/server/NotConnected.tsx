@@ -2,6 +2,7 @@ import { Ban, LoaderCircle, Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
+import { sayHint } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Layout";
 import { FailureCard } from "../doctor/FailureCard";
@@ -16,7 +17,7 @@ export function NotConnected({ server }: { server: desk.Server }): ReactNode {
       <Empty
         icon={<LoaderCircle className="motion-safe:animate-spin" />}
         title={t("state.connecting")}
-        text={server.activity || server.target}
+        text={sayHint(server.activity) || server.target}
       >
         <Button onClick={disconnect}>{t("common.cancel")}</Button>
       </Empty>

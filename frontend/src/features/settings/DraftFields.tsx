@@ -1,7 +1,8 @@
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
-import { type Problem, problemAt } from "../../api/fault";
+import type { Problem } from "../../api/fault";
+import { problemAt } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { FieldError, Input, Select } from "../../ui/Input";

@@ -7,9 +7,9 @@ import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
-import { formatDuration, joinFacts, sentence } from "../../locales/format";
+import { formatDuration, joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
-import { FaultView } from "../../ui/FaultView";
+import { FaultMessage, FaultView } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
@@ -121,7 +121,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
         )}
         {noKeyring && (
           <Notice tone="warn" actions={<Button onClick={() => submit({ inMemory: true })}>{t("secrets.hold")}</Button>}>
-            <p>{sentence(fault.message)}</p>
+            <FaultMessage fault={fault} />
             <p className="text-dim">{t("secrets.holdText")}</p>
             {!isNew && <p className="text-dim">{t("secrets.holdStays")}</p>}
           </Notice>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
+import { sayProblem } from "../../locales/backend";
 import { indented, type Json, stringify } from "../../schema/json";
 import { unfinished } from "../../schema/values";
 import { Button } from "../../ui/Button";
@@ -40,10 +41,10 @@ export function RunBar({ server, tool, value, children }: RunBarProps): ReactNod
           <Notice banner tone="bad">
             <p className="font-medium">{t(denied ? "policy.refused" : "tools.problems", { count: problems.length })}</p>
             <ul className="max-h-[9vh] overflow-auto text-xs text-dim">
-              {problems.map(({ path, message }, index) => (
+              {problems.map((problem, index) => (
                 <li key={index}>
-                  {path && <span className="font-mono text-fg">{path.slice(1)}: </span>}
-                  {message}
+                  {problem.path && <span className="font-mono text-fg">{problem.path.slice(1)}: </span>}
+                  {sayProblem(problem)}
                 </li>
               ))}
             </ul>

@@ -7,7 +7,7 @@ import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
-import { sentence } from "../../locales/format";
+import { sayFault } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
@@ -62,7 +62,7 @@ function FailureStrip({ server, fault, offline }: { server: string; fault: Fault
   );
   return (
     <Notice banner tone={offline ? "bad" : "warn"} actions={action}>
-      <p className="line-clamp-2">{sentence(fault.message)}</p>
+      <p className="line-clamp-2">{sayFault(fault).line}</p>
     </Notice>
   );
 }

@@ -118,7 +118,7 @@ export const checks = {
     warning_one: "{{count, number}} warning",
     warning_other: "{{count, number}} warnings",
     findings: "Findings",
-    fix: "Fix:",
+    fix: "Fix: {{fix}}",
     source: "Source",
     none: "No findings",
     noneText: "Nothing in these tools is known to trouble a model or a client. Denied tools are left out.",

@@ -54,6 +54,7 @@ export const offers = {
     unencrypted: "This address is not encrypted.",
     punycode: "This host has letters outside ASCII, which can imitate another name.",
     notWeb: "This is not a web address, so it cannot be opened.",
+    role: { user: "User", assistant: "Assistant" },
     system: "System prompt",
     reply: "Reply",
     maxTokens: "Reply, up to {{count, number}} tokens",

@@ -2,7 +2,7 @@ import { Toggle } from "@base-ui/react/toggle";
 import { X } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
-import { problemAt } from "../../api/fault";
+import { problemAt } from "../../locales/backend";
 import { joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
 import { FieldError } from "../../ui/Input";

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { openDesk } from "./desk";
+import { bench, demo } from "./programs";
+
+test("on a Chinese system the window speaks Chinese, and keeps the backend's evidence", async () => {
+  const desk = await openDesk({
+    servers: { demo, pasted: { command: `${bench.command} ${bench.args[0]}` } },
+    env: { LC_ALL: "zh_CN.UTF-8", LANGUAGE: "zh_CN" },
+  });
+  const { page } = desk;
+  await desk.press("全部连接");
+  expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
+
+  const card = page.getByRole("region", { name: "pasted 未连接" });
+  await card.getByText("command 中写了整条命令行").waitFor();
+  for (const words of ["找不到命令", 'bench.mjs" was not found', `请拆开：命令是 ${bench.command}，`])
+    expect(await card.innerText()).toContain(words);
+  await desk.press("拆分为命令和参数");
+  await desk.sees("2/2 在线");
+
+  await desk.go("demo");
+  await page.getByRole("list", { name: "工具" }).getByText("steep", { exact: true }).click();
+  await desk.field("seconds").fill("-1");
+  await desk.press("运行");
+  await desk.sees("不能小于 0");
+
+  await desk.tab("设置");
+  await desk.field("超时").fill("60");
+  await desk.press("保存");
+  await desk.sees("超时时间必须带单位");
+  await desk.press("放弃更改");
+
+  await desk.go("编辑文件");
+  await desk.field("文件内容").press("ControlOrMeta+f");
+  await desk.button("全部替换").waitFor();
+  desk.write('{"mcpServers"：{}}');
+  await desk.sees("这里用了全角的“：”");
+  await desk.button("改为半角标点").first().waitFor();
+});

@@ -1,0 +1,41 @@
+import i18next from "i18next";
+import { expect, test } from "vitest";
+import { say, sayFault } from "./backend";
+import "./i18n";
+import { zh, zhBackend } from "./zh";
+
+i18next.addResourceBundle("zh", "translation", zh).addResourceBundle("zh", "backend", zhBackend);
+
+const fault = { code: "port_closed", message: "nothing is listening on db:1", hint: "try again" };
+
+test("English shows a fault as the backend words it", async () => {
+  await i18next.changeLanguage("en");
+  const summary = "Nothing is listening on db:1";
+  expect(sayFault({ ...fault, phrase: { code: "json.comma", text: "a comma" } })).toEqual({
+    summary,
+    hint: "Try again",
+    line: summary,
+  });
+});
+
+test("Chinese keeps the evidence, and any hint that it cannot translate", async () => {
+  await i18next.changeLanguage("zh");
+  expect(sayFault(fault)).toMatchObject({
+    summary: "连接被拒绝",
+    detail: "Nothing is listening on db:1",
+    hint: "请重试。",
+  });
+  const outdated = { code: "advice.dockerDown", text: "start Docker" };
+  expect(sayFault({ ...fault, hint: "try again in 3s", hintPhrase: outdated }).hint).toBe("Try again in 3s");
+  expect(sayFault({ ...fault, code: "constructor" }).summary).toBe("Nothing is listening on db:1");
+});
+
+test("a phrase nests, keeps its parameters as text, and is English without a translation", async () => {
+  await i18next.changeLanguage("zh");
+  const text = { code: "type.string", text: "text" };
+  const either = { code: "list.or", text: "text or null", params: [text, { text: "null" }] };
+  expect(say({ code: "argument.otherType", text: "", params: [either, text] })).toBe("应为字符串或 null，而不是字符串");
+  const params = [{ text: "{{1}} $& $t(common.add)" }, { text: "中" }];
+  expect(say({ code: "list.and", text: "", params })).toBe("{{1}} $& $t(common.add) 和 中");
+  expect(say({ code: "retired", text: "as it was stored" })).toBe("as it was stored");
+});

@@ -1,0 +1,27 @@
+/** CodeMirror's phrases, under its own keys. It puts a number in place of $. */
+export const editor = {
+  editor: {
+    Find: "Find",
+    Replace: "Replace",
+    next: "next",
+    previous: "previous",
+    all: "all",
+    "match case": "match case",
+    regexp: "regexp",
+    "by word": "by word",
+    replace: "replace",
+    "replace all": "replace all",
+    close: "close",
+    "current match": "current match",
+    "on line": "on line",
+    "replaced $ matches": "replaced $ matches",
+    "replaced match on line $": "replaced match on line $",
+    "Go to line": "Go to line",
+    go: "go",
+    Completions: "Completions",
+    Diagnostics: "Diagnostics",
+    "No diagnostics": "No diagnostics",
+    "Control character": "Control character",
+    "Selection deleted": "Selection deleted",
+  },
+} as const;
