@@ -36,7 +36,7 @@ func (t *turn) runCall(ctx context.Context, number, i int, call Call, tools []To
 	if fault.Is(call.Error, fault.ArgumentsInvalid) {
 		call.Error.Hint = "the model was told, and can correct them"
 	}
-	call.Question = ""
+	call.Question, call.QuestionPhrase = "", nil
 	call.Result, call.Cut = cut(t.Mask(call.Result))
 	show()
 }
@@ -59,7 +59,7 @@ func (t *turn) send(ctx context.Context, number, i int, call *Call, show func())
 			call.Result = asError("the call was declined, as it needs the user's confirmation and nobody can be asked; it did not run")
 			return
 		}
-		call.State, call.Question = Asking, outcome.Err.Message
+		call.State, call.Question, call.QuestionPhrase = Asking, outcome.Err.Message, outcome.Err.Phrase
 		show()
 		decision, err := t.Ask(ctx, number, i, *call)
 		if ctx.Err() != nil {
@@ -74,7 +74,7 @@ func (t *turn) send(ctx context.Context, number, i int, call *Call, show func())
 			arguments, call.EditedJSON = edited, edited
 			defer func() { call.Result = "[The user changed the arguments to " + edited + "]\n" + call.Result }()
 		}
-		call.State, call.Question = Running, ""
+		call.State, call.Question, call.QuestionPhrase = Running, "", nil
 		show()
 		outcome = t.Call(ctx, ref, arguments, true)
 	}

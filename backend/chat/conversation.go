@@ -12,6 +12,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/phrase"
 )
 
 // Settings are what a turn runs with.
@@ -85,8 +86,9 @@ type Call struct {
 	// ExtraJSON is what the provider wants back with the call.
 	ExtraJSON string `json:"extraJSON,omitempty"`
 	// State is asking, running, success, error, declined, refused or cancelled. While it is asking, Question says why.
-	State    string `json:"state"`
-	Question string `json:"question,omitempty"`
+	State          string         `json:"state"`
+	Question       string         `json:"question,omitempty"`
+	QuestionPhrase *phrase.Phrase `json:"questionPhrase,omitempty"`
 	// Result is the very text that the model gets, and Cut says that it is not all there was.
 	Result string `json:"result"`
 	Cut    bool   `json:"cut,omitempty"`
@@ -131,7 +133,8 @@ func Load(stored string) (*Conversation, error) {
 		step.State = done
 		for j := range step.Calls {
 			if call := &step.Calls[j]; call.State == Asking || call.State == Running {
-				call.State, call.Question, call.Result = Cancelled, "", asError("the call was interrupted, and may or may not have run")
+				call.State, call.Question, call.QuestionPhrase = Cancelled, "", nil
+				call.Result = asError("the call was interrupted, and may or may not have run")
 			}
 		}
 	}

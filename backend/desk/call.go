@@ -10,6 +10,7 @@ import (
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
@@ -148,11 +149,11 @@ func (d *Desk) admit(e *config.Entry, tool *catalog.Tool, req Request) (argument
 	switch {
 	case req.Confirmed:
 	case e.Options.Policy.Access(tool.Name) == policy.Confirm:
-		return nil, nil, fault.New(fault.ConfirmationNeeded, "a rule asks for confirmation before %q runs", tool.Name)
+		return nil, nil, fault.Phrased(fault.ConfirmationNeeded, phrase.New("confirm.rule", "a rule asks for confirmation before %q runs", tool.Name))
 	case tool.Destructive:
-		return nil, nil, fault.New(fault.ConfirmationNeeded, "%q declares that it is destructive", tool.Name)
+		return nil, nil, fault.Phrased(fault.ConfirmationNeeded, phrase.New("confirm.destructive", "%q declares that it is destructive", tool.Name))
 	case req.conversation != "" && !tool.ReadOnly:
-		return nil, nil, fault.New(fault.ConfirmationNeeded, "%q does not declare that it only reads", tool.Name)
+		return nil, nil, fault.Phrased(fault.ConfirmationNeeded, phrase.New("confirm.writes", "%q does not declare that it only reads", tool.Name))
 	}
 	return arguments, warnings, nil
 }

@@ -15,6 +15,7 @@ import (
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/checks"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
 )
@@ -157,7 +158,7 @@ func (d *Desk) checkArguments(ctx context.Context, check checks.Check, confirmed
 		return value
 	})
 	if err == nil && len(stored) > 0 && !confirmed {
-		err = fault.New(fault.ConfirmationNeeded, "the check gives the stored value of %s to %q as an argument", references(stored), check.Tool)
+		err = fault.Phrased(fault.ConfirmationNeeded, phrase.New("confirm.secret", "the check gives the stored value of %s to %q as an argument", references(stored), check.Tool))
 	}
 	return arguments, err
 }

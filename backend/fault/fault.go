@@ -66,17 +66,24 @@ func ProblemAt(path string, why *phrase.Phrase) Problem { return Problem{path, w
 // Same reports whether two problems say the same of the same part.
 func (p Problem) Same(other Problem) bool { return p.Path == other.Path && p.Message == other.Message }
 
-// OfField returns an error that is the problem of one field of a form.
-func OfField(code Code, path string, why *phrase.Phrase) *Error {
-	err := New(code, "%s", why)
-	err.Phrase, err.Problems = why, []Problem{ProblemAt(path, why)}
-	return err
-}
-
 // New returns an error with its code's default hint. The format may wrap a cause with %w.
 func New(code Code, format string, args ...any) *Error {
 	err := fmt.Errorf(format, args...)
 	return &Error{Code: code, Message: err.Error(), Hint: kinds[code].hint, cause: errors.Unwrap(err)}
+}
+
+// Phrased returns an error whose message can be translated.
+func Phrased(code Code, message *phrase.Phrase) *Error {
+	err := New(code, "%s", message)
+	err.Phrase = message
+	return err
+}
+
+// OfField returns an error that is the problem of one field of a form.
+func OfField(code Code, path string, why *phrase.Phrase) *Error {
+	err := Phrased(code, why)
+	err.Problems = []Problem{ProblemAt(path, why)}
+	return err
 }
 
 // WithHint replaces the hint and returns e.

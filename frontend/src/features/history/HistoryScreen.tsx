@@ -20,7 +20,7 @@ import { ToggleChip } from "../../ui/ToggleChip";
 import { usePaged } from "../../ui/usePaged";
 import { OutcomeMark } from "../result/Outcome";
 import { RunView } from "../result/RunView";
-import { launcherClient } from "./origin";
+import { originMark } from "./origin";
 import { RequestDetail } from "./RequestDetail";
 
 const methods = ["tools/call", "resources/read", "prompts/get", "tools/list", "initialize", "server/discover"];
@@ -146,7 +146,7 @@ function Row({ request }: { request: history.Request }): ReactNode {
       detail={joinFacts(
         formatMoment(time),
         server_name,
-        (origin === "model" || launcherClient(origin) !== undefined) && origin,
+        originMark(origin),
         name && method,
         formatDuration(latency_ms),
       )}

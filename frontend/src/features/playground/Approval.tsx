@@ -5,7 +5,7 @@ import { backend, type chat } from "../../api/backend";
 import type { Problem } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useKept } from "../../app/memory";
-import { sayProblem } from "../../locales/backend";
+import { say, sayProblem } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { SchemaForm } from "../../schema/form/SchemaForm";
 import { indented, type Json, Source, stringify } from "../../schema/json";
@@ -69,7 +69,7 @@ export function Approval({ call, place: { id, step, index } }: { call: chat.Call
       }
     >
       <div className="flex items-start justify-between gap-2">
-        <p className="min-w-0 wrap-anywhere">{sentence(call.question ?? "")}</p>
+        <p className="min-w-0 wrap-anywhere">{sentence(say(call.questionPhrase, call.question))}</p>
         {shape && (
           <div className="shrink-0">
             <Segments

@@ -71,7 +71,7 @@ export const checks = {
       matches: "正则表达式",
       path: "$.structuredContent.total",
       json: "JSON",
-      within: "不限，或如 2s",
+      within: "默认不限，可填 2s",
     },
   },
   pins: {
@@ -177,12 +177,12 @@ export const checks = {
       memory: "内存",
     },
     example: {
-      pattern: "工具名称，或如 delete_*",
+      pattern: "工具名称或通配符，如 delete_*",
       schema: '{"properties": {"amount": {"maximum": 100}}}',
       folder: "目录，如 ~/notes",
       callsPerMinute: "不限",
       callsAtOnce: "不限",
-      memory: "不限，或如 512MiB",
+      memory: "默认不限，可填 512MiB",
     },
   },
 } as const;

@@ -93,6 +93,11 @@ export const phrases = {
   "fix.commas": "补上缺少的逗号",
   "fix.backslashes": "转义反斜杠",
 
+  "confirm.rule": "规则要求运行 {{0}} 前先确认",
+  "confirm.destructive": "{{0}} 声明了自己具有破坏性",
+  "confirm.writes": "{{0}} 未声明为只读",
+  "confirm.secret": "此检查项会把 {{0}} 的已存值作为参数传给 {{1}}",
+
   "type.string": "字符串",
   "type.integer": "整数",
   "type.number": "数字",
