@@ -1,10 +1,32 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import { sentence } from "../locales/format";
 import { useComposedText } from "./composition";
 
 /** Keeps the webview from changing or remembering what is typed. */
 export const verbatim = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off", autoComplete: "off" };
+
+/**
+ * Takes the caret out of a field that is about to be removed. With a screen reader attached, WebKitGTK's page process
+ * crashes on losing a field that has the caret from a form whose text is Chinese.
+ */
+function useFieldRef<Field extends HTMLElement>(): RefObject<Field | null> {
+  const ref = useRef<Field>(null);
+  useLayoutEffect(() => {
+    const field = ref.current;
+    return () => {
+      if (document.activeElement === field) getSelection()?.removeAllRanges();
+    };
+  }, []);
+  return ref;
+}
 
 interface TextProps {
   value: string;
@@ -12,7 +34,15 @@ interface TextProps {
 }
 
 export function Input({ value, onText, className = "mono", ...props }: ComponentProps<"input"> & TextProps): ReactNode {
-  return <input {...verbatim} className={`control ${className}`} {...useComposedText(value, onText)} {...props} />;
+  return (
+    <input
+      {...verbatim}
+      ref={useFieldRef<HTMLInputElement>()}
+      className={`control ${className}`}
+      {...useComposedText(value, onText)}
+      {...props}
+    />
+  );
 }
 
 interface TextAreaProps extends ComponentProps<"textarea"> {
@@ -29,7 +59,7 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 
 /** Looks like a one-line field, keeps line breaks and grows with its text. */
 export function TextArea({ value, onText, concealed, enterSubmits, ...props }: TextAreaProps & TextProps): ReactNode {
-  const ref = useRef<HTMLTextAreaElement>(null);
+  const ref = useFieldRef<HTMLTextAreaElement>();
   const text = useComposedText(value, onText);
   useLayoutEffect(() => {
     const area = ref.current;
