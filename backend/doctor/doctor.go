@@ -91,7 +91,7 @@ func Diagnose(ctx context.Context, c Case) Report {
 		}
 		evidence := *c.Err
 		if evidence.Stage = found.stage; found.advice != nil {
-			evidence.WithAdvice(found.advice)
+			evidence.Hint, evidence.HintPhrase = found.advice.Text, found.advice
 		}
 		report.Error, report.Fix = &evidence, found.fix
 		report.Cause, report.CausePhrase = found.cause.String(), found.cause
