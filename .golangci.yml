@@ -2,8 +2,18 @@ version: "2"
 run:
   build-tags: [webkit2_41, clients]
 linters:
-  enable: [bodyclose, errorlint, misspell, nilnesserr, revive, unconvert, usestdlibvars, wastedassign]
+  enable: [bodyclose, depguard, errorlint, misspell, nilnesserr, revive, unconvert, usestdlibvars, wastedassign]
   settings:
+    depguard:
+      rules:
+        core:
+          files: ["**/backend/**", "**/cmd/**"]
+          deny: [{ pkg: github.com/wailsapp, desc: only the root imports Wails }]
+        below-the-desk:
+          files: ["**/backend/**", "!**/backend/cli/**", "!**/backend/desk/**"]
+          deny:
+            - { pkg: mcpdesk/backend/desk, desc: imports point one way }
+            - { pkg: mcpdesk/backend/cli, desc: imports point one way }
     misspell:
       ignore-rules: [cancelled, cancelling]
   exclusions:

@@ -133,6 +133,7 @@ stress: | test-packages
 	build/scripts/fuzz.sh 30s
 
 screenshots: build | test-packages
+	@build/scripts/packages.sh screenshots
 	$(DESKTOP) sh -c 'cd frontend && npm run --silent screenshots'
 
 build-packages test-packages:

@@ -30,7 +30,7 @@ var (
 	quitCommand  = command{id: "quit", label: phrase{"Quit", "退出"}, key: "q"}
 	viewCommands = []command{
 		{id: "palette", label: phrase{"Search or Run…", "搜索或运行…"}, key: "k", inPage: true},
-		{id: "traffic", label: phrase{"Traffic", "流量"}, key: "j", inPage: true},
+		{id: "traffic", label: phrase{"Traffic", "通信记录"}, key: "j", inPage: true},
 		{},
 		{id: "overview", label: phrase{"Overview", "概览"}, key: "1"},
 		{id: "secrets", label: phrase{"Secrets", "密钥"}, key: "2"},

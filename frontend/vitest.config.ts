@@ -8,8 +8,6 @@ export default defineConfig({
         test: {
           name: "e2e",
           include: ["e2e/*.test.ts"],
-          // The app follows the system's language, and the tests find its controls by their English names.
-          env: { LC_ALL: "C.UTF-8", LANGUAGE: "en" },
           fileParallelism: false,
           testTimeout: 120_000,
           hookTimeout: 120_000,

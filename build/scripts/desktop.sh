@@ -20,6 +20,8 @@ mkdir -m 700 "$scratch/home" "$scratch/run"
 export HOME="$scratch/home" XDG_RUNTIME_DIR="$scratch/run"
 export XDG_CONFIG_HOME="$HOME/.config" XDG_DATA_HOME="$HOME/.local/share" XDG_CACHE_HOME="$HOME/.cache"
 export NO_UPDATE_NOTIFIER=1 npm_config_update_notifier=false
+# The app follows the system's language, and tests find its controls by their English names.
+export LC_ALL=C.UTF-8 LANGUAGE=en
 unset HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy BROWSER CODEX_HOME CLAUDE_CONFIG_DIR
 unset DBUS_SESSION_BUS_ADDRESS WAYLAND_DISPLAY MCPDESK_CONFIG XDG_STATE_HOME
 xvfb-run -a -s '-noreset -screen 0 1360x840x24' dbus-run-session "$0" --inside "$@"

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the system packages that are lacking: "packages.sh build", or "packages.sh test" for those too.
+# Installs the system packages that are lacking: "packages.sh build", or with "test" or "screenshots" those too.
 # Without apt it only names them.
 set -eu
 [ "$(uname -s)" = Linux ] || exit 0
@@ -34,6 +34,9 @@ if [ "$1" = test ]; then
   need time test -x /usr/bin/time
   need procps command -v pgrep
   need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVu'
+fi
+if [ "$1" = screenshots ]; then
+  need fonts-noto-cjk sh -c 'fc-list :lang=zh-cn | grep -q .'
 fi
 [ -n "$missing" ] || exit 0
 

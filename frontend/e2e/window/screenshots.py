@@ -61,7 +61,7 @@ def set_up():
 
 def photograph(name):
     # A click on an empty spot takes away the focus ring and any hover.
-    xdotool("mousemove", 120, 600, "click", 1)
+    xdotool("mousemove", 120, 560, "click", 1)
     time.sleep(1)
     subprocess.run(["import", "-window", "root", "-strip", Path(sys.argv[1]) / name], check=True)
 
@@ -114,6 +114,15 @@ with Window(file, PATH=PATH) as window:
     window.press("Reconnect")
     converse(window)
     photograph("playground.png")
+
+with Window(file, PATH=PATH, LC_ALL="zh_CN.UTF-8", LANGUAGE="zh_CN") as window:
+    window.press("everything ")
+    window.press("demo ")
+    window.press("place_order ")
+    window.press("运行")
+    window.press("通信记录")
+    window.sees("Order 1 placed")
+    photograph("tools-zh.png")
 
 with Window(file, PATH=PATH, GTK_THEME="Adwaita:dark") as window:
     window.press("Connect all")

@@ -4,6 +4,7 @@ import { phrases } from "./zh/backend/phrases";
 import { checks } from "./zh/checks";
 import { clients } from "./zh/clients";
 import { editor } from "./zh/editor";
+import { native } from "./zh/native";
 import { offers } from "./zh/offers";
 import { playground } from "./zh/playground";
 import { records } from "./zh/records";
@@ -21,6 +22,7 @@ export const zh = {
   ...checks,
   ...playground,
   ...editor,
+  ...native,
 } as const;
 
 /** What the backend says. Its English is in the Go source. */
