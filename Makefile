@@ -24,7 +24,7 @@ LINTER := $(LINTERS)/bin/golangci-lint
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build install dist bindings test lint cross test-dist test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
+.PHONY: run build install dist bindings test in-turn lint cross test-dist test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
@@ -60,10 +60,13 @@ $(BINDINGS): $(GO_SOURCES) | build-packages
 $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent build
 
-# Downloads go side by side; the tests take turns.
+# Downloads go side by side. The tests take turns, and cross-building has the time that they leave.
 test:
 	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
-	$(MAKE) lint cross test-go conformance test-page test-window
+	$(MAKE) -j2 in-turn cross
+
+in-turn:
+	$(MAKE) -j1 lint test-go conformance test-page test-window
 
 # conda-forge's builds, where they can be had, save minutes of compiling.
 $(LINTER): export GOBIN := $(CURDIR)/$(LINTERS)/bin
@@ -80,15 +83,18 @@ lint: $(LINTER) $(MODULES) $(BINDINGS)
 
 # The macOS webview needs a Mac to compile, so there our code is built against Wails without it.
 cross: export CGO_ENABLED := 0
+cross: QUICKLY := -gcflags='all=-N -l -dwarf=false'
 cross:
-	GOOS=windows go build -tags desktop,production -o /dev/null ./...
-	GOOS=windows go vet -tags desktop,production ./...
-	GOOS=darwin GOARCH=arm64 go build -o /dev/null ./...
-	GOOS=darwin GOARCH=arm64 go vet ./...
+	for step in build vet; do \
+		GOOS=windows nice -n 19 go $$step $(QUICKLY) -tags desktop,production ./... && \
+		GOOS=darwin nice -n 19 go $$step $(QUICKLY) ./... || exit; \
+	done
 
+# The linter has vetted already, and SQLite's translated C and the tokenizer's tables would only slow the race detector.
 test-go: $(MODULES) | test-packages
 	go mod download
-	$(DESKTOP) go tool gotestsum --format pkgname -- -race -parallel 4 ./...
+	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 \
+		-gcflags='modernc.org/...=-race=false -d=checkptr=0' -gcflags='github.com/tiktoken-go/...=-race=false' ./...
 
 $(SUITE): build/conformance/package-lock.json
 	cd build/conformance && npm ci --no-audit --no-fund --loglevel error
