@@ -1,4 +1,4 @@
-"""What the desktop gives the window: menus, dropped files, notifications, and its sizes at the next launch."""
+"""What the desktop gives the window: menus, dropped files, notifications, a theme, and its sizes at the next launch."""
 
 import json
 import os
@@ -9,15 +9,16 @@ import tempfile
 import time
 from pathlib import Path
 
+import pyatspi
 from window import BIN, Window, box_of, wait_for, xdotool
 
 folder = Path(tempfile.mkdtemp(dir=Path.home()))
-env = {"XDG_CONFIG_HOME": str(folder)}
+env = {"XDG_CONFIG_HOME": str(folder), "GSETTINGS_BACKEND": "keyfile"}
 first, second, notes = folder / "mcpdesk/mcp-servers.json", folder / "shop 茶.json", folder / "README.md"
 first.parent.mkdir()
 first.write_text(json.dumps({"mcpServers": {"demo": {"command": str(BIN / "mcpdesk"), "args": ["demo"]}}}))
 second.write_text(json.dumps({"mcpServers": {"till": {"command": "till"}}}))
-notes.write_text("Run `claude mcp add ledger -- ledger-mcp`:\n\n```sh\nclaude mcp add ledger -- ledger-mcp\n```\n")
+notes.write_text("Set it up:\n\n```sh\nclaude mcp add ledger -- ledger-mcp\n```\n")
 
 
 def drag(start, end):
@@ -36,6 +37,14 @@ def drop(file):
             source.wait(40)
         finally:
             source.terminate()
+
+
+def set_style(style):
+    subprocess.run(["gsettings", "set", "org.gnome.desktop.interface", "color-scheme", style], env={**os.environ, **env}, check=True)
+
+
+def brightness():
+    return float(subprocess.check_output(["import", "-window", "root", "-crop", "400x400+400+200", "-format", "%[fx:mean]", "info:"]))
 
 
 def open_demo(window):
@@ -78,8 +87,10 @@ with Window(**env) as window:
     with open(folder / "bus", "w") as log, subprocess.Popen(watch, stdout=log) as monitor:
         try:
             wait_for("the monitor", lambda: (folder / "bus").read_text())
-            xdotool("mousemove", 1350, 830, "windowfocus", subprocess.check_output(["xdotool", "search", "--maxdepth", "0", ""]).split()[0].decode())
-            time.sleep(0.3)
+            root = subprocess.check_output(["xdotool", "search", "--maxdepth", "0", "--name", ""], text=True).split()[0]
+            xdotool("mousemove", 1350, 830, "windowfocus", root)
+            frame = window.find("the window", lambda node: node.getRoleName() == "frame")
+            wait_for("the window to lose the focus", lambda: not frame.getState().contains(pyatspi.STATE_ACTIVE))
             os.kill(server, signal.SIGKILL)
             wait_for("a notification", lambda: '"demo: Offline"' in (folder / "bus").read_text())
         finally:
@@ -88,8 +99,12 @@ with Window(**env) as window:
     xdotool("windowfocus", "--sync", window.id(), "key", "ctrl+q")
     assert window.process.wait(30) == 0
 
+set_style("prefer-dark")
 with Window(**env) as window:
     server, separator = open_demo(window)
+    wait_for("the dark theme", lambda: brightness() < 0.3)
+    set_style("default")
+    wait_for("the light theme", lambda: brightness() > 0.7)
     assert "1200x720" in subprocess.check_output(["xdotool", "getwindowgeometry", window.id()], text=True)
     xdotool("windowmove", window.id(), 0, 0)
     wait_for("the pane's width", lambda: abs(box_of(separator).x - dragged) < 3)
