@@ -3,7 +3,7 @@ ACTIONLINT := 1.7.12
 
 BIN := build/bin
 TOOLS := build/tools
-WEBKIT := webkit2_41
+TAGS := $(SHARED)webkit2_41
 DESKTOP := build/scripts/desktop.sh
 VERSION := $(shell build/scripts/version.sh)
 PREFIX ?= $(HOME)/.local
@@ -42,11 +42,11 @@ $(BIN)/mcpdesk:
 	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/mcpdesk
 
 $(BIN)/mcpdesk-app: $(PAGE) | build-packages
-	go build -tags desktop,production,$(WEBKIT) -ldflags '$(LDFLAGS)' -o $@ .
+	go build -tags desktop,production,$(TAGS) -ldflags '$(LDFLAGS)' -o $@ .
 
 # This build also serves the page, with its bindings, to a browser.
 $(BIN)/mcpdesk-dev: $(PAGE) | build-packages
-	go build -tags dev,$(WEBKIT) -ldflags '$(LDFLAGS)' -o $@ .
+	go build -tags dev,$(TAGS) -ldflags '$(LDFLAGS)' -o $@ .
 
 $(MODULES): frontend/package-lock.json
 	cd frontend && npm ci --no-audit --no-fund
@@ -54,19 +54,25 @@ $(MODULES): frontend/package-lock.json
 bindings: $(BINDINGS)
 
 $(BINDINGS): $(GO_SOURCES) | build-packages
-	tsoutputtype=interfaces go run -tags bindings,$(WEBKIT) . >/dev/null
+	tsoutputtype=interfaces go run -tags bindings,$(TAGS) . >/dev/null
 	touch $@
 
 $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent build
 
 # Downloads go side by side. The tests take turns, and cross-building has the time that they leave.
+# With these tags, the builds with and without cgo share what they compile.
+test: export SHARED := netgo,osusergo,
+test: export GOFLAGS += -tags=netgo,osusergo -gcflags=all=-dwarf=false
 test:
 	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
-	$(MAKE) -j2 in-turn cross
+	$(MAKE) -j3 in-turn cross
 
 in-turn:
-	$(MAKE) -j1 lint test-go conformance test-page test-window
+	$(MAKE) lint
+	$(MAKE) test-go
+	$(MAKE) conformance test-page
+	$(MAKE) test-window
 
 # conda-forge's builds, where they can be had, save minutes of compiling.
 $(LINTER): export GOBIN := $(CURDIR)/$(LINTERS)/bin
@@ -76,7 +82,7 @@ $(LINTER):
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT); }
 
 lint: $(LINTER) $(MODULES) $(BINDINGS)
-	$< run
+	$< run --build-tags $(TAGS)
 	$(LINTERS)/bin/actionlint
 	cd frontend && npm run --silent lint && npm run --silent typecheck
 	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs ../build/bench/*.*js
@@ -90,11 +96,10 @@ cross:
 		GOOS=darwin nice -n 19 go $$step $(QUICKLY) ./... || exit; \
 	done
 
-# The linter has vetted already, and SQLite's translated C and the tokenizer's tables would only slow the race detector.
+# The linter has vetted already, and optimising SQLite takes longer than the tests would gain.
 test-go: $(MODULES) | test-packages
 	go mod download
-	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 \
-		-gcflags='modernc.org/...=-race=false -d=checkptr=0' -gcflags='github.com/tiktoken-go/...=-race=false' ./...
+	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 -gcflags='modernc.org/...=-N -l -dwarf=false' ./...
 
 $(SUITE): build/conformance/package-lock.json
 	cd build/conformance && npm ci --no-audit --no-fund --loglevel error
@@ -107,7 +112,11 @@ test-page: $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent test
 
 test-window: build $(BIN)/mcpdesk-dev | test-packages
-	$(DESKTOP) sh -c 'cd frontend && npm run --silent e2e'
+	$(MAKE) $(if $(MAKELEVEL:0=),,-j2) shard-1 shard-2
+
+# Each half has a screen and a keyring of its own.
+shard-%:
+	$(DESKTOP) sh -c 'cd frontend && npm run --silent e2e -- --shard $*/2'
 
 # Each Linux package is unpacked outside the checkout, and does the main job there.
 test-dist: dist | test-packages
@@ -127,7 +136,7 @@ bench: build $(BIN)/mcpdesk-dev | test-packages
 	node -e 'process.exit(+(parseInt(process.versions.node) < 24))' || micromamba create -y -q -p $(CURDIR)/$(TOOLS)/node24 -c conda-forge nodejs=24
 	$(MAKE) -s $(PEERS)
 	CGO_ENABLED=0 go build -o $(TOOLS)/bench-server ./build/bench/server
-	go build -tags desktop,production,$(WEBKIT) -ldflags '-s -w' -o $(TOOLS)/bench-empty ./build/bench/empty
+	go build -tags desktop,production,$(TAGS) -ldflags '-s -w' -o $(TOOLS)/bench-empty ./build/bench/empty
 	unshare -rn sh -c 'ip link set lo up && $(DESKTOP) node build/bench/run.mjs $(PARTS)'
 
 $(PEERS): build/bench/package-lock.json
