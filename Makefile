@@ -24,7 +24,7 @@ LINTER := $(LINTERS)/bin/golangci-lint
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build install dist bindings test in-turn lint cross test-dist test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
+.PHONY: run build install dist bindings test lint cross test-dist test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
@@ -66,13 +66,7 @@ test: export SHARED := netgo,osusergo,
 test: export GOFLAGS += -tags=netgo,osusergo -gcflags=all=-dwarf=false
 test:
 	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
-	$(MAKE) -j3 in-turn cross
-
-in-turn:
-	$(MAKE) lint
-	$(MAKE) test-go
-	$(MAKE) conformance test-page
-	$(MAKE) test-window
+	$(MAKE) cross & $(MAKE) lint test-go conformance test-page test-window; status=$$?; wait $$! && exit $$status
 
 # conda-forge's builds, where they can be had, save minutes of compiling.
 $(LINTER): export GOBIN := $(CURDIR)/$(LINTERS)/bin
@@ -112,7 +106,7 @@ test-page: $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent test
 
 test-window: build $(BIN)/mcpdesk-dev | test-packages
-	$(MAKE) $(if $(MAKELEVEL:0=),,-j2) shard-1 shard-2
+	$(MAKE) -j2 shard-1 shard-2
 
 # Each half has a screen and a keyring of its own.
 shard-%:

@@ -73,10 +73,18 @@ func (a *App) Quit() {
 	runtime.Quit(*a.page.Load())
 }
 
-func (a *App) closing(ctx context.Context) (stayOpen bool) {
-	size := desk.Size{Maximised: runtime.WindowIsMaximised(ctx) || runtime.WindowIsFullscreen(ctx)}
-	if size.Width, size.Height = runtime.WindowGetSize(ctx); !runtime.WindowIsMinimised(ctx) {
+// KeepSize remembers the window's size for the next launch.
+func (a *App) KeepSize() {
+	page := *a.page.Load()
+	size := desk.Size{Maximised: runtime.WindowIsMaximised(page) || runtime.WindowIsFullscreen(page)}
+	if size.Width, size.Height = runtime.WindowGetSize(page); !runtime.WindowIsMinimised(page) {
 		_ = a.window.KeepSize(size) // the next launch has the last size that could be kept
+	}
+}
+
+func (a *App) closing(ctx context.Context) (stayOpen bool) {
+	if a.page.Load() != nil {
+		a.KeepSize()
 	}
 	if stayOpen = a.unsaved.Load(); stayOpen {
 		runtime.EventsEmit(ctx, "closing")

@@ -161,7 +161,7 @@ func (im *importer) add(ctx context.Context, server paste.Server, inputs []confi
 		return item
 	}
 	im.masker.AddCredentials(alone)
-	item.Target, item.Notes = im.target(alone), im.masker.Lines(server.Notes)
+	item.Target, item.Notes = im.target(alone), im.masker.Lines(slices.Concat(server.Notes, paste.StandIns(server.Draft)))
 	if old := im.next.Lookup(draft.Name); old != nil {
 		item.Clash = map[bool]string{true: "same", false: "different"}[im.same(ctx, old, alone)]
 	}

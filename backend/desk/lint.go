@@ -36,7 +36,7 @@ type Marks struct {
 	Tokens int    `json:"tokens"`
 	// Access is what the policy says: allow, confirm or deny.
 	Access string `json:"access"`
-	// Guarded is true if a rule restricts its arguments.
+	// Guarded is true if a rule restricts an argument that it takes.
 	Guarded bool `json:"guarded"`
 	// Withheld is true if it is new or changed since its server was pinned.
 	Withheld bool `json:"withheld"`
@@ -111,7 +111,7 @@ func (d *Desk) Marks(server string, names []string) []Marks {
 	for _, tool := range tools {
 		all = append(all, Marks{
 			Name: d.Mask(tool.Name), Tokens: tool.Tokens(), Access: cmp.Or(own.Policy.Access(tool.Name), policy.Allow),
-			Guarded:  slices.ContainsFunc(own.Policy.RulesFor(tool.Name), policy.Rule.RestrictsArguments),
+			Guarded:  own.Policy.Guards(tool),
 			Withheld: d.withheld(server, tool) != nil, Findings: d.maskFindings(lint.Tool(own, tool, servers)),
 		})
 	}

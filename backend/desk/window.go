@@ -7,8 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -77,10 +80,21 @@ func (w *Window) Open(path string) error {
 	if _, err := os.Stat(path); err != nil && path != w.UserFile() {
 		return fault.New(fault.FileMissing, "cannot open the file: %w", err).WithHint("check the path")
 	}
+	if w.holdsOtherData(path) {
+		return fault.New(fault.Usage, "%s holds MCP Desk's own data, not servers", path).WithHint("choose another")
+	}
 	if path != w.Desk().opts.Path {
 		w.switchTo(path)
 	}
 	return nil
+}
+
+// holdsOtherData knows the files that a dialog shows right beside a servers file.
+func (w *Window) holdsOtherData(path string) bool {
+	if strings.HasSuffix(path, ".checks.json") || strings.HasSuffix(path, ".lock.json") {
+		return true
+	}
+	return filepath.Dir(path) == string(w.opts.Home) && gjson.GetBytes(config.File{Path: path}.Read().Text, "data").Exists()
 }
 
 func (w *Window) switchTo(path string) {

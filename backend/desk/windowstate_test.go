@@ -34,6 +34,12 @@ func TestTheWindowRemembersFilesAndItsSize(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	write(filepath.Join(folder, "8.lock.json"), "{}")
+	for _, other := range []string{filepath.Join(string(home), "window.json"), filepath.Join(folder, "8.lock.json")} {
+		if w.Open(other) == nil {
+			t.Error(other, "was opened as a servers file")
+		}
+	}
 	if err := os.Remove(file(5)); err != nil {
 		t.Fatal(err)
 	}

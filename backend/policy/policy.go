@@ -156,6 +156,14 @@ func (r Rule) RestrictsArguments() bool {
 	return r.ArgumentsJSON != "" || len(r.Paths)+len(r.Dates) > 0
 }
 
+// Guards reports whether a rule restricts the arguments of a tool as a whole, or one that it declares.
+func (p *Policy) Guards(tool *catalog.Tool) bool {
+	return slices.ContainsFunc(p.RulesFor(tool.Name), func(r Rule) bool {
+		names := r.Arguments()
+		return r.RestrictsArguments() && len(names) == 0 || slices.ContainsFunc(names, tool.Takes)
+	})
+}
+
 func (p *Policy) matching(tool string) []compiled {
 	if p == nil {
 		return nil

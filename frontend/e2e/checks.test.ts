@@ -42,6 +42,9 @@ test("a result's lines become a check, which passes, fails readably once edited,
   await row(desk, /^Failed report/).waitFor();
   await desk.sees("− false");
   await desk.sees("+ true");
+  await desk.menu("More for this check", "Open in the workbench");
+  await desk.result("Run 3 of 3");
+  await desk.go("Checks");
   await desk.menu("More for this check", "Delete…");
   await desk.answer("Delete");
   await desk.sees("No checks yet");

@@ -59,3 +59,32 @@ test("a remote draft is nudged by the backend, asks before plain HTTP, and keeps
   await desk.press("Save");
   await expect.poll(() => desk.read()).toContain('"caFile": "missing.pem"');
 });
+
+test("a pasted entry goes to the import, and what is typed while a save is under way stays", async () => {
+  const desk = await openDesk();
+  await desk.press("Add a server");
+  await desk.field("Command").evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", '{"mcpServers": {"files": {"command": "files", "args": ["/path/to/dir"]}}}');
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await desk.sees("/path/to/dir is an example");
+  await desk.answer("Import 1 server");
+
+  await desk.go("files");
+  await desk.tab("Settings");
+  await desk.page.evaluate(() => {
+    const { App } = window.go.main;
+    const save = App.SaveServer;
+    App.SaveServer = (edit) => new Promise((resolve) => Object.assign(window, { resolve })).then(() => save(edit));
+  });
+  await desk.field("Argument 1").fill("/srv");
+  await desk.press("Save");
+  await desk.field("Argument 1").fill("/srv/data");
+  await desk.page.evaluate(() => window.resolve());
+  await expect.poll(desk.read).toContain('"/srv"');
+  await desk.page.getByRole("navigation").getByText("Unsaved").waitFor();
+  await desk.press("Save");
+  await desk.page.evaluate(() => window.resolve());
+  await expect.poll(desk.read).toContain('"/srv/data"');
+});

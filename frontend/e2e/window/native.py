@@ -51,7 +51,7 @@ def open_demo(window):
     """Returns the server's process, and the separator after its list of tools."""
     window.press("demo ")
     window.press("echo ")
-    [server] = subprocess.check_output(["pgrep", "-P", str(window.process.pid), "-x", "mcpdesk"]).split()
+    server = subprocess.check_output(["pgrep", "--newest", "--parent", str(window.process.pid), "--exact", "mcpdesk"])
     return int(server), window.find("a separator", lambda node: node.name == "Resize panes")
 
 
@@ -60,7 +60,7 @@ with Window(**env) as window:
     xdotool("windowsize", window.id(), 1200, 720, "windowfocus", "--sync", window.id())
     xdotool("key", "ctrl+2")
     window.sees("No secrets yet")
-    # Both the menu and the page know this key, and it must act once.
+    # Both the menu and the page know this key, which must act once.
     xdotool("key", "ctrl+j")
     window.press("Hide traffic")
     window.press("About and Shortcuts")
@@ -71,7 +71,12 @@ with Window(**env) as window:
     window.sees("ledger-mcp")
     window.press("Cancel")
     drop(second)
-    window.sees("till")
+    window.press("till ")
+    window.press("Settings")
+    # A shortcut must not overtake what was typed before it.
+    window.type("Working folder", "/")
+    xdotool("key", "--delay", 0, *"thequickbrownfoxjumps", "ctrl+s")
+    wait_for("the whole text in the file", lambda: '"/thequickbrownfoxjumps"' in second.read_text())
     window.press("File: shop 茶.json ")
     window.press("Open the user-level file")
     window.press("File: mcp-servers.json ")

@@ -116,7 +116,6 @@ with Window(file, PATH=PATH) as window:
     photograph("playground.png")
 
 with Window(file, PATH=PATH, LC_ALL="zh_CN.UTF-8", LANGUAGE="zh_CN") as window:
-    window.press("everything ")
     window.press("demo ")
     window.press("place_order ")
     window.press("运行")

@@ -15,6 +15,10 @@ export default function AboutDialog({ onClose }: { onClose: () => void }): React
     [t("common.save"), shortcutLabel("save")],
     [t("about.filter"), "/"],
     [t("palette.traffic"), shortcutLabel("traffic")],
+    [t("settings.add"), keyLabel("N")],
+    [t("import.title"), keyLabel("I")],
+    [t("file.open"), keyLabel("O")],
+    [t("file.edit"), keyLabel("E")],
     [t("about.screens"), `${keyLabel("1")} – 6`],
   ];
   return (

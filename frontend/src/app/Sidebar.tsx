@@ -75,7 +75,7 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
           {unsavedMark}
         </Item>
       ))}
-      <ServerList servers={servers} />
+      <ServerList servers={servers} edited={unsaved.map(({ server }) => server)} />
       <Item to={{ screen: "secrets" }} icon={<KeyRound />} name={t("secrets.title")}>
         <span className="text-warn">
           {missing > 0 &&
@@ -97,7 +97,8 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
   );
 }
 
-function ServerList({ servers }: { servers: desk.Server[] }): ReactNode {
+/** `edited` names those with unsaved settings. */
+function ServerList({ servers, edited }: { servers: desk.Server[]; edited: (string | undefined)[] }): ReactNode {
   const { t } = useTranslation();
   const [route] = useRoute();
   const rows = useRows(servers.length, rowHeight);
@@ -118,7 +119,12 @@ function ServerList({ servers }: { servers: desk.Server[] }): ReactNode {
               icon={<StateGlyph server={server} />}
               name={server.name}
             >
-              {server.state === "online" && server.latencyMs > 0 ? (
+              {edited.includes(server.name) ? (
+                <span className="text-warn">
+                  <span className="sr-only">{stateLabel(server)} </span>
+                  {t("common.unsaved")}
+                </span>
+              ) : server.state === "online" && server.latencyMs > 0 ? (
                 <span className="text-dim tabular-nums">
                   <span className="sr-only">{stateLabel(server)} </span>
                   {formatDuration(server.latencyMs)}
@@ -159,7 +165,7 @@ function Item({
       {...keys}
     >
       <span className="text-dim">{icon}</span>
-      <span title={name} className="flex-1 truncate">
+      <span title={name.length > 14 ? name : undefined} className="flex-1 truncate">
         {name}
       </span>{" "}
       <span className="text-xs">{children}</span>

@@ -15,7 +15,7 @@ export function TaskDialog({ servers }: { servers: desk.Server[] }): ReactNode {
   const close = () => setTask(undefined);
   return (
     <Suspense>
-      {task?.kind === "import" && <ImportDialog key={task.file} host={task.host} file={task.file} onClose={close} />}
+      {task?.kind === "import" && <ImportDialog key={task.file} {...task} onClose={close} />}
       {task?.kind === "install" && (
         <InstallDialog {...task} inFile={servers.some(({ name }) => name === task.server)} onClose={close} />
       )}

@@ -17,7 +17,7 @@ export interface CheckTask {
 
 /** A dialog that can be opened from anywhere. Without a `host`, it asks for one, or is about the open file. */
 export type Task =
-  | { kind: "import"; host?: string; file?: string }
+  | { kind: "import"; host?: string; file?: string; text?: string }
   | ({ kind: "install"; server: string } & Partial<ClientFile>)
   | ({ kind: "check" } & CheckTask)
   | { kind: "about" }

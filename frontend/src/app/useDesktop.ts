@@ -5,7 +5,7 @@ import { useMenu } from "../ui/shortcuts";
 import { places, useGo } from "./route";
 import { useTask } from "./task";
 
-/** Answers the menu bar, and files that are dropped on the window. */
+/** Answers the menu bar and files that are dropped on the window, and has its size remembered. */
 export function useDesktop(): void {
   const go = useGo();
   const open = useOpenFile();
@@ -21,4 +21,13 @@ export function useDesktop(): void {
     else start({ kind: "import", file });
   });
   useEffect(() => onDrop(dropped), []);
+  useEffect(() => {
+    let timer = 0;
+    function resized(): void {
+      clearTimeout(timer);
+      timer = window.setTimeout(backend.KeepSize, 400);
+    }
+    window.addEventListener("resize", resized);
+    return () => window.removeEventListener("resize", resized);
+  }, []);
 }

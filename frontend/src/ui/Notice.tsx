@@ -34,9 +34,11 @@ export function Warnings({ warnings }: { warnings: string[] | undefined }): Reac
   if (!warnings?.length) return null;
   return (
     <Notice tone="warn">
-      {warnings.map((warning, index) => (
-        <p key={index}>{warning}</p>
-      ))}
+      <ul className={warnings.length > 1 ? "list-disc space-y-0.5 pl-4" : ""}>
+        {warnings.map((warning, index) => (
+          <li key={index}>{warning}</li>
+        ))}
+      </ul>
     </Notice>
   );
 }

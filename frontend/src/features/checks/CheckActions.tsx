@@ -2,6 +2,8 @@ import { Ellipsis, Trash2, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type checks, copyText } from "../../api/backend";
+import { tracedCall } from "../../api/queries";
+import { useKeeper } from "../../app/memory";
 import { useStart } from "../../app/task";
 import { Source } from "../../schema/json";
 import { Button } from "../../ui/Button";
@@ -29,7 +31,12 @@ export function CheckActions({ check, runID, known, path }: CheckActionsProps): 
   const keepArguments = useKeepArguments(check.server, check.tool);
   const [deleting, setDeleting] = useState(false);
   const usable = known && !check.error;
-  function open(): void {
+  const keep = useKeeper();
+  async function open(): Promise<void> {
+    // A run that has left the memory is not shown.
+    const run = runID ? await backend.Run(runID).catch(() => undefined) : undefined;
+    const past = run?.traceId ? await tracedCall(run.traceId) : null;
+    keep(["shown run", check.server, check.tool], past?.request.id);
     keepArguments(new Source(check.argumentsJSON || "{}"));
     openTool(check.server, check.tool);
   }
@@ -45,7 +52,7 @@ export function CheckActions({ check, runID, known, path }: CheckActionsProps): 
       <Menu
         align="start"
         items={[
-          usable && { label: t("checks.open"), icon: <Wrench />, onSelect: open },
+          usable && { label: t("checks.open"), icon: <Wrench />, onSelect: () => attempt(open()) },
           { label: t("action.delete"), icon: <Trash2 />, danger: true, onSelect: () => setDeleting(true) },
         ]}
         trigger={

@@ -139,6 +139,7 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
 }
 
 function Row({ request }: { request: history.Request }): ReactNode {
+  const { t } = useTranslation();
   const { name, method, server_name, latency_ms, time, origin } = request;
   return (
     <TwoLines
@@ -151,7 +152,11 @@ function Row({ request }: { request: history.Request }): ReactNode {
         formatDuration(latency_ms),
       )}
     >
-      <OutcomeMark name={request.outcome} />
+      {method === "server/discover" && request.outcome === "rpc_error" ? (
+        <span className="shrink-0 text-xs text-dim">{t("history.olderProtocol")}</span>
+      ) : (
+        <OutcomeMark name={request.outcome} />
+      )}
     </TwoLines>
   );
 }

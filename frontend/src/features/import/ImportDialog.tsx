@@ -14,16 +14,16 @@ import { Notice } from "../../ui/Notice";
 import { useAttempt } from "../../ui/Toasts";
 import { useUndo } from "../file/useUndo";
 import { FoundList } from "./FoundList";
-import { noSource, type Source, SourcePicker } from "./SourcePicker";
+import { type Source, SourcePicker } from "./SourcePicker";
 
-interface ImportDialogProps extends Partial<Omit<Source, "text">> {
+interface ImportDialogProps extends Partial<Source> {
   onClose: () => void;
 }
 
 const taken = (found: desk.Imported[]) => found.filter(({ action }) => action !== "skip");
 
 /** Previews as the user types. What is pasted may hold secrets, and is gone with the dialog. */
-export default function ImportDialog({ host = "", file = "", onClose }: ImportDialogProps): ReactNode {
+export default function ImportDialog({ host = "", file = "", text = "", onClose }: ImportDialogProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const cache = useQueryClient();
@@ -31,7 +31,7 @@ export default function ImportDialog({ host = "", file = "", onClose }: ImportDi
   const { offerUndo } = useUndo();
   const [{ id, request }, setAsked] = useState<{ id: string; request: desk.Intake }>(() => ({
     id: newID(),
-    request: { ...noSource, host, file, choices: [], plaintext: false },
+    request: { text, host, file, choices: [], plaintext: false },
   }));
   const enabled = !!(request.text.trim() || request.file || request.host);
   const preview = useQuery({ ...queries.intake(id, request), enabled, placeholderData: keepPreviousData });

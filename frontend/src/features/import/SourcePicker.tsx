@@ -11,7 +11,7 @@ import { useAttempt } from "../../ui/Toasts";
 
 export type Source = Pick<desk.Intake, "text" | "file" | "host">;
 
-export const noSource: Source = { text: "", file: "", host: "" };
+const noSource: Source = { text: "", file: "", host: "" };
 
 /** A text, a file, or a client that has servers of its own. */
 export function SourcePicker({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactNode {

@@ -47,6 +47,14 @@ export function Composer({ conversation, turn, setup: { settings, change }, endp
             </Button>
           </p>
         )}
+        {conversation.count > 0 && settings.servers.length === 0 && (
+          <p className="text-xs text-warn">
+            {t("playground.noToolsText")}{" "}
+            <Button look="link" onClick={() => setTab("tools")}>
+              {t("playground.chooseTools")}
+            </Button>
+          </p>
+        )}
         <div className="flex items-end gap-2 [&>textarea]:max-h-40 [&>textarea]:font-sans [&>textarea]:text-[13px]">
           <TextArea
             data-composer

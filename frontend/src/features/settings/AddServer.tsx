@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ClipboardEvent, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
@@ -11,12 +11,20 @@ import { ServerForm } from "./ServerForm";
 export default function AddServer({ gone }: { gone?: string }): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
+  function importIfEntry(event: ClipboardEvent): void {
+    const text = event.clipboardData.getData("text/plain");
+    // A variable's value is free to hold any JSON.
+    if (!(event.target instanceof Element && event.target.closest("[data-takes-entry]"))) return;
+    if (!/^\s*(```|\{|"[^"]*"\s*:)/.test(text) || !/"(command|url)"\s*:/.test(text)) return;
+    event.preventDefault();
+    start({ kind: "import", text });
+  }
   return (
     <>
       <Header title={gone ?? t("settings.add")}>
         {!gone && <Button onClick={() => start({ kind: "import" })}>{t("import.open")}</Button>}
       </Header>
-      <div className="flex min-h-0 flex-1 flex-col border-t">
+      <div className="flex min-h-0 flex-1 flex-col border-t" onPaste={importIfEntry}>
         {gone && (
           <Notice banner tone="warn">
             <p className="font-medium">{t("conflict.gone", { name: gone })}</p>

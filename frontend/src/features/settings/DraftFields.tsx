@@ -44,6 +44,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
       <FormRow label={t(`settings.${field}`)} htmlFor={id + field}>
         <Input
           id={id + field}
+          data-takes-entry
           className={field === "name" || field === "timeout" ? "mono max-w-72" : "mono"}
           autoFocus={field === "name" && draft.name === ""}
           placeholder={t(`settings.example.${field}`)}

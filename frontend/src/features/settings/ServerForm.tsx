@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { backend, type config, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
-import { useKept } from "../../app/memory";
+import { useKeeper, useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { formatDuration, joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
@@ -39,6 +39,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
   const trial = useTrial();
   const [, ask] = useNeed();
   const [typed, keep] = useKept<Typed>("edit", gone ?? saved.original);
+  const keepFor = useKeeper();
   const edit = typed && gone ? { ...saved, draft: typed.edit.draft } : (typed?.edit ?? saved);
   const flagged = useFlagged(edit.draft);
   const isNew = saved.original === "";
@@ -49,10 +50,23 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
     onSuccess: async (_, { draft }) => {
       const name = draft.name.trim();
       // A draft under a name that has left the file would be taken for one to rescue.
-      if (!isNew && name !== saved.original) keep(undefined);
-      await refresh(cache, "servers");
-      if (name !== saved.original) go({ screen: "server", name, tab: isNew ? "tools" : "settings" });
-      keep(undefined);
+      let latest = draft;
+      const forget = () =>
+        keep((kept) => {
+          latest = kept?.edit.draft ?? latest;
+          return undefined;
+        });
+      if (!isNew && name !== saved.original) forget();
+      const [now] = await Promise.all([backend.Edit(name), refresh(cache, "servers")]);
+      forget();
+      // What was typed during the save stays, as an edit of the saved entry.
+      const goesOn = latest !== draft;
+      if (goesOn)
+        keepFor<Typed>(["edit", name], {
+          edit: { ...now, draft: mergeDrafts(draft, latest, now.draft) },
+          from: now.draft,
+        });
+      if (name !== saved.original) go({ screen: "server", name, tab: isNew && !goesOn ? "tools" : "settings" });
     },
   });
 

@@ -11,6 +11,6 @@ export const native = {
     state: "{{name}}: {{state}}",
     changed: "{{count, number}} servers changed their state",
     down: "{{count, number}} servers went down",
-    why: "Open MCP Desk to see why.",
+    why: "Its Server log in MCP Desk says why.",
   },
 } as const;

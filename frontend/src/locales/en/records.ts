@@ -48,6 +48,7 @@ export const records = {
     none: "No messages are kept for this request. Run it again to see them.",
   },
   history: {
+    olderProtocol: "Older protocol",
     title: "History",
     count_one: "{{count, number}} request",
     count_other: "{{count, number}} requests",

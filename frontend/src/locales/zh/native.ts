@@ -11,6 +11,6 @@ export const native = {
     state: "{{name}}：{{state}}",
     changed: "{{count, number}} 个服务器的状态有变化",
     down: "{{count, number}} 个服务器已断开",
-    why: "打开 MCP Desk 查看原因。",
+    why: "原因见 MCP Desk 中的服务器日志。",
   },
 } as const;

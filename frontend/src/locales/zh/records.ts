@@ -47,6 +47,7 @@ export const records = {
     none: "此请求的消息未保留，重新运行即可查看。",
   },
   history: {
+    olderProtocol: "旧版协议",
     title: "历史",
     count_other: "{{count, number}} 个请求",
     requests: "请求列表",

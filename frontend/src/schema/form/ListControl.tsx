@@ -6,6 +6,7 @@ import { asList, childPath, equal, type Json } from "../json";
 import { anyShape, canShow, type Option, type ShapeOf } from "../shape";
 import { emptyValue, placeholder } from "../values";
 import { Field } from "./Field";
+import { focusing } from "./focus";
 import { cleared } from "./ObjectControl";
 import type { FieldProps } from "./props";
 
@@ -47,7 +48,7 @@ export function ListControl(props: ListProps): ReactNode {
           look="link"
           className="text-xs"
           aria-label={t("form.addItemTo", { label })}
-          onClick={() => change(startsTuple ? asList(emptyValue(shape)) : [...items, placeholder(next)])}
+          onClick={focusing(() => change(startsTuple ? asList(emptyValue(shape)) : [...items, placeholder(next)]))}
         >
           <Plus />
           {t(startsTuple ? "form.fill" : "form.addItem")}

@@ -7,6 +7,7 @@ import { asObject, childPath, Digits, type Json, Source } from "../json";
 import { anyShape, type ShapeOf } from "../shape";
 import { emptyValue, placeholder, withMember } from "../values";
 import { Field } from "./Field";
+import { focusing } from "./focus";
 import type { FieldProps } from "./props";
 
 /** The declared properties in the server's order, then any other members. An absent object waits to be opened. */
@@ -19,7 +20,7 @@ export function ObjectControl(props: FieldProps<ShapeOf<"object">>): ReactNode {
         look="link"
         className="text-xs"
         aria-label={t("form.fillIn", { label })}
-        onClick={() => onChange(emptyValue(shape))}
+        onClick={focusing(() => onChange(emptyValue(shape)))}
       >
         <Plus />
         {t("form.fill")}

@@ -1,0 +1,27 @@
+package paste
+
+import (
+	"fmt"
+	"regexp"
+
+	"mcpdesk/backend/config"
+)
+
+var standInPath = regexp.MustCompile(`(?i)[/\\](path[/\\]to|(users|home)[/\\](<\w+>|user_?name|your[\w-]*))([/\\]|$)`)
+
+// StandIns names the paths in a draft that a README writes where the reader's own belong.
+func StandIns(d config.Draft) (notes []string) {
+	values := []string{d.Command, d.Cwd}
+	for _, arg := range d.Args {
+		values = append(values, arg.Text)
+	}
+	for _, variable := range d.Env {
+		values = append(values, variable.Key+"="+variable.Text)
+	}
+	for _, value := range values {
+		if standInPath.MatchString(value) {
+			notes = append(notes, fmt.Sprintf("%s is an example; put your own path in the server's settings", value))
+		}
+	}
+	return notes
+}
