@@ -46,11 +46,10 @@ export function usage(root) {
     .map(({ pid, stat }) => ({ pid, fields: stat.slice(stat.lastIndexOf(")") + 2).split(" ") }));
   const family = stats.filter(({ pid }) => pid === root);
   for (const { pid } of family) family.push(...stats.filter(({ fields }) => +fields[1] === pid));
+  const memory = ({ pid }) => +(read(`/proc/${pid}/smaps_rollup`).match(/^Pss:\s+(\d+)/m)?.[1] ?? 0) / 1024;
+  const cpu = ({ fields }) => (+fields[11] + +fields[12]) * 10;
   const sum = (of) => family.reduce((total, process) => total + of(process), 0);
-  return {
-    memory: sum(({ pid }) => +(read(`/proc/${pid}/smaps_rollup`).match(/^Pss:\s+(\d+)/m)?.[1] ?? 0)) / 1024,
-    cpu: sum(({ fields }) => +fields[11] + +fields[12]) * 10,
-  };
+  return { memory: sum(memory), cpu: sum(cpu), mainMemory: memory(family[0]), mainCPU: cpu(family[0]) };
 }
 
 /** The most memory (RSS, MiB) that one process has had. */

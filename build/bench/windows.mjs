@@ -88,6 +88,7 @@ export function launch() {
     };
     const rest = await inTurns(1, { ours: atRest(app), empty: atRest(empty) });
     compare("Memory at rest, on one server's tools", "MiB", rest.ours.memory, "an empty window", rest.empty.memory);
+    compare("Of that, the main process", "MiB", rest.ours.mainMemory, "an empty window", rest.empty.mainMemory);
   });
 }
 
@@ -118,11 +119,11 @@ export function crowd() {
       "CPU at rest",
       "Memory",
     );
-    const share = (after.cpu - before.cpu) / seconds / 10;
+    const share = (of) => round((after[of] - before[of]) / seconds / 10);
     row(
       `${byServer.length} of 180`,
       `${Math.max(...gaps) / 1000} s`,
-      `${round(share)}% of a core`,
+      `${share("cpu")}% of a core, ${share("mainCPU")}% in the main process`,
       `${round(after.memory)} MiB`,
     );
   });
