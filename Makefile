@@ -4,6 +4,8 @@ ACTIONLINT := 1.7.12
 BIN := build/bin
 TOOLS := build/tools
 TAGS := $(SHARED)webkit2_41
+# Wails takes half a minute to compile for each set of tags, so the linter and the tests use the app's.
+APP_TAGS := desktop,production,$(TAGS)
 DESKTOP := build/scripts/desktop.sh
 VERSION := $(shell build/scripts/version.sh)
 PREFIX ?= $(HOME)/.local
@@ -42,7 +44,7 @@ $(BIN)/mcpdesk:
 	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/mcpdesk
 
 $(BIN)/mcpdesk-app: $(PAGE) | build-packages
-	go build -tags desktop,production,$(TAGS) -ldflags '$(LDFLAGS)' -o $@ .
+	go build -tags $(APP_TAGS) -ldflags '$(LDFLAGS)' -o $@ .
 
 # This build also serves the page, with its bindings, to a browser.
 $(BIN)/mcpdesk-dev: $(PAGE) | build-packages
@@ -76,13 +78,14 @@ $(LINTER):
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT); }
 
 lint: $(LINTER) $(MODULES) $(BINDINGS)
-	$< run --build-tags $(TAGS)
+	GOGC=400 $< run --build-tags $(APP_TAGS)
 	$(LINTERS)/bin/actionlint
 	cd frontend && npm run --silent lint && npm run --silent typecheck
 	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs ../build/bench/*.*js
 
 # The macOS webview needs a Mac to compile, so there our code is built against Wails without it.
 cross: export CGO_ENABLED := 0
+cross: export GOGC := 400
 cross: QUICKLY := -gcflags='all=-N -l -dwarf=false'
 cross:
 	for step in build vet; do \
@@ -93,7 +96,8 @@ cross:
 # The linter has vetted already, and optimising SQLite takes longer than the tests would gain.
 test-go: $(MODULES) | test-packages
 	go mod download
-	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 -gcflags='modernc.org/...=-N -l -dwarf=false' ./...
+	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 -gcflags='modernc.org/...=-N -l -dwarf=false' ./backend/...
+	$(DESKTOP) go tool gotestsum --format pkgname -- -vet=off -tags $(APP_TAGS) .
 
 $(SUITE): build/conformance/package-lock.json
 	cd build/conformance && npm ci --no-audit --no-fund --loglevel error
@@ -127,10 +131,11 @@ test-clients: $(BIN)/mcpdesk $(CLIENTS) | test-packages
 # The peers need Node 24, which conda-forge supplies where the system's is older.
 bench: export PATH := $(CURDIR)/$(TOOLS)/node24/bin:$(PATH):/usr/sbin
 bench: build $(BIN)/mcpdesk-dev | test-packages
+	@build/scripts/packages.sh bench
 	node -e 'process.exit(+(parseInt(process.versions.node) < 24))' || micromamba create -y -q -p $(CURDIR)/$(TOOLS)/node24 -c conda-forge nodejs=24
 	$(MAKE) -s $(PEERS)
 	CGO_ENABLED=0 go build -o $(TOOLS)/bench-server ./build/bench/server
-	go build -tags desktop,production,$(TAGS) -ldflags '-s -w' -o $(TOOLS)/bench-empty ./build/bench/empty
+	go build -tags $(APP_TAGS) -ldflags '-s -w' -o $(TOOLS)/bench-empty ./build/bench/empty
 	unshare -rn sh -c 'ip link set lo up && $(DESKTOP) node build/bench/run.mjs $(PARTS)'
 
 $(PEERS): build/bench/package-lock.json

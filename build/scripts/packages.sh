@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the system packages that are lacking: "packages.sh build", or with "test" or "screenshots" those too.
+# Installs the system packages that are lacking: "packages.sh build", or with "test", "bench" or "screenshots" those too.
 # Without apt it only names them.
 set -eu
 [ "$(uname -s)" = Linux ] || exit 0
@@ -26,7 +26,10 @@ if [ "$1" = test ]; then
   need libsecret-tools command -v secret-tool
   need at-spi2-core test -e /usr/share/dbus-1/services/org.a11y.Bus.service
   need python3-pyatspi /usr/bin/python3 -c 'import pyatspi'
-  need chromium command -v chromium
+  # The headless shell, which Ubuntu lacks, runs the same tests in less time.
+  chromium=chromium
+  if grep -qsx ID=debian /etc/os-release; then chromium=chromium-headless-shell; fi
+  need $chromium sh -c "command -v chromium-headless-shell || command -v $chromium"
   need imagemagick command -v import
   need desktop-file-utils command -v desktop-file-validate
   need libglib2.0-bin command -v gsettings
@@ -36,6 +39,9 @@ if [ "$1" = test ]; then
   need time test -x /usr/bin/time
   need procps command -v pgrep
   need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVu'
+fi
+if [ "$1" = bench ]; then
+  need chromium command -v chromium
 fi
 if [ "$1" = screenshots ]; then
   need fonts-noto-cjk sh -c 'fc-list :lang=zh-cn | grep -q .'

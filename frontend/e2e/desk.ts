@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -11,7 +11,7 @@ let browser: Browser;
 beforeAll(async () => {
   if (!process.env.MCPDESK_SCRATCH_DESKTOP) throw new Error("run these tests inside build/scripts/desktop.sh");
   browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: execSync("command -v chromium-headless-shell || command -v chromium", { encoding: "utf8" }).trim(),
     args: [
       "--disable-background-networking",
       "--disable-component-update",
