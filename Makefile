@@ -65,7 +65,8 @@ $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 # Downloads go side by side. The tests take turns, and cross-building has the time that they leave.
 # With these tags, the builds with and without cgo share what they compile.
 test: export SHARED := netgo,osusergo,
-test: export GOFLAGS += -tags=netgo,osusergo -gcflags=all=-dwarf=false
+# Inlining, debug data and optimising SQLite take longer than the tests would gain.
+test: export GOFLAGS += -tags=netgo,osusergo '-gcflags=all=-l -dwarf=false' '-gcflags=modernc.org/...=-N -l -dwarf=false'
 test:
 	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
 	$(MAKE) cross & $(MAKE) lint test-go conformance test-page test-window; status=$$?; wait $$! && exit $$status
@@ -93,10 +94,10 @@ cross:
 		GOOS=darwin nice -n 19 go $$step $(QUICKLY) ./... || exit; \
 	done
 
-# The linter has vetted already, and optimising SQLite takes longer than the tests would gain.
+# The linter has vetted already.
 test-go: $(MODULES) | test-packages
 	go mod download
-	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 -gcflags='modernc.org/...=-N -l -dwarf=false' ./backend/...
+	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 ./backend/...
 	$(DESKTOP) go tool gotestsum --format pkgname -- -vet=off -tags $(APP_TAGS) .
 
 $(SUITE): build/conformance/package-lock.json
