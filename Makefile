@@ -98,7 +98,7 @@ cross:
 test-go: $(MODULES) | test-packages
 	go mod download
 	$(DESKTOP) go tool gotestsum --format pkgname -- -race -vet=off -parallel 4 ./backend/...
-	$(DESKTOP) go tool gotestsum --format pkgname -- -vet=off -tags $(APP_TAGS) .
+	$(DESKTOP) go tool gotestsum --format pkgname -- -vet=off -tags $(APP_TAGS) . ./cmd/... ./build/...
 
 $(SUITE): build/conformance/package-lock.json
 	cd build/conformance && npm ci --no-audit --no-fund --loglevel error
