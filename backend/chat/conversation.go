@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/phrase"
@@ -148,7 +148,7 @@ func (c *Conversation) Stored() (stored, title string) {
 	if len(c.t.Steps) > 0 {
 		title = strings.Join(strings.Fields(c.t.Steps[0].Prompt), " ")
 	}
-	return string(encode(c.t)), strings.ToValidUTF8(title[:min(len(title), 200)], "")
+	return string(jsonc.Encode(c.t)), display.Head(title, 200)
 }
 
 // Steps returns a copy of the steps from one on, the number of all, and the latest settings.
@@ -193,15 +193,7 @@ type request struct {
 
 func (r request) body() []byte {
 	r.Stream, r.StreamOptions = true, map[string]bool{"include_usage": true}
-	return encode(r)
-}
-
-func encode(value any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // its raw parts come from valid messages
-	return bytes.TrimSpace(out.Bytes())
+	return jsonc.Encode(r)
 }
 
 // Request returns the body that a step sends, or nil if there is no such step.

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/result"
 )
 
@@ -36,7 +38,7 @@ func forModel(raw []byte) (text string, isError bool) {
 		for _, p := range r.Blocks {
 			list = append(list, block{p.Kind, p.URI, p.Name, p.MimeType, p.Text, p.Size() - len(p.Text)})
 		}
-		text = string(encode(list))
+		text = string(jsonc.Encode(list))
 	}
 	if isError = r.IsError || r.Task; isError {
 		text = asError(text)
@@ -64,6 +66,6 @@ func cut(text string) (_ string, wasCut bool) {
 	if len(text) <= maxResult {
 		return text, false
 	}
-	start := strings.ToValidUTF8(text[:maxResult], "")
+	start := display.Head(text, maxResult)
 	return fmt.Sprintf("%s\n[cut: these are the first %d of %d bytes]", start, len(start), len(text)), true
 }

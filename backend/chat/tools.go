@@ -12,7 +12,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/config"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/store"
 )
 
 // Ref names a tool of a server.
@@ -51,7 +52,7 @@ func name(tools []Tool) {
 			// The tool's own name says more than the end of its server's.
 			server, tool, _ := strings.Cut(t.Name, "__")
 			stem := server[:min(len(server), max(12, maxName-11-len(tool)))] + "__" + tool
-			hashed := stem[:min(len(stem), maxName-9)] + "_" + config.Digest(fmt.Appendf(nil, "%q%q%d", t.Server, t.Tool, round))[:8]
+			hashed := stem[:min(len(stem), maxName-9)] + "_" + store.Digest(fmt.Appendf(nil, "%q%q%d", t.Server, t.Tool, round))[:8]
 			if taken = uses[hashed] > 0; !taken {
 				t.Name, uses[hashed] = hashed, 1
 			}
@@ -69,7 +70,7 @@ func declare(tools []Tool) string {
 	if list == nil {
 		return ""
 	}
-	return string(encode(list))
+	return string(jsonc.Encode(list))
 }
 
 const (

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/session"
 )
@@ -135,7 +136,7 @@ func (t *turn) askModel(ctx context.Context, number int, tools []Tool, notes []s
 		err.Hint = "leave that tool out, or mend its schema; lint says what providers reject"
 	}
 	if err != nil {
-		err.Detail = strings.ToValidUTF8(err.Detail[:min(len(err.Detail), 2000)], "")
+		err.Detail = display.Head(err.Detail, 2000)
 	}
 	estimated := reply.InputTokens == 0 && err == nil
 	if estimated {

@@ -17,7 +17,7 @@ import (
 )
 
 func file(t *testing.T, text string) File {
-	f := Beside(config.File{Path: filepath.Join(t.TempDir(), "team.json"), Dir: t.TempDir()})
+	f := Beside(config.NewFile(filepath.Join(t.TempDir(), "team.json"), t.TempDir()))
 	if err := os.WriteFile(f.Path, []byte(text), 0o600); err != nil || filepath.Base(f.Path) != "team.checks.json" {
 		t.Fatal(err, f.Path)
 	}

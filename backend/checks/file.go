@@ -16,6 +16,7 @@ import (
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/result"
+	"mcpdesk/backend/store"
 )
 
 // Check is one saved call.
@@ -66,7 +67,7 @@ func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 		if r.at != nil {
 			check.Error = f.Blame(jsonc.ErrorAt(text, r.at.StartOffset, "%s", r.flaw)).WithHint("correct it in the file")
 		}
-		digest := config.Digest([]byte(jsonc.Compact(&v)))[:16]
+		digest := store.Digest([]byte(jsonc.Compact(&v)))[:16]
 		seen[digest]++
 		check.ID = fmt.Sprint(digest, "-", seen[digest])
 		check.Name = cmp.Or(check.Name, strings.TrimSpace(check.Server+" "+check.Tool), fmt.Sprint("check ", len(all)+1))
@@ -77,7 +78,7 @@ func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 
 // edit patches the file as it is now.
 func (f File) edit(patch func(*jsonc.Editor, []Check) error) error {
-	return f.Rewrite("", func(now config.Snapshot) ([]byte, error) {
+	return f.Rewrite("", func(now store.Snapshot) ([]byte, error) {
 		root, err := f.Parse(now.Text)
 		if err != nil {
 			return nil, err

@@ -15,9 +15,11 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/desk"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
+	"mcpdesk/backend/store"
 	"mcpdesk/backend/traffic"
 	"mcpdesk/backend/transport"
 )
@@ -92,13 +94,13 @@ func (c *cli) readArguments(ctx context.Context, source string) (string, error) 
 		return source, nil
 	}
 	var raw []byte
-	file, err := os.Open(config.ExpandHome(path))
+	file, err := os.Open(store.ExpandHome(path))
 	if err == nil {
 		defer file.Close()
 		raw, err = io.ReadAll(io.LimitReader(file, pastLimit(transport.MaxMessage)))
 	}
 	if err == nil {
-		raw, err = config.Decode(raw)
+		raw, err = store.Decode(raw)
 	}
 	if err != nil {
 		return "", fault.New(fault.FileAccess, "cannot read the arguments: %w", err).WithHint("check the path after @")
@@ -120,7 +122,7 @@ func (c *cli) readStdin(ctx context.Context, limit int64) (string, error) {
 		}
 		raw = append(raw, chunk...)
 	}
-	text, err := config.Decode(raw)
+	text, err := store.Decode(raw)
 	return string(text), err
 }
 
@@ -153,7 +155,7 @@ func (c *cli) showProgress(p session.Progress) {
 	if p.Total > 0 {
 		amount = fmt.Sprintf("%.0f%%", 100*p.Progress/p.Total)
 	}
-	message, _, _ := strings.Cut(transport.Printable(p.Message), "\n")
+	message, _, _ := strings.Cut(display.Printable(p.Message), "\n")
 	fmt.Fprintf(c.errOut, "%s%s %.60s", clearLine, amount, message)
 }
 
@@ -162,7 +164,7 @@ func (c *cli) printResult(method string, reply desk.Reply) error {
 	text := string(reply.Result) + "\n"
 	if !c.json {
 		if text = read.Plain(); c.toTerminal {
-			text = transport.Printable(text)
+			text = display.Printable(text)
 		}
 	}
 	if err := c.write(text); err != nil {

@@ -8,7 +8,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/chat"
-	"mcpdesk/backend/transport"
+	"mcpdesk/backend/display"
 )
 
 // chatView prints a conversation as it grows.
@@ -90,7 +90,7 @@ func (v *chatView) printText(text string, whole bool) {
 	}
 	fresh := text[min(v.text, len(text)):]
 	if v.text += len(fresh); v.toTerminal {
-		fresh = transport.Printable(fresh)
+		fresh = display.Printable(fresh)
 	}
 	v.err = cmp.Or(v.err, v.write(fresh))
 }

@@ -12,8 +12,9 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/desk"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/transport"
+	"mcpdesk/backend/store"
 )
 
 // scope is a client's settings for the user, or for the project in the working folder.
@@ -27,7 +28,7 @@ func (s scope) project() (string, error) {
 	if s != "user" && s != "project" {
 		return "", fault.New(fault.Usage, "the scope is user or project")
 	}
-	return map[scope]string{"project": config.Absolute(".")}[s], nil
+	return map[scope]string{"project": store.Absolute(".")}[s], nil
 }
 
 func (c *cli) runCommand() *cobra.Command {
@@ -123,7 +124,7 @@ func (c *cli) install(ctx context.Context, in desk.Install, dryRun bool) error {
 		return err
 	}
 	if !c.json && patch.Diff != "" {
-		if err := c.write(transport.Printable("--- " + patch.File + "\n" + patch.Diff)); err != nil {
+		if err := c.write(display.Printable("--- " + patch.File + "\n" + patch.Diff)); err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/hosts"
+	"mcpdesk/backend/clientfile"
 )
 
 // suggestions returns the words that can follow a command's arguments so far. The desk is open.
@@ -38,7 +38,7 @@ func (c *cli) addCompletions(root *cobra.Command) {
 		return names
 	}
 	clients := func([]string) (ids []string) {
-		for _, host := range hosts.All {
+		for _, host := range clientfile.All {
 			ids = append(ids, host.ID)
 		}
 		return ids

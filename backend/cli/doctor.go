@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/doctor"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/transport"
 )
 
 func (c *cli) doctorCommand() *cobra.Command {
@@ -43,7 +43,7 @@ func (c *cli) doctorCommand() *cobra.Command {
 			}
 			if c.json {
 				err = c.printJSON(reports)
-			} else if err = c.write(transport.Printable(strings.Join(texts, "\n"))); len(reports) == 0 {
+			} else if err = c.write(display.Printable(strings.Join(texts, "\n"))); len(reports) == 0 {
 				c.remark("%s", c.noServers())
 			}
 			if err != nil {

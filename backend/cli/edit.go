@@ -12,6 +12,7 @@ import (
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // changed is what the editing commands print with --json.
@@ -43,7 +44,7 @@ func (c *cli) addCommand() *cobra.Command {
 			path := c.desk.File().Path
 			if draft.Cwd == "" && refersToHere(args[1:], config.Workspace(path)) {
 				draft.Cwd = "."
-				c.remark("It will run in %s, where its files are.", config.Absolute("."))
+				c.remark("It will run in %s, where its files are.", store.Absolute("."))
 			}
 			draft.Cwd = fromWorkspace(draft.Cwd, config.Workspace(path))
 			if err := c.desk.SaveServer(cmd.Context(), desk.Edit{Draft: draft}); err != nil {
@@ -114,7 +115,7 @@ func fromWorkspace(folder, workspace string) string {
 	if folder == "" || filepath.IsAbs(folder) || strings.ContainsAny(folder[:1], "~$") {
 		return folder
 	}
-	folder = config.Absolute(folder)
+	folder = store.Absolute(folder)
 	if inside, err := filepath.Rel(workspace, folder); err == nil && filepath.IsLocal(inside) {
 		return filepath.ToSlash(inside)
 	}

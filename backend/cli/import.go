@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/config"
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
+	"mcpdesk/backend/store"
 )
 
 func (c *cli) importCommand() *cobra.Command {
@@ -28,13 +28,13 @@ func (c *cli) importCommand() *cobra.Command {
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			ctx := cmd.Context()
-			_, unknown := hosts.Find(args[0])
+			_, unknown := clientfile.Find(args[0])
 			info, missing := os.Stat(args[0])
 			switch {
 			case !slices.Contains([]string{"rename", "skip", "replace"}, clash):
 				return fault.New(fault.Usage, "--on-clash takes rename, skip or replace")
 			case args[0] == "-":
-				request.Text, err = c.readStdin(ctx, config.MaxSize)
+				request.Text, err = c.readStdin(ctx, store.MaxSize)
 			case unknown == nil && (missing != nil || info.IsDir()):
 				request.Host = args[0]
 			case missing != nil && (strings.Contains(args[0], "://") || strings.Contains(args[0], " ") && !strings.HasSuffix(args[0], ".json")):

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/desk"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/lint"
 	"mcpdesk/backend/policy"
-	"mcpdesk/backend/transport"
 )
 
 type lintReport struct {
@@ -49,7 +49,7 @@ func (c *cli) lintCommand() *cobra.Command {
 			if c.json {
 				err = c.printJSON(report)
 			} else if len(all) > 0 {
-				err = c.write(transport.Printable(report.text()))
+				err = c.write(display.Printable(report.text()))
 			}
 			if err == nil {
 				err = c.unlisted(all)

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/desk"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
-	"mcpdesk/backend/transport"
 )
 
 func (c *cli) modelsCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func (c *cli) modelsCommand() *cobra.Command {
 				c.remark("The endpoint has no models.")
 				return nil
 			}
-			return c.write(transport.Printable(strings.Join(names, "\n")) + "\n")
+			return c.write(display.Printable(strings.Join(names, "\n")) + "\n")
 		},
 	}
 }

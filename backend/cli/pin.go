@@ -10,9 +10,9 @@ import (
 
 	"mcpdesk/backend/checks"
 	"mcpdesk/backend/desk"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/session"
-	"mcpdesk/backend/transport"
 )
 
 // listing is a server that was asked for its tools.
@@ -110,7 +110,7 @@ func (c *cli) pin(server string, only []string, dry bool) (before, after desk.Pi
 	for _, drift := range before.Changes {
 		report.Findings = append(report.Findings, checks.Finding{Message: server + ": " + drift.Describe(), Diff: drift.Diff})
 	}
-	err = c.write(transport.Printable(report.Details()))
+	err = c.write(display.Printable(report.Details()))
 	switch {
 	case !after.Pinned:
 		c.remark("%s is not pinned.", server)

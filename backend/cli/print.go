@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,14 +10,15 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
-	"mcpdesk/backend/transport"
 )
 
 // remark writes a line to stderr.
 func (c *cli) remark(format string, args ...any) {
-	fmt.Fprintln(c.errOut, transport.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.errOut, display.Printable(fmt.Sprintf(format, args...)))
 }
 
 // write puts data on stdout.
@@ -32,8 +32,7 @@ func (c *cli) write(text string) error {
 
 func (c *cli) printJSON(value any) error {
 	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
+	encoder := jsonc.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(value); err != nil {
 		return fault.From(err)
@@ -70,7 +69,7 @@ func table(rows [][]string) string {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = flat.Replace(transport.Printable(cell))
+			cells[i] = flat.Replace(display.Printable(cell))
 		}
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}

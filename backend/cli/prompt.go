@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/term"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/transport"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -57,7 +57,7 @@ func (c *cli) next(ctx context.Context) ([]byte, error) {
 
 // ask reads one line from a person.
 func (c *cli) ask(ctx context.Context, question string) (string, error) {
-	fmt.Fprint(c.errOut, transport.Printable(question), " ")
+	fmt.Fprint(c.errOut, display.Printable(question), " ")
 	var line []byte
 	for !bytes.HasSuffix(line, []byte("\n")) {
 		chunk, err := c.next(ctx)
@@ -104,7 +104,7 @@ func (c *cli) askHidden(ctx context.Context, label string) (string, error) {
 		return "", fault.New(fault.Usage, "cannot hide what is typed: %w", err).WithHint("pipe the value in")
 	}
 	defer func() { _ = term.Restore(int(c.in.Fd()), state) }()
-	fmt.Fprintf(c.errOut, "%s (hidden): ", transport.Printable(label))
+	fmt.Fprintf(c.errOut, "%s (hidden): ", display.Printable(label))
 
 	var keys []byte
 	for entered := false; ; {

@@ -10,8 +10,8 @@ import (
 
 	"mcpdesk/backend/checks"
 	"mcpdesk/backend/desk"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/transport"
 )
 
 func (c *cli) testCommand() *cobra.Command {
@@ -97,7 +97,7 @@ func (c *cli) printResults(results []checks.Result) error {
 	if counts[checks.Skipped] > 0 {
 		fmt.Fprintf(&text, ", %d skipped", counts[checks.Skipped])
 	}
-	return c.write(transport.Printable(text.String()) + "\n")
+	return c.write(display.Printable(text.String()) + "\n")
 }
 
 func indent(text, margin string) string {

@@ -8,7 +8,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/desk"
-	"mcpdesk/backend/transport"
+	"mcpdesk/backend/display"
 )
 
 func (c *cli) toolsCommand() *cobra.Command {
@@ -118,7 +118,7 @@ func (c *cli) printTool(t desk.Tool) error {
 	if e := effect(t.Summary); e != "" {
 		text += " (" + e + ")"
 	}
-	text = transport.Printable(strings.TrimSpace(text+"\n"+t.Description)) + "\n"
+	text = display.Printable(strings.TrimSpace(text+"\n"+t.Description)) + "\n"
 	for _, schema := range [][2]string{{"ARGUMENT", t.InputSchemaJSON}, {"OUTPUT", t.OutputSchemaJSON}} {
 		rows := [][]string{{schema[0], "TYPE", "NOTE", "DESCRIPTION"}}
 		for _, p := range catalog.Outline(schema[1]) {

@@ -4,7 +4,6 @@ package config
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,15 +12,13 @@ import (
 	"syscall"
 	"testing"
 	"time"
-	"unicode/utf8"
-
-	"pgregory.net/rapid"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/mcptest"
+	"mcpdesk/backend/store"
 )
 
-func noSecrets(Piece) (string, error) { return "", errors.ErrUnsupported }
+func noSecrets(store.Piece) (string, error) { return "", errors.ErrUnsupported }
 
 func TestUndoGoesBackStepByStepAndStopsAtAnOutsideEdit(t *testing.T) {
 	f := file(t, []byte(utf8BOM+strings.ReplaceAll(kept, "\n", "\r\n")))
@@ -32,7 +29,7 @@ func TestUndoGoesBackStepByStepAndStopsAtAnOutsideEdit(t *testing.T) {
 		}
 		texts = append(texts, content(f))
 	}
-	backups, _ := filepath.Glob(filepath.Join(f.backupDir(), "*"))
+	backups, _ := filepath.Glob(filepath.Join(f.Dir, "backups", "*", "*"))
 	if info, _ := os.Stat(backups[0]); len(backups) != 3 || info.Mode().Perm() != 0o600 || mcptest.FilesWith(t, f.Dir, "autoApprove") != nil {
 		t.Error("backups should be private, and hold only what changed:", backups, info.Mode())
 	}
@@ -45,22 +42,6 @@ func TestUndoGoesBackStepByStepAndStopsAtAnOutsideEdit(t *testing.T) {
 	if _, err := f.Undo(noSecrets); !fault.Is(err, fault.Usage) || !strings.HasSuffix(content(f), "// mine") {
 		t.Error(err)
 	}
-}
-
-func TestABackupGivesBackAnyText(t *testing.T) {
-	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.nofailfile", "true")
-	text := rapid.StringOf(rapid.RuneFrom([]rune("ab\"'\\{},\n茶")))
-	rapid.Check(t, func(t *rapid.T) {
-		start, end := text.Draw(t, "start"), text.Draw(t, "end")
-		middle := "\nan unchanged line" + text.Draw(t, "middle")
-		old, after := start+text.Draw(t, "old")+middle+"1"+end, start+text.Draw(t, "new")+middle+"2"+end
-		head, tail := unchangedEnds([]byte(old), []byte(after))
-		b := Backup{Head: head, Tail: tail, Replaced: pieces([]byte(old[head:len(old)-tail]), []byte(after[:len(after)-tail]), head)}
-		if got, _ := b.Before([]byte(after), noSecrets); string(got) != old || head+tail > len(after) || !utf8.ValidString(b.Replaced[0].Text) {
-			t.Fatalf("%q came back as %q", old, got)
-		}
-	})
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {
@@ -82,7 +63,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		err := f.Update("add", add("new"))
 		_ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit)
 		beside, _ := os.ReadDir(filepath.Dir(f.Path))
-		if !fault.Is(err, fault.FileAccess) || content(f) != before || len(beside) != 1 || len(readBackups(f.backupDir(), "*")) > 0 {
+		if !fault.Is(err, fault.FileAccess) || content(f) != before || len(beside) != 1 || mcptest.FilesWith(t, f.Dir, "replaced") != nil {
 			t.Error(room, err, beside)
 		}
 	}
@@ -92,7 +73,7 @@ func TestAKilledWriterLeavesAWholeFile(t *testing.T) {
 	if path := os.Getenv("WRITER_FILE"); path != "" {
 		for i := 0; ; i++ {
 			name := fmt.Sprint(os.Getpid(), "-", i)
-			if err := (File{path, os.Getenv("WRITER_DIR")}).Update("add", add(name)); err == nil {
+			if err := NewFile(path, os.Getenv("WRITER_DIR")).Update("add", add(name)); err == nil {
 				fmt.Println(name)
 			}
 		}
@@ -115,18 +96,6 @@ func TestAKilledWriterLeavesAWholeFile(t *testing.T) {
 	}
 	if _, err := f.Undo(noSecrets); err != nil {
 		t.Error(err)
-	}
-}
-
-// Backups that were stored under version 1 must stay readable.
-func TestVersion1Backup(t *testing.T) {
-	f := file(t, []byte("ab\nnew\ncd"))
-	stored := fmt.Sprintf(`{"version": 1, "data": {"what": "edit", "after": %q, "head": 3, "tail": 2,
-		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"}, {"from": 3, "length": 2}, {"text": "\n"}]}}`, Digest([]byte(content(f))))
-	_ = os.MkdirAll(f.backupDir(), 0o700)
-	_ = os.WriteFile(filepath.Join(f.backupDir(), "000000000001.json"), []byte(stored), 0o600)
-	if _, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil }); content(f) != "ab\nkey=/fkjsonne\ncd" {
-		t.Error(content(f), err)
 	}
 }
 
@@ -161,3 +130,5 @@ func TestFlexNotes(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+const utf8BOM = "\ufeff"

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/store"
 )
 
 func parse(t *testing.T, text string) *Document {
@@ -220,7 +221,7 @@ func TestABatchWritesWhatSinglePutsWould(t *testing.T) {
 }
 
 func file(t *testing.T, content []byte) File {
-	f := File{Path: filepath.Join(t.TempDir(), FileName), Dir: t.TempDir()}
+	f := NewFile(filepath.Join(t.TempDir(), FileName), t.TempDir())
 	if err := os.WriteFile(f.Path, content, 0o640); err != nil {
 		t.Fatal(err)
 	}
@@ -290,14 +291,14 @@ func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
 	if !fault.Is(err, fault.FileChanged) || content(f) != kept {
 		t.Error(err, content(f))
 	}
-	if err := file(t, bytes.Repeat([]byte(" "), MaxSize+1)).Read().Err; !fault.Is(err, fault.TooLarge) {
+	if err := file(t, bytes.Repeat([]byte(" "), store.MaxSize+1)).Read().Err; !fault.Is(err, fault.TooLarge) {
 		t.Error(err)
 	}
 }
 
 func TestTwentyWritersThroughALinkLoseNothing(t *testing.T) {
 	target := file(t, []byte(kept))
-	link := File{Path: filepath.Join(t.TempDir(), "link.json"), Dir: target.Dir}
+	link := NewFile(filepath.Join(t.TempDir(), "link.json"), target.Dir)
 	if err := os.Symlink(target.Path, link.Path); err != nil {
 		t.Fatal(err)
 	}
@@ -344,16 +345,5 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 		if err := schema.Validate(load(`{"mcpServers": {"s": ` + text + `}}`)); (err == nil) != (entry(t, text).Err == nil) {
 			t.Errorf("%s: %v", text, err)
 		}
-	}
-}
-
-func TestStateRefusesANewerVersion(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "state.json")
-	if err := (State[int]{path, 2}).Update(func(n *int) { *n = 7 }); err != nil {
-		t.Fatal(err)
-	}
-	err := State[int]{path, 1}.Update(func(n *int) { *n = 0 })
-	if n, _ := (State[int]{path, 2}).Read(); err == nil || n != 7 {
-		t.Error(n, err)
 	}
 }

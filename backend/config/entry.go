@@ -1,8 +1,6 @@
 package config
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/store"
 )
 
 // The transports, as MCP Desk writes them.
@@ -126,11 +125,5 @@ func fingerprint(settings []Pair) string {
 	for _, s := range settings {
 		all = fmt.Appendf(all, "%d:%s%d:%s", len(s.Key), s.Key, len(s.Value), s.Value)
 	}
-	return Digest(all)
-}
-
-// Digest returns a SHA-256 in hex.
-func Digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
+	return store.Digest(all)
 }

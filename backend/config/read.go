@@ -14,6 +14,7 @@ import (
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/store"
 )
 
 var entryKeys = []string{"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "mcpdesk"}
@@ -47,7 +48,7 @@ func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
 
 func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 	v := &m.Value
-	e := &Entry{Name: jsonc.Key(m), root: root, Revision: Digest(text[v.StartOffset:v.EndOffset])}
+	e := &Entry{Name: jsonc.Key(m), root: root, Revision: store.Digest(text[v.StartOffset:v.EndOffset])}
 	r := reader{text, e}
 	if e.Name == "" {
 		r.failShape(&m.Name, "a server needs a name")

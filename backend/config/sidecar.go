@@ -2,8 +2,6 @@ package config
 
 import (
 	"bytes"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -13,11 +11,12 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/store"
 )
 
 // Sidecar is a JSON file that belongs to a servers file, and is meant to be committed with it.
 type Sidecar struct {
-	File
+	store.File
 	// Version is the newest that can be read. A file that states none has version 1.
 	Version int
 }
@@ -28,24 +27,19 @@ func (f File) Sidecar(kind string, version int) Sidecar {
 	beside := func(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + "." + kind + ".json" }
 	path := beside(f.Path)
 	if _, err := os.Lstat(path); err != nil {
-		path = beside(Resolve(f.Path))
+		path = beside(store.Resolve(f.Path))
 	}
-	return Sidecar{File{path, f.Dir}, version}
+	return Sidecar{store.File{Path: path, Dir: f.Dir}, version}
 }
 
 // Load returns the text and its top-level object. A file that is missing or empty has neither.
 func (s Sidecar) Load() ([]byte, *hujson.Value, error) {
-	raw, err := s.bytes()
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil
-	} else if err == nil {
-		raw, err = Decode(raw)
+	now := s.Read()
+	if now.Err != nil {
+		return nil, nil, s.Blame(now.Err)
 	}
-	if err != nil {
-		return nil, nil, s.Blame(err)
-	}
-	root, err := s.Parse(raw)
-	return raw, root, err
+	root, err := s.Parse(now.Text)
+	return now.Text, root, err
 }
 
 // Parse reads the file's text.

@@ -6,14 +6,14 @@ import (
 	"io/fs"
 	"os"
 
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Adoptable lists the inputs that have no value here but have one for oldFile.
 func (d *Desk) Adoptable(ctx context.Context, oldFile string) ([]Input, error) {
-	inputs, _, err := d.adoptable(ctx, config.Resolve(config.Absolute(oldFile)))
+	inputs, _, err := d.adoptable(ctx, store.Resolve(store.Absolute(oldFile)))
 	return inputs, err
 }
 
@@ -40,7 +40,7 @@ func (d *Desk) adoptable(ctx context.Context, oldFile string) (inputs []Input, v
 // Adopt stores the adoptable values for this file, as first values. They are
 // taken from oldFile if that is gone, and copied if it still exists.
 func (d *Desk) Adopt(ctx context.Context, oldFile string) ([]Input, error) {
-	oldFile = config.Resolve(config.Absolute(oldFile))
+	oldFile = store.Resolve(store.Absolute(oldFile))
 	inputs, values, err := d.adoptable(ctx, oldFile)
 	if err != nil {
 		return nil, err

@@ -6,10 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/store"
 )
 
 // Host is a client, with what it has of this file's servers.
@@ -40,8 +41,8 @@ type Installed struct {
 }
 
 // plainEntries remembers the plain entries that were written, by client's file and key, to tell them from someone else's.
-func (d *Desk) plainEntries() config.State[map[string]map[string]string] {
-	return config.State[map[string]map[string]string]{Path: filepath.Join(string(d.opts.Home), "installs.json"), Version: 1}
+func (d *Desk) plainEntries() store.State[map[string]map[string]string] {
+	return store.State[map[string]map[string]string]{Path: filepath.Join(string(d.opts.Home), "installs.json"), Version: 1}
 }
 
 // launcherProgram returns the command line's absolute path. One on PATH is preferred if it is this very file, as it outlasts upgrades.
@@ -53,7 +54,7 @@ func launcherProgram() (string, error) {
 	beside, err := exec.LookPath(filepath.Join(filepath.Dir(self), "mcpdesk"))
 	onPath, notOnPath := exec.LookPath("mcpdesk")
 	switch {
-	case notOnPath == nil && (err != nil || config.Resolve(onPath) == config.Resolve(beside)):
+	case notOnPath == nil && (err != nil || store.Resolve(onPath) == store.Resolve(beside)):
 		return onPath, nil
 	case err != nil:
 		return "", fault.New(fault.CommandNotFound, "the program mcpdesk is neither beside this one nor on PATH").WithHint("install both programs")
@@ -61,16 +62,16 @@ func launcherProgram() (string, error) {
 	return beside, nil
 }
 
-func (d *Desk) launcherEntry(host hosts.Host, e *config.Entry) (jsonc.Object, []string, error) {
+func (d *Desk) launcherEntry(host clientfile.Client, e *config.Entry) (jsonc.Object, []string, error) {
 	program, err := d.opts.Launcher()
 	if err != nil {
 		return nil, nil, err
 	}
-	return host.Launcher(hosts.Launch{Program: program, File: d.opts.Path, Entry: e})
+	return host.Launcher(clientfile.Launch{Program: program, File: d.opts.Path, Entry: e})
 }
 
-func (d *Desk) clientFile(path string) config.File {
-	return config.File{Path: path, Dir: string(d.opts.Home)}
+func (d *Desk) clientFile(path string) store.File {
+	return store.File{Path: path, Dir: string(d.opts.Home)}
 }
 
 // inClientFile names the file in an error that is about its text.
@@ -83,7 +84,7 @@ func inClientFile(path string, err error) *fault.Error {
 // Hosts describes every client, for a project's folder or with "" for the user.
 func (d *Desk) Hosts(project string) []Host {
 	var list []Host
-	for _, host := range hosts.All {
+	for _, host := range clientfile.All {
 		view := Host{ID: host.ID, Name: host.Name, Found: host.Present(), Servers: []Installed{}}
 		if view.File, _ = host.File(project); view.File != "" {
 			view.Error = d.inspect(host, &view).Masked(d.Mask)
@@ -93,7 +94,7 @@ func (d *Desk) Hosts(project string) []Host {
 	return list
 }
 
-func (d *Desk) inspect(host hosts.Host, view *Host) *fault.Error {
+func (d *Desk) inspect(host clientfile.Client, view *Host) *fault.Error {
 	file := d.clientFile(view.File)
 	now := file.Read()
 	if now.Revision == "" {
@@ -126,10 +127,10 @@ func (d *Desk) inspect(host hosts.Host, view *Host) *fault.Error {
 }
 
 // judge says what a client's entry is to this file. Its state is empty if it is nothing.
-func (d *Desk) judge(host hosts.Host, clientFile string, entry hosts.Entry) (_ Installed, ours bool) {
+func (d *Desk) judge(host clientfile.Client, clientFile string, entry clientfile.Entry) (_ Installed, ours bool) {
 	doc, key := d.document(), entry.Path[len(entry.Path)-1]
-	file, name, launches := hosts.Launches(entry.Command, entry.Args)
-	if launches && config.Resolve(file) == d.identity {
+	file, name, launches := clientfile.Launches(entry.Command, entry.Args)
+	if launches && store.Resolve(file) == d.identity {
 		return d.judgeLauncher(host, entry, name), true
 	}
 	if _, err := os.Stat(file); launches && err != nil {
@@ -137,7 +138,7 @@ func (d *Desk) judge(host hosts.Host, clientFile string, entry hosts.Entry) (_ I
 	}
 	i := slices.IndexFunc(doc.Entries, func(e *config.Entry) bool { return host.Key(e.Name) == key })
 	written, _ := d.plainEntries().Read() // without it, a plain entry that is out of date counts as someone else's
-	wasPlain := written[clientFile][key] == config.Digest([]byte(d.identity+entry.JSON))
+	wasPlain := written[clientFile][key] == store.Digest([]byte(d.identity+entry.JSON))
 	switch {
 	case i < 0 && wasPlain:
 		return Installed{key, "broken", "the server is no longer in the file"}, true
@@ -145,7 +146,7 @@ func (d *Desk) judge(host hosts.Host, clientFile string, entry hosts.Entry) (_ I
 		return Installed{}, false
 	}
 	e := doc.Entries[i]
-	if plain, err := host.Plain(e, config.Workspace(d.opts.Path)); err == nil && hosts.Canonical(plain) == entry.JSON && wasPlain {
+	if plain, err := host.Plain(e, config.Workspace(d.opts.Path)); err == nil && clientfile.Canonical(plain) == entry.JSON && wasPlain {
 		return Installed{Name: e.Name, State: "plain"}, true
 	}
 	if wasPlain {
@@ -154,7 +155,7 @@ func (d *Desk) judge(host hosts.Host, clientFile string, entry hosts.Entry) (_ I
 	return Installed{Name: e.Name, State: "foreign"}, false
 }
 
-func (d *Desk) judgeLauncher(host hosts.Host, entry hosts.Entry, name string) Installed {
+func (d *Desk) judgeLauncher(host clientfile.Client, entry clientfile.Entry, name string) Installed {
 	d.mu.Lock()
 	e := d.doc.Lookup(name)
 	var refused *fault.Error
@@ -176,7 +177,7 @@ func (d *Desk) judgeLauncher(host hosts.Host, entry hosts.Entry, name string) In
 	if _, _, err := d.launcherEntry(host, e); err != nil {
 		return Installed{name, "broken", err.Error()}
 	}
-	if lacking := host.Lacks(entry, hosts.Launch{Entry: e}); lacking != "" {
+	if lacking := host.Lacks(entry, clientfile.Launch{Entry: e}); lacking != "" {
 		return Installed{name, "stale", "it does not pass on " + lacking + " as the launcher needs"}
 	}
 	return Installed{Name: name, State: "launcher"}
@@ -190,7 +191,7 @@ func (d *Desk) ExportFlex() (text string, notes []string, err error) {
 		d.mu.Lock()
 		refused := d.gate(e)
 		d.mu.Unlock()
-		entry, remarks, err := d.launcherEntry(hosts.Flex, e)
+		entry, remarks, err := d.launcherEntry(clientfile.Flex, e)
 		switch {
 		case fault.Is(err, fault.CommandNotFound):
 			return "", nil, err

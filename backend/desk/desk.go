@@ -18,6 +18,7 @@ import (
 	"mcpdesk/backend/pins"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
+	"mcpdesk/backend/store"
 	"mcpdesk/backend/traffic"
 )
 
@@ -71,9 +72,9 @@ type Desk struct {
 	// identity is the path with its links resolved. Secrets and approvals belong to it.
 	identity     string
 	userLevel    bool
-	approvalFile config.State[map[string]secret.Approvals]
+	approvalFile store.State[map[string]secret.Approvals]
 	// secretsStamp is when a value last changed, so that other processes look at the keyring again.
-	secretsStamp config.State[int64]
+	secretsStamp store.State[int64]
 	seenStamp    atomic.Int64
 	vault        *secret.Vault
 	masker       *secret.Masker
@@ -127,12 +128,12 @@ type server struct {
 
 // Open reads the file and starts no server. A file that cannot be used is reported by [Desk.File].
 func Open(opts Options) *Desk {
-	identity := config.Resolve(opts.Path)
+	identity := store.Resolve(opts.Path)
 	d := &Desk{
 		opts:         opts,
-		file:         config.File{Path: opts.Path, Dir: string(opts.Home)},
+		file:         config.NewFile(opts.Path, string(opts.Home)),
 		identity:     identity,
-		userLevel:    identity == config.Resolve(opts.Home.UserFile()),
+		userLevel:    identity == store.Resolve(opts.Home.UserFile()),
 		approvalFile: secret.ApprovalFile(string(opts.Home)),
 		vault:        secret.NewVault(opts.Keyring, identity),
 		masker:       &secret.Masker{},
@@ -140,7 +141,7 @@ func Open(opts Options) *Desk {
 		doc:          &config.Document{},
 		servers:      map[string]*server{},
 		values:       map[string]uint64{},
-		secretsStamp: config.State[int64]{Path: filepath.Join(string(opts.Home), "keyring-changed.json"), Version: 1},
+		secretsStamp: store.State[int64]{Path: filepath.Join(string(opts.Home), "keyring-changed.json"), Version: 1},
 	}
 	if opts.Environ == nil {
 		d.opts.Environ = secret.Inherited
@@ -154,10 +155,10 @@ func Open(opts Options) *Desk {
 	d.masker.AddEnvironment(os.Environ())
 	d.reload()
 	if opts.Notify != nil {
-		d.workers.Go(func() { config.Watch(d.ctx, d.refresh, opts.Path, d.approvalFile.Path) })
-		d.workers.Go(func() { config.Watch(d.ctx, d.followOthers, d.secretsStamp.Path, oauth.Marks(string(opts.Home)).Path) })
+		d.workers.Go(func() { store.Watch(d.ctx, d.refresh, opts.Path, d.approvalFile.Path) })
+		d.workers.Go(func() { store.Watch(d.ctx, d.followOthers, d.secretsStamp.Path, oauth.Marks(string(opts.Home)).Path) })
 		d.workers.Go(func() {
-			config.Watch(d.ctx, func() { d.notify("checks", "guards") }, checks.Beside(d.file).Path, pins.Beside(d.file).Path)
+			store.Watch(d.ctx, func() { d.notify("checks", "guards") }, checks.Beside(d.file).Path, pins.Beside(d.file).Path)
 		})
 		d.workers.Go(d.keepMeasuring)
 	}

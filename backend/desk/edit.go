@@ -168,7 +168,7 @@ func (d *Desk) DuplicateServer(name string) (copyName string, err error) {
 // RemoveServer deletes an entry. Its secrets stay in the keyring.
 func (d *Desk) RemoveServer(name string) error {
 	return d.save("remove "+name, nil, func(now *config.Document) (*config.Document, error) {
-		if earlier, created, ok := restored(d.file, now.Text(), "add "+name); ok && !created {
+		if earlier, created, ok := restored(d.file.File, now.Text(), "add "+name); ok && !created {
 			return config.Parse(earlier)
 		}
 		return now.Remove(name)

@@ -8,13 +8,13 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/store"
 )
 
 // Export replaces a file with what write produces, whole or not at all. A new file is its owner's alone.
 func (d *Desk) Export(path string, write func(io.Writer) error) error {
-	target := config.Resolve(config.Absolute(path))
+	target := store.Resolve(store.Absolute(path))
 	if target == d.identity {
 		return fault.New(fault.Usage, "%s is the servers file itself", path).WithHint("choose another file")
 	}

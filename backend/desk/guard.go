@@ -13,6 +13,7 @@ import (
 	"mcpdesk/backend/relay"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
+	"mcpdesk/backend/store"
 	"mcpdesk/backend/throttle"
 )
 
@@ -20,7 +21,7 @@ import (
 func (d *Desk) deny(e *config.Entry, tool, arguments string) *fault.Error {
 	p := e.Options.Policy
 	return cmp.Or(p.Refuse(tool), p.RefuseArguments(tool, arguments, policy.World{
-		Now: time.Now(), Resolve: config.Resolve,
+		Now: time.Now(), Resolve: store.Resolve,
 		Folder: func(written string) (string, error) {
 			return secret.ExpandPath(written, "the rule", config.Workspace(d.opts.Path))
 		},
@@ -39,13 +40,13 @@ func (d *Desk) throttle(e *config.Entry) throttle.Throttle {
 // them as they change. While a change is not approved, the policy from before holds.
 func (d *Desk) guardOf(name string) func() relay.Guard {
 	var mu sync.Mutex
-	var seen [2]config.Stamp
+	var seen [2]store.Stamp
 	var missed *fault.Error
 	e := d.document().Lookup(name)
 	return func() relay.Guard {
 		mu.Lock()
 		defer mu.Unlock()
-		if now := [2]config.Stamp{config.StampOf(d.opts.Path), config.StampOf(d.approvalFile.Path)}; now != seen {
+		if now := [2]store.Stamp{store.StampOf(d.opts.Path), store.StampOf(d.approvalFile.Path)}; now != seen {
 			seen = now
 			d.refresh()
 			d.mu.Lock()

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/paste"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Intake says what to import, and how. One of Text, File and Host is set.
@@ -56,7 +57,7 @@ func (d *Desk) source(request Intake) (paste.Source, error) {
 	source := paste.Source{Text: request.Text, Target: config.Workspace(d.opts.Path)}
 	path := request.File
 	if request.Host != "" {
-		host, err := hosts.Find(request.Host)
+		host, err := clientfile.Find(request.Host)
 		if err != nil {
 			return source, err
 		}
@@ -65,15 +66,15 @@ func (d *Desk) source(request Intake) (paste.Source, error) {
 	if path == "" {
 		return source, nil
 	}
-	path = config.Absolute(path)
-	file := config.File{Path: path}.Read()
+	path = store.Absolute(path)
+	file := store.File{Path: path}.Read()
 	if file.Revision == "" {
 		return source, file.Err
 	} else if !file.Exists {
 		return source, fault.New(fault.FileMissing, "%s does not exist", path).WithHint("give a file, or the id of a client that is installed")
 	}
 	var userLevel bool
-	if source.Host, userLevel = hosts.Owner(path); !userLevel {
+	if source.Host, userLevel = clientfile.Owner(path); !userLevel {
 		source.Workspace = config.Workspace(path)
 	}
 	source.Text = string(file.Text)
@@ -156,7 +157,7 @@ func (im *importer) add(ctx context.Context, server paste.Server, inputs []confi
 		item.Error, item.Notes = fault.From(err).Masked(im.Mask), []string{}
 		return item
 	}
-	if _, _, launches := hosts.Launches(draft.Command, draft.Args); launches {
+	if _, _, launches := clientfile.Launches(draft.Command, draft.Args); launches {
 		item.Notes = []string{"it already runs through MCP Desk"}
 		return item
 	}

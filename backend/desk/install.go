@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Install says which entry of which client to change.
@@ -41,7 +42,7 @@ type Patch struct {
 
 // Install changes one entry of a client's file. Unless apply is set, it only tells what it would do.
 func (d *Desk) Install(ctx context.Context, in Install, apply bool) (Patch, error) {
-	host, err := hosts.Find(in.Host)
+	host, err := clientfile.Find(in.Host)
 	patch := Patch{Notes: []string{}}
 	if err == nil {
 		patch.File, err = host.File(in.Project)
@@ -49,7 +50,7 @@ func (d *Desk) Install(ctx context.Context, in Install, apply bool) (Patch, erro
 	if err != nil {
 		return patch, err
 	}
-	if config.Resolve(patch.File) == d.identity {
+	if store.Resolve(patch.File) == d.identity {
 		return patch, fault.New(fault.Usage, "%s is the servers file itself", patch.File).WithHint("import its servers into another file first")
 	}
 	e := d.document().Lookup(in.Server)
@@ -61,9 +62,9 @@ func (d *Desk) Install(ctx context.Context, in Install, apply bool) (Patch, erro
 	}
 	file, key := d.clientFile(patch.File), host.Key(in.Server)
 	what := map[bool]string{false: "install ", true: "uninstall "}[in.Remove] + in.Server
-	produce := func(now config.Snapshot) ([]byte, error) {
+	produce := func(now store.Snapshot) ([]byte, error) {
 		text, err := d.patchClient(host, file, now, in, entry)
-		if err == nil || err == config.ErrDelete { //nolint:errorlint // it is never wrapped
+		if err == nil || err == store.ErrDelete { //nolint:errorlint // it is never wrapped
 			if flaw := host.Flaw(now.Text, now.BOM); flaw != "" && !in.Remove && !slices.Contains(patch.Notes, flaw) {
 				patch.Notes = append(patch.Notes, flaw)
 			}
@@ -77,7 +78,7 @@ func (d *Desk) Install(ctx context.Context, in Install, apply bool) (Patch, erro
 		return text, err
 	}
 	if !apply {
-		if _, err = produce(file.Read()); err == config.ErrDelete { //nolint:errorlint // as above
+		if _, err = produce(file.Read()); err == store.ErrDelete { //nolint:errorlint // as above
 			err = nil
 		}
 		return patch, d.shown(err)
@@ -93,7 +94,7 @@ func (d *Desk) Install(ctx context.Context, in Install, apply bool) (Patch, erro
 			if (*all)[patch.File] == nil {
 				(*all)[patch.File] = map[string]string{}
 			}
-			(*all)[patch.File][key] = config.Digest([]byte(d.identity + hosts.Canonical(entry)))
+			(*all)[patch.File][key] = store.Digest([]byte(d.identity + clientfile.Canonical(entry)))
 		})
 	}
 	d.notify("hosts")
@@ -110,7 +111,7 @@ func baseOf(p Patch) string {
 	if p.Review != nil {
 		changed = append(changed, p.Review.Fingerprint)
 	}
-	return config.Digest([]byte(strings.Join(changed, "")))
+	return store.Digest([]byte(strings.Join(changed, "")))
 }
 
 // maskDiff also hides the credentials of a client's own entries, which stand around the change.
@@ -122,7 +123,7 @@ func (d *Desk) maskDiff(diff string) string {
 }
 
 // prepare returns the entry to install, and fills in what the user has to know of it.
-func (d *Desk) prepare(ctx context.Context, host hosts.Host, in Install, patch *Patch) (entry jsonc.Object, err error) {
+func (d *Desk) prepare(ctx context.Context, host clientfile.Client, in Install, patch *Patch) (entry jsonc.Object, err error) {
 	review, err := d.Review(ctx, in.Server)
 	if err != nil {
 		return nil, err
@@ -168,7 +169,7 @@ func (d *Desk) prepare(ctx context.Context, host hosts.Host, in Install, patch *
 }
 
 // patchClient returns a client's text with entry put in, or without the server if that is nil.
-func (d *Desk) patchClient(host hosts.Host, file config.File, now config.Snapshot, in Install, entry jsonc.Object) ([]byte, error) {
+func (d *Desk) patchClient(host clientfile.Client, file store.File, now store.Snapshot, in Install, entry jsonc.Object) ([]byte, error) {
 	if now.Revision == "" {
 		return nil, now.Err
 	}
@@ -190,7 +191,7 @@ func (d *Desk) patchClient(host hosts.Host, file config.File, now config.Snapsho
 		}
 	}
 	switch {
-	case entry != nil && exists && old.JSON == hosts.Canonical(entry):
+	case entry != nil && exists && old.JSON == clientfile.Canonical(entry):
 		return now.Text, nil
 	case entry != nil:
 		return settings.Put(path, entry)
@@ -198,7 +199,7 @@ func (d *Desk) patchClient(host hosts.Host, file config.File, now config.Snapsho
 		return nil, fault.New(fault.UnknownServer, "%s has no server named %q in %s", host.Name, in.Server, file.Path).WithHint("check the client and the scope")
 	}
 	if earlier, created, ok := restored(file, now.Text, "install "+in.Server); ok && created {
-		return nil, config.ErrDelete
+		return nil, store.ErrDelete
 	} else if previous, err := host.Parse(earlier); ok && err == nil {
 		// Someone else's entry that was replaced comes back.
 		if replaced, had := previous.Entry(path); !had {
@@ -212,7 +213,7 @@ func (d *Desk) patchClient(host hosts.Host, file config.File, now config.Snapsho
 
 // UndoHost takes back MCP Desk's last change of a client's file, and names it.
 func (d *Desk) UndoHost(ctx context.Context, id, project string) (string, error) {
-	host, err := hosts.Find(id)
+	host, err := clientfile.Find(id)
 	var path string
 	if err == nil {
 		path, err = host.File(project)

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"mcpdesk/backend/chat"
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // playground is what is remembered of it.
@@ -23,8 +23,8 @@ type playground struct {
 	Settings map[string]chat.Settings `json:"settings"`
 }
 
-func (d *Desk) playground() config.State[playground] {
-	return config.State[playground]{Path: filepath.Join(string(d.opts.Home), "playground.json"), Version: 1}
+func (d *Desk) playground() store.State[playground] {
+	return store.State[playground]{Path: filepath.Join(string(d.opts.Home), "playground.json"), Version: 1}
 }
 
 // ChatSettings returns what the user last chose for this file. Until they choose a model, it has none.
@@ -73,7 +73,7 @@ func (d *Desk) Endpoint(baseURL string) (Endpoint, error) {
 }
 
 func keyAccount(endpoint chat.Endpoint) string {
-	return "model-v1:" + config.Digest([]byte(endpoint.URL))[:32]
+	return "model-v1:" + store.Digest([]byte(endpoint.URL))[:32]
 }
 
 // ModelKey is the key of one endpoint, for all servers files.

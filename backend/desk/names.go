@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/config"
+	"mcpdesk/backend/store"
 )
 
-func (d *Desk) toolNamesFile(server string) config.State[[]string] {
-	name := config.Digest([]byte(d.identity + "\n" + server))[:32] + ".json"
-	return config.State[[]string]{Path: filepath.Join(string(d.opts.Home), "tool-names", name), Version: 1}
+func (d *Desk) toolNamesFile(server string) store.State[[]string] {
+	name := store.Digest([]byte(d.identity + "\n" + server))[:32] + ".json"
+	return store.State[[]string]{Path: filepath.Join(string(d.opts.Home), "tool-names", name), Version: 1}
 }
 
 func (d *Desk) keepToolNames(server string, tools *catalog.Tools) {

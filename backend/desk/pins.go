@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/pins"
+	"mcpdesk/backend/store"
 )
 
 // Pins compares a server's tools with those that were accepted.
@@ -47,7 +47,7 @@ const DriftsShown = 500
 // pinned is the lock as it was last read.
 type pinned struct {
 	mu    sync.Mutex
-	stamp *config.Stamp
+	stamp *store.Stamp
 	lock  pins.Lock
 	err   *fault.Error
 }
@@ -58,7 +58,7 @@ func (d *Desk) lock() (pins.Lock, *fault.Error) {
 	p, file := &d.pinned, pins.Beside(d.file)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if stamp := config.StampOf(file.Path); p.stamp == nil || stamp != *p.stamp {
+	if stamp := store.StampOf(file.Path); p.stamp == nil || stamp != *p.stamp {
 		lock, err := file.Read()
 		if p.stamp, p.lock, p.err = &stamp, lock, nil; err != nil {
 			p.err = fault.New(fault.Withheld, "the pins cannot be read: %w", err).WithHint("%s", fault.From(err).Hint)
@@ -146,9 +146,9 @@ func (d *Desk) AllPins() ([]Pins, error) {
 func baseOfTools(tools *catalog.Tools) string {
 	var texts []string
 	for _, tool := range tools.All {
-		texts = append(texts, config.Digest([]byte(tool.JSON)))
+		texts = append(texts, store.Digest([]byte(tool.JSON)))
 	}
-	return config.Digest([]byte(strings.Join(texts, "")))
+	return store.Digest([]byte(strings.Join(texts, "")))
 }
 
 func (d *Desk) compare(view *Pins, pinned pins.Tools, tools *catalog.Tools, limit int) {

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rogpeppe/go-internal/diff"
-
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
 	"mcpdesk/backend/result"
@@ -152,8 +151,6 @@ type Comparison struct {
 	Cut bool `json:"cut"`
 }
 
-const maxDiff = 256 << 10
-
 // Compare tells what changed from one request of the history to another.
 func (d *Desk) Compare(from, to int64) (Comparison, error) {
 	var arguments, results [2][]byte
@@ -172,14 +169,7 @@ func (d *Desk) Compare(from, to int64) (Comparison, error) {
 	return Comparison{inArguments, inResult, cutArguments || cutResult}, nil
 }
 
-func unifiedDiff(from, to []byte) (text string, cut bool) {
-	text = string(diff.Diff("a", from, "b", to))
-	text = text[max(0, strings.Index(text, "@@")):]
-	if cut = len(text) > maxDiff; cut {
-		text = text[:strings.LastIndexByte(text[:maxDiff], '\n')+1]
-	}
-	return text, cut
-}
+func unifiedDiff(from, to []byte) (string, bool) { return display.Diff(string(from), string(to)) }
 
 // comparable lays a run out in lines, so that a change inside a text or its JSON shows as that alone.
 func (d *Desk) comparable(r Run) []byte {

@@ -10,6 +10,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/process"
 	"mcpdesk/backend/relay"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
@@ -53,8 +54,8 @@ func (d *Desk) Relay(ctx context.Context, name string, c Client) error {
 		return d.shown(relay.Refuse(ctx, fault.From(err), opts))
 	}
 	if spec.Transport == config.Stdio {
-		if _, err := transport.FindCommand(spec); fault.Is(err, fault.CommandNotFound) {
-			spec.Environ = transport.WithLoginPath(ctx, spec.Environ)
+		if _, err := spec.Process().Find(); fault.Is(err, fault.CommandNotFound) {
+			spec.Environ = process.WithLoginPath(ctx, spec.Environ)
 		}
 	}
 	spec.Observe = func(e transport.Event) {

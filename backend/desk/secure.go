@@ -11,6 +11,7 @@ import (
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // withSecrets stores values and reads them back, then saves, then removes our
@@ -138,13 +139,13 @@ func (d *Desk) Sweep(ctx context.Context, apply bool) (Sweep, error) {
 	if apply && len(x.moved) > 0 {
 		err = d.withSecrets(ctx, x.moved, false, func() error { return d.saveOver(now, "move credentials to the keyring", nil, next) })
 	}
-	err = d.sweepBackups(&sweep, d.file, x.moved, apply, err)
+	err = d.sweepBackups(&sweep, d.file.File, x.moved, apply, err)
 	return sweep, err
 }
 
 // sweepBackups finishes a sweep that has not failed. Backups can hold a
 // credential that has left the file, which no keyring entry stands for.
-func (d *Desk) sweepBackups(sweep *Sweep, file config.File, moved []secret.Extracted, apply bool, failure error) (err error) {
+func (d *Desk) sweepBackups(sweep *Sweep, file store.File, moved []secret.Extracted, apply bool, failure error) (err error) {
 	if failure != nil {
 		return failure
 	}

@@ -26,6 +26,7 @@ import (
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 var (
@@ -218,7 +219,7 @@ func TestStressAKilledLauncher(t *testing.T) {
 		if runtime.GOOS == "linux" {
 			mcptest.Eventually(t, "the servers end", func() bool { return !slices.ContainsFunc(s.log.PIDs(), mcptest.Running) })
 		}
-		stored := history.New(s.root, config.Resolve(home.UserFile()), func() {})
+		stored := history.New(s.root, store.Resolve(home.UserFile()), func() {})
 		s.ok(stored.Export(io.Discard, history.Filter{}, -1))
 		s.ok(stored.SaveDraft("a", "write", history.Arguments{JSON: "{}"}))
 		s.ok(stored.Close())

@@ -8,17 +8,18 @@ import (
 	"slices"
 	"strings"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/paste"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // plaintextServers returns the servers of a client's file that hold a credential.
-func (d *Desk) plaintextServers(host hosts.Host, path string, text []byte) []paste.Server {
+func (d *Desk) plaintextServers(host clientfile.Client, path string, text []byte) []paste.Server {
 	source := paste.Source{Text: string(text), Host: host.ID, Target: string(d.opts.Home)}
-	if _, userLevel := hosts.Owner(path); !userLevel {
+	if _, userLevel := clientfile.Owner(path); !userLevel {
 		source.Workspace = config.Workspace(path)
 	}
 	found, _ := paste.Read(source) // a file without servers has none with a credential
@@ -32,7 +33,7 @@ func (d *Desk) plaintextServers(host hosts.Host, path string, text []byte) []pas
 // user-level file, with the credential in the keyring, and leaves a launcher
 // entry in its place. Unless apply is set, it only tells what it would do.
 func (d *Desk) SweepHost(ctx context.Context, id, project string, apply bool) (_ Sweep, err error) {
-	host, err := hosts.Find(id)
+	host, err := clientfile.Find(id)
 	var path string
 	if err == nil {
 		path, err = host.File(project)
@@ -54,7 +55,7 @@ func (d *Desk) SweepHost(ctx context.Context, id, project string, apply bool) (_
 	return sweep, d.shown(err)
 }
 
-func (d *Desk) sweepHost(ctx context.Context, host hosts.Host, file config.File, apply bool) (Sweep, error) {
+func (d *Desk) sweepHost(ctx context.Context, host clientfile.Client, file store.File, apply bool) (Sweep, error) {
 	sweep, now := Sweep{File: file.Path, Moved: []Moved{}}, file.Read()
 	if now.Revision == "" {
 		return sweep, now.Err
@@ -91,7 +92,7 @@ func (d *Desk) sweepHost(ctx context.Context, host hosts.Host, file config.File,
 	if err := im.save(ctx, "move servers from "+host.Name); err != nil {
 		return sweep, err
 	}
-	err = file.Rewrite("move credentials to the keyring", func(latest config.Snapshot) ([]byte, error) {
+	err = file.Rewrite("move credentials to the keyring", func(latest store.Snapshot) ([]byte, error) {
 		if !bytes.Equal(latest.Text, now.Text) {
 			return nil, fault.New(fault.FileChanged, "%s changed its file meanwhile", host.Name).WithHint("quit it, and sweep again")
 		}
@@ -105,7 +106,7 @@ func (d *Desk) sweepHost(ctx context.Context, host hosts.Host, file config.File,
 }
 
 // move imports one server, and returns the client's text with a launcher entry in its place.
-func (im *importer) move(ctx context.Context, host hosts.Host, text []byte, server paste.Server) ([]byte, []Moved, error) {
+func (im *importer) move(ctx context.Context, host clientfile.Client, text []byte, server paste.Server) ([]byte, []Moved, error) {
 	if server.Err != nil {
 		return nil, nil, server.Err
 	}

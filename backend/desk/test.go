@@ -14,6 +14,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/checks"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
@@ -220,7 +221,7 @@ func excerpt(text string) string {
 	count := 0
 	for line := range strings.Lines(text) {
 		if count++; count <= maxLines && len(line) > maxLine {
-			line = strings.ToValidUTF8(line[:maxLine], "") + "…\n"
+			line = display.Head(line, maxLine) + "…\n"
 		}
 		if count <= maxLines {
 			out.WriteString(line)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/result"
 )
@@ -30,7 +31,7 @@ func window[T any](list []T, offset, limit int) []T {
 func (d *Desk) summary(t *catalog.Tool) ToolSummary {
 	line, _, _ := strings.Cut(strings.TrimSpace(d.Mask(t.Description)), "\n")
 	return ToolSummary{
-		Name: d.Mask(t.Name), Title: d.Mask(t.Title), Summary: strings.ToValidUTF8(line[:min(len(line), summaryLength)], ""),
+		Name: d.Mask(t.Name), Title: d.Mask(t.Title), Summary: display.Head(line, summaryLength),
 		ReadOnly: t.ReadOnly, Destructive: t.Destructive, TaskOnly: t.TaskOnly, Warnings: t.Warnings,
 	}
 }

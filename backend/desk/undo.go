@@ -10,11 +10,12 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // spell gives a backup the secrets that it refers to.
-func (d *Desk) spell(ctx context.Context) func(config.Piece) (string, error) {
-	return func(p config.Piece) (string, error) {
+func (d *Desk) spell(ctx context.Context) func(store.Piece) (string, error) {
+	return func(p store.Piece) (string, error) {
 		value, _, err := secret.NewVault(d.opts.Keyring, p.File).Stored(ctx, p.Input)
 		if value == "" && err == nil {
 			err = fault.New(fault.SecretMissing, "the earlier text held the value of %s, which is no longer in the keyring", secret.Reference(p.Input))
@@ -52,12 +53,12 @@ func (d *Desk) Undo(ctx context.Context) (string, error) {
 
 // restored returns a file's text from before the change what, if nothing else has changed since.
 // That takes back what a patch cannot know was added too, such as the braces in an empty file.
-func restored(file config.File, text []byte, what string) (earlier []byte, created, ok bool) {
+func restored(file store.File, text []byte, what string) (earlier []byte, created, ok bool) {
 	b, found := file.LastChange(text, what)
 	if !found {
 		return nil, false, false
 	}
-	earlier, err := b.Before(text, func(config.Piece) (string, error) { return "", errors.ErrUnsupported })
+	earlier, err := b.Before(text, func(store.Piece) (string, error) { return "", errors.ErrUnsupported })
 	return earlier, b.Created, err == nil
 }
 
@@ -66,18 +67,18 @@ func (d *Desk) scrub(moved []secret.Extracted) error {
 	if len(moved) == 0 {
 		return nil
 	}
-	pieces := map[string]config.Piece{}
+	pieces := map[string]store.Piece{}
 	for _, x := range moved {
 		spellings := secret.Spellings(x.Value)
 		for _, name := range slices.Sorted(maps.Keys(spellings)) {
-			pieces[spellings[name]] = config.Piece{File: d.identity, Input: x.Input.ID, Spelling: name}
+			pieces[spellings[name]] = store.Piece{File: d.identity, Input: x.Input.ID, Spelling: name}
 		}
 	}
 	// A short value would also match the numbers and words of other JSON.
 	long := slices.DeleteFunc(slices.Collect(maps.Keys(pieces)), func(text string) bool { return len(text) < 8 || strings.Trim(text, "0123456789") == "" })
 	slices.SortFunc(long, func(a, b string) int { return len(b) - len(a) })
 	return errors.Join(
-		config.ScrubBackups(string(d.opts.Home), pieces),
+		store.ScrubBackups(string(d.opts.Home), pieces),
 		d.history.Scrub(long, d.Mask),
 		d.approvalFile.Update(func(files *map[string]secret.Approvals) {
 			for _, approvals := range *files {

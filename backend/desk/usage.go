@@ -6,13 +6,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mcpdesk/backend/process"
 	"mcpdesk/backend/session"
-	"mcpdesk/backend/transport"
 )
 
 // usage is the latest measurement of a server's processes.
 type usage struct {
-	transport.Usage
+	process.Usage
 	pid     int
 	at      time.Time
 	percent float64
@@ -78,7 +78,7 @@ func (d *Desk) keepMeasuring() {
 }
 
 func (d *Desk) measureAll(running map[int]*server) {
-	measured, now := transport.Measure(slices.Collect(maps.Keys(running))), time.Now()
+	measured, now := process.Measure(slices.Collect(maps.Keys(running))), time.Now()
 	d.mu.Lock()
 	for pid, s := range running {
 		next := usage{Usage: measured[pid], pid: pid, at: now}

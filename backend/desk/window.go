@@ -15,8 +15,9 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/process"
 	"mcpdesk/backend/secret"
-	"mcpdesk/backend/transport"
+	"mcpdesk/backend/store"
 )
 
 const inWindow = "window"
@@ -27,7 +28,7 @@ const batchGap = 40 * time.Millisecond
 // Window is the desk behind a window: it can switch files, and reports changes in batches.
 type Window struct {
 	opts  Options
-	state config.State[windowState]
+	state store.State[windowState]
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -46,10 +47,10 @@ type Window struct {
 func OpenWindow(home Home, keyring *secret.Keyring, path string, emit func(Change)) *Window {
 	ctx, stop := context.WithCancel(context.Background())
 	w := &Window{
-		state: config.State[windowState]{Path: filepath.Join(string(home), "window.json"), Version: 1},
+		state: store.State[windowState]{Path: filepath.Join(string(home), "window.json"), Version: 1},
 		stop:  stop, wake: make(chan struct{}, 1), topics: map[string]bool{},
 	}
-	environ := sync.OnceValue(func() []string { return transport.WithLoginPath(ctx, secret.Inherited()) })
+	environ := sync.OnceValue(func() []string { return process.WithLoginPath(ctx, secret.Inherited()) })
 	w.opts = Options{Origin: inWindow, Home: home, Keyring: keyring, Environ: environ, Visit: OpenBrowser, Notify: w.notify}
 	w.workers.Go(func() { environ() })
 	w.workers.Go(func() { w.report(ctx, emit) })
@@ -76,7 +77,7 @@ func (w *Window) UserFile() string { return w.opts.Home.UserFile() }
 
 // Open switches to another file, and disconnects the servers of this one.
 func (w *Window) Open(path string) error {
-	path = config.Absolute(cmp.Or(path, w.UserFile()))
+	path = store.Absolute(cmp.Or(path, w.UserFile()))
 	if _, err := os.Stat(path); err != nil && path != w.UserFile() {
 		return fault.New(fault.FileMissing, "cannot open the file: %w", err).WithHint("check the path")
 	}
@@ -94,7 +95,7 @@ func (w *Window) holdsOtherData(path string) bool {
 	if strings.HasSuffix(path, ".checks.json") || strings.HasSuffix(path, ".lock.json") {
 		return true
 	}
-	return filepath.Dir(path) == string(w.opts.Home) && gjson.GetBytes(config.File{Path: path}.Read().Text, "data").Exists()
+	return filepath.Dir(path) == string(w.opts.Home) && gjson.GetBytes(store.File{Path: path}.Read().Text, "data").Exists()
 }
 
 func (w *Window) switchTo(path string) {

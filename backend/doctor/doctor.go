@@ -141,7 +141,7 @@ func stages(c Case, failed string) []Stage {
 			worded["dns"], worded["tcp"] = phrase.New("stage.byProxy", "by the proxy"), phrase.New("stage.throughProxy", "through %s", proxy)
 		}
 	} else if c.Spec != nil {
-		details["command"], _ = transport.FindCommand(*c.Spec) // not finding it is the error
+		details["command"], _ = c.Spec.Process().Find() // not finding it is the error
 	}
 	details["handshake"] = c.Status.ProtocolVersion
 	if c.Status.Tools != nil {

@@ -13,6 +13,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/store"
 	"mcpdesk/backend/transport"
 )
 
@@ -170,12 +171,12 @@ func findElsewhere(c Case) finding {
 	for _, other := range []string{map[string]string{"python": "python3", "python3": "python"}[name], strings.TrimSuffix(name, filepath.Ext(name)), "./" + name} {
 		spec, entry := *c.Spec, *c.Spec.Entry
 		entry.Command, spec.Entry = other, &entry
-		if _, err := transport.FindCommand(spec); other != "" && err == nil {
+		if _, err := spec.Process().Find(); other != "" && err == nil {
 			return use(other, phrase.New("cause.otherCommand", "There is no %s on PATH, but %s exists.", name, other))
 		}
 	}
 	for _, place := range usualPlaces {
-		dirs, _ := filepath.Glob(config.ExpandHome(place)) // the patterns are valid
+		dirs, _ := filepath.Glob(store.ExpandHome(place)) // the patterns are valid
 		for _, dir := range slices.Backward(dirs) {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 				return use(path, phrase.New("cause.offPath", "%s is installed in %s, which is not on PATH.", name, dir))
@@ -202,7 +203,7 @@ func missingVariables(output []string, spec *transport.Spec) (names []string) {
 			if short := m[1] + m[2]; short != "" {
 				name = short
 			}
-			if !notAVariable.MatchString(name) && spec.Variable(name) == "" && !slices.Contains(names, name) {
+			if !notAVariable.MatchString(name) && spec.Process().Variable(name) == "" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

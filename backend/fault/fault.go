@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/phrase"
 )
 
@@ -121,7 +122,7 @@ func (e *Error) Evidence() []string {
 	detail := strings.Split(strings.TrimSpace(e.Detail), "\n")
 	for _, line := range detail[:min(len(detail), 6)] {
 		if line != "" {
-			lines = append(lines, "  server | "+strings.ToValidUTF8(line[:min(len(line), 400)], ""))
+			lines = append(lines, "  server | "+display.Head(line, 400))
 		}
 	}
 	return lines

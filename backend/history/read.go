@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 )
 
 // Filter chooses requests. What is left empty chooses all.
@@ -126,8 +127,7 @@ func (s *Store) Get(id int64) (found Request, err error) {
 
 // Export writes the chosen requests with their bodies as JSON Lines, newest first. A negative limit is none.
 func (s *Store) Export(to io.Writer, f Filter, limit int) error {
-	encoder := json.NewEncoder(to)
-	encoder.SetEscapeHTML(false)
+	encoder := jsonc.NewEncoder(to)
 	clause, values := s.where(f)
 	return s.each(true, clause+" ORDER BY id DESC LIMIT ?", append(values, limit), func(r Request) error {
 		err := encoder.Encode(struct {

@@ -13,8 +13,8 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/store"
 )
 
 const version = 1
@@ -110,7 +110,7 @@ func (s *Store) fault(err error) error {
 
 func (s *Store) connect() (*sql.DB, error) {
 	// SQLite's own lock does not cover the change to a write-ahead log.
-	unlock, err := config.Lock(filepath.Join(filepath.Dir(s.path), "locks"), s.path)
+	unlock, err := store.Lock(filepath.Join(filepath.Dir(s.path), "locks"), s.path)
 	if err != nil {
 		return nil, err
 	}

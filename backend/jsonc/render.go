@@ -1,10 +1,6 @@
 package jsonc
 
-import (
-	"bytes"
-	"encoding/json"
-	"strings"
-)
+import "strings"
 
 // Object is a JSON object that keeps its order.
 type Object []Member
@@ -19,13 +15,7 @@ type Member struct {
 type Raw string
 
 // Quote returns text as a JSON string, with no more escapes than JSON needs.
-func Quote(text string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
-}
+func Quote(text string) string { return string(Encode(text)) }
 
 // layout is how new text is laid out. With no eol, it goes on one line.
 type layout struct{ eol, indent, step string }

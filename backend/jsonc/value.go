@@ -1,7 +1,6 @@
 package jsonc
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"math/big"
@@ -59,16 +58,6 @@ func Decode(text string) (value any) {
 	decoder.UseNumber()
 	_ = decoder.Decode(&value)
 	return value
-}
-
-// Sorted writes a decoded value indented, with its keys in order.
-func Sorted(value any) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // it came from JSON
-	return out.String()
 }
 
 // Equal compares decoded values. Key order does not count, and numbers count by their exact value.

@@ -13,6 +13,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Mark is what is known of a server's OAuth without opening the keyring. It holds no secret.
@@ -32,8 +33,8 @@ type Mark struct {
 func (m Mark) SignedIn() bool { return m.SignedInAt != 0 }
 
 // Marks returns the store of all marks, by keyring account, in MCP Desk's folder.
-func Marks(dir string) config.State[map[string]Mark] {
-	return config.State[map[string]Mark]{Path: filepath.Join(dir, "signins.json"), Version: 1}
+func Marks(dir string) store.State[map[string]Mark] {
+	return store.State[map[string]Mark]{Path: filepath.Join(dir, "signins.json"), Version: 1}
 }
 
 // grant is the keyring's entry for a sign-in. Its tokens go to Resource alone, and are renewed at TokenURL alone.

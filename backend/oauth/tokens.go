@@ -19,6 +19,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // early is how long before its end a token is renewed.
@@ -118,7 +119,7 @@ func (t *Tokens) renew(ctx context.Context, c challenge) (bool, error) {
 		return err == nil, err
 	}
 	// A refresh token may work only once, so one process at a time uses it, and the others take its result.
-	unlock, err := config.Lock(filepath.Join(t.Dir, "locks"), t.name())
+	unlock, err := store.Lock(filepath.Join(t.Dir, "locks"), t.name())
 	if err != nil {
 		return false, err
 	}

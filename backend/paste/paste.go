@@ -9,10 +9,11 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/store"
 )
 
 // Source is a text, with what is known of where it is from.
@@ -48,8 +49,8 @@ var (
 
 // Read fails, with the cause, if the text holds no server at all.
 func Read(source Source) (Found, error) {
-	if len(source.Text) > config.MaxSize {
-		return Found{}, fault.New(fault.TooLarge, "the text is larger than %d MiB, which is the limit", config.MaxSize>>20)
+	if len(source.Text) > store.MaxSize {
+		return Found{}, fault.New(fault.TooLarge, "the text is larger than %d MiB, which is the limit", store.MaxSize>>20)
 	}
 	blocks := fenced.FindAllStringSubmatch(source.Text, -1)
 	if blocks == nil {
@@ -98,11 +99,11 @@ func read(source Source) (Found, error) {
 	case isJSON(source.Text):
 	case tomlTable.MatchString(source.Text):
 		var err error
-		if text, err = hosts.TOMLAsJSON(text); err != nil {
+		if text, err = clientfile.TOMLAsJSON(text); err != nil {
 			return Found{}, err
 		}
 		if source.Host = "codex"; !strings.Contains(source.Text, "mcp_servers") && loneServer.MatchString(source.Text) {
-			text, err = hosts.TOMLAsJSON([]byte(`[mcp_servers.""]` + "\n" + source.Text))
+			text, err = clientfile.TOMLAsJSON([]byte(`[mcp_servers.""]` + "\n" + source.Text))
 		}
 		if err != nil {
 			return Found{}, err

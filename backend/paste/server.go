@@ -10,9 +10,9 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/jsonc"
 )
 
@@ -168,7 +168,7 @@ func (e *entry) readTimeout() {
 	for _, key := range []string{"startup_timeout_sec", "tool_timeout_sec", "timeout"} {
 		if number, err := strconv.ParseFloat(jsonc.Compact(e.values[key]), 64); err == nil && number > 0 && number < 1e9 {
 			unit := time.Second
-			if host, _ := hosts.Find(e.source.Host); key == "timeout" {
+			if host, _ := clientfile.Find(e.source.Host); key == "timeout" {
 				if unit = host.TimeoutUnit; unit == 0 {
 					// Without knowing the client, only the size tells seconds from milliseconds.
 					unit = map[bool]time.Duration{true: time.Millisecond, false: time.Second}[number >= 1000]

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/hosts"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
 )
@@ -23,7 +23,7 @@ var (
 func (e *entry) translate() {
 	d, source := &e.Draft, e.source
 	moves := source.Workspace != "" && source.Workspace != source.Target
-	host, known := hosts.Find(source.Host)
+	host, known := clientfile.Find(source.Host)
 	d.EachText(func(text string) string {
 		switch {
 		case source.Host == "gemini":

@@ -15,6 +15,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/store"
 )
 
 // Definition is the pinned part of a tool, as decoded JSON.
@@ -92,7 +93,7 @@ func (f File) Read() (Lock, error) {
 	_, root, err := f.Load()
 	if err != nil {
 		return nil, err
-	} else if root == nil && config.StampOf(f.Path) != (config.Stamp{}) {
+	} else if root == nil && store.StampOf(f.Path) != (store.Stamp{}) {
 		return nil, f.Blame(fault.New(fault.FileSyntax, "the file is empty").WithHint("restore it, or pin again"))
 	}
 	return f.decode(root)
@@ -120,7 +121,7 @@ func (f File) decode(root *hujson.Value) (Lock, error) {
 
 // Update changes the lock as it is now. A lock without servers has no file.
 func (f File) Update(change func(Lock) error) error {
-	return f.Rewrite("", func(now config.Snapshot) ([]byte, error) {
+	return f.Rewrite("", func(now store.Snapshot) ([]byte, error) {
 		root, err := f.Parse(now.Text)
 		if err != nil {
 			return nil, err
@@ -132,7 +133,7 @@ func (f File) Update(change func(Lock) error) error {
 		if err != nil {
 			return nil, err
 		} else if len(lock) == 0 && now.Exists {
-			return nil, config.ErrDelete
+			return nil, store.ErrDelete
 		}
 		content := stored{version, map[string]storedServer{}}
 		for name, tools := range lock {

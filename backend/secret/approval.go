@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpdesk/backend/config"
+	"mcpdesk/backend/store"
 )
 
 // Approval records that the user agreed to one version of a server's entry.
@@ -39,8 +40,8 @@ func (a Approvals) Grant(e *config.Entry, masker *Masker) {
 }
 
 // ApprovalFile returns the store of all files' approvals, by resolved path, in MCP Desk's folder.
-func ApprovalFile(dir string) config.State[map[string]Approvals] {
-	return config.State[map[string]Approvals]{Path: filepath.Join(dir, "approvals.json"), Version: 1}
+func ApprovalFile(dir string) store.State[map[string]Approvals] {
+	return store.State[map[string]Approvals]{Path: filepath.Join(dir, "approvals.json"), Version: 1}
 }
 
 // Setting is one line of a review. An empty side means that the setting is absent there.

@@ -15,6 +15,7 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/store"
 )
 
 // Expand returns a copy of an entry with its placeholders filled in, once.
@@ -171,7 +172,7 @@ func (x *expander) readEnvFile(path string) {
 		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile: %w", err).WithHint(`create it, or correct "envFile"`))
 		return
 	}
-	if text, err = config.Decode(text); err == nil {
+	if text, err = store.Decode(text); err == nil {
 		x.fileVariables, err = envparse.Parse(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))))
 	}
 	if err != nil {

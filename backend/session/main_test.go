@@ -31,7 +31,7 @@ func open(t *testing.T, e *config.Entry, watch bool) *Session {
 	return s
 }
 
-func process(t *testing.T, quirks ...string) (*config.Entry, mcptest.Log) {
+func local(t *testing.T, quirks ...string) (*config.Entry, mcptest.Log) {
 	dir := t.TempDir()
 	log := filepath.Join(dir, "log")
 	return &config.Entry{

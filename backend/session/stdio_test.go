@@ -45,7 +45,7 @@ func TestOddServersConnectAndAnswer(t *testing.T) {
 	} {
 		t.Run(quirks, func(t *testing.T) {
 			t.Parallel()
-			e, _ := process(t, strings.Fields(quirks)...)
+			e, _ := local(t, strings.Fields(quirks)...)
 			s := open(t, e, false)
 			status := connect(t, s)
 			if want.version == "" {
@@ -66,7 +66,7 @@ func TestOddServersConnectAndAnswer(t *testing.T) {
 func TestEras(t *testing.T) {
 	t.Parallel()
 	for _, pin := range append([]string{""}, config.ProtocolVersions...) {
-		e, _ := process(t, mcptest.Modern)
+		e, _ := local(t, mcptest.Modern)
 		e.Options.Protocol = pin
 		s := open(t, e, true)
 		status := connect(t, s)
@@ -79,14 +79,14 @@ func TestEras(t *testing.T) {
 			t.Errorf("%s: %s, %v", pin, raw, err)
 		}
 	}
-	e, _ := process(t)
+	e, _ := local(t)
 	e.Options.Protocol = "2026-07-28"
 	fails(t, open(t, e, false).Connect(t.Context()), fault.Protocol, "pinned to 2026-07-28", "chose 2025-11-25")
 }
 
 func TestSlowStartShowsOutputAndOutlastsTheTimeout(t *testing.T) {
 	t.Parallel()
-	e, log := process(t, mcptest.SlowStart, mcptest.Modern)
+	e, log := local(t, mcptest.SlowStart, mcptest.Modern)
 	e.Options.Timeout = 2500 * time.Millisecond
 	s := open(t, e, false)
 	s.Start()
@@ -98,21 +98,21 @@ func TestSlowStartShowsOutputAndOutlastsTheTimeout(t *testing.T) {
 // A relay, such as docker run, reads at once for a server that is not up yet.
 func TestSlowModernServerBehindARelayKeepsItsEra(t *testing.T) {
 	t.Parallel()
-	e, _ := process(t, mcptest.SlowStart, mcptest.Modern)
+	e, _ := local(t, mcptest.SlowStart, mcptest.Modern)
 	e.Command, e.Args = "sh", append([]string{"-c", `cat | "$0" "$@"`, e.Command}, e.Args...)
 	equal(t, "version", connect(t, open(t, e, false)).ProtocolVersion, "2026-07-28")
 }
 
 func TestStartFailures(t *testing.T) {
 	t.Parallel()
-	e, log := process(t, mcptest.CrashAtStart)
+	e, log := local(t, mcptest.CrashAtStart)
 	s := open(t, e, true)
 	err := fails(t, s.Connect(t.Context()), fault.ProcessExited, "exit status 3", "KeyError: 'DATABASE_URL'")
 	equal(t, "first line, without colours", err.Stderr[0], "Traceback (most recent call last):")
 	equal(t, "starts", len(log.PIDs()), 1)
 	equal(t, "state", s.Status().State, Offline)
 
-	e, _ = process(t, mcptest.Mute, mcptest.Chatty)
+	e, _ = local(t, mcptest.Mute, mcptest.Chatty)
 	e.Options.Timeout = 2 * time.Second
 	fails(t, open(t, e, false).Connect(t.Context()), fault.Timeout, "handshake", "Server starting on stdio")
 
@@ -139,7 +139,7 @@ func TestStartFailures(t *testing.T) {
 
 func TestOddReplies(t *testing.T) {
 	t.Parallel()
-	e, _ := process(t)
+	e, _ := local(t)
 	s := open(t, e, false)
 	reply := func(members string) (string, *fault.Error) {
 		return call(t, s, "raw", `{"members":`+jsonc.Quote(members)+`}`)
@@ -173,7 +173,7 @@ func TestOddReplies(t *testing.T) {
 
 func TestCrashDuringACallIsReportedNotRepeatedAndRecovered(t *testing.T) {
 	t.Parallel()
-	e, log := process(t)
+	e, log := local(t)
 	s := open(t, e, true)
 	_, err := call(t, s, "crash", `{}`)
 	fails(t, err, fault.ProcessExited, "out of tea", "outcome of the call is unknown")
@@ -184,7 +184,7 @@ func TestCrashDuringACallIsReportedNotRepeatedAndRecovered(t *testing.T) {
 
 func TestCrashLoopStops(t *testing.T) {
 	t.Parallel()
-	e, log := process(t, mcptest.ShortLived)
+	e, log := local(t, mcptest.ShortLived)
 	s := open(t, e, true)
 	connect(t, s)
 	mcptest.Eventually(t, "it gives up", func() bool {
@@ -197,7 +197,7 @@ func TestCrashLoopStops(t *testing.T) {
 
 func TestCancelAndTimeoutReachTheServer(t *testing.T) {
 	t.Parallel()
-	e, log := process(t)
+	e, log := local(t)
 	e.Options.Timeout = 2 * time.Second
 	s := open(t, e, false)
 	_, err := call(t, s, "hang", `{}`)
@@ -219,7 +219,7 @@ func TestCancelAndTimeoutReachTheServer(t *testing.T) {
 func TestClosingEndsEveryDescendant(t *testing.T) {
 	t.Parallel()
 	for _, crash := range []bool{false, true} {
-		e, log := process(t, mcptest.Family)
+		e, log := local(t, mcptest.Family)
 		s := open(t, e, false)
 		connect(t, s)
 		pids := log.PIDs()
@@ -237,7 +237,7 @@ func TestClosingEndsEveryDescendant(t *testing.T) {
 
 func TestListChangedRefreshesTheTools(t *testing.T) {
 	t.Parallel()
-	e, _ := process(t)
+	e, _ := local(t)
 	s := open(t, e, true)
 	if _, err := call(t, s, "grow", `{}`); err != nil {
 		t.Fatal(err)
@@ -247,7 +247,7 @@ func TestListChangedRefreshesTheTools(t *testing.T) {
 
 func TestRestartWaitsForRunningCalls(t *testing.T) {
 	t.Parallel()
-	e, log := process(t)
+	e, log := local(t)
 	s := open(t, e, true)
 	release := filepath.Join(t.TempDir(), "release")
 	running := make(chan struct{})
@@ -274,7 +274,7 @@ func TestRestartWaitsForRunningCalls(t *testing.T) {
 
 func TestHealthFollowsTheProbes(t *testing.T) {
 	t.Parallel()
-	e, log := process(t, mcptest.NoPing)
+	e, log := local(t, mcptest.NoPing)
 	s := open(t, e, false)
 	s.Probe(t.Context())
 	equal(t, "starts by a probe", len(log.PIDs()), 0)
@@ -282,7 +282,7 @@ func TestHealthFollowsTheProbes(t *testing.T) {
 	s.Probe(t.Context())
 	equal(t, `state after "method not found"`, s.Status().Samples[0].OK, true)
 
-	e, _ = process(t)
+	e, _ = local(t)
 	e.Options.Timeout = 1500 * time.Millisecond
 	s = open(t, e, false)
 	pid := connect(t, s).PID
@@ -299,7 +299,7 @@ func TestHealthFollowsTheProbes(t *testing.T) {
 
 func TestConcurrentCallsShareOneProcess(t *testing.T) {
 	t.Parallel()
-	e, log := process(t)
+	e, log := local(t)
 	s := open(t, e, true)
 	var calls sync.WaitGroup
 	for i := range 50 {

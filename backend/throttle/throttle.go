@@ -12,8 +12,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/store"
 )
 
 // Throttle is that of one server.
@@ -44,7 +44,7 @@ func (t Throttle) Enter(ctx context.Context) (leave func(), err error) {
 }
 
 func (t Throttle) path(folder, suffix string) string {
-	return filepath.Join(t.Dir, folder, config.Digest([]byte(t.Key))[:32]+suffix)
+	return filepath.Join(t.Dir, folder, store.Digest([]byte(t.Key))[:32]+suffix)
 }
 
 // takeSlot locks one of AtOnce files. The system frees that of a process which is killed.
@@ -72,7 +72,7 @@ func (t Throttle) takeSlot(ctx context.Context) (leave func(), err error) {
 
 func (t Throttle) count() error {
 	var wait time.Duration
-	err := config.State[[]int64]{Path: t.path("calls", ".json"), Version: 1}.Update(func(starts *[]int64) {
+	err := store.State[[]int64]{Path: t.path("calls", ".json"), Version: 1}.Update(func(starts *[]int64) {
 		now := time.Now()
 		// One in the future is from before the clock was set back.
 		*starts = slices.DeleteFunc(*starts, func(at int64) bool { return at <= now.Add(-time.Minute).UnixMilli() || at > now.UnixMilli() })

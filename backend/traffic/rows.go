@@ -12,7 +12,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
@@ -96,7 +98,7 @@ func (l *Log) summary(e *event) string {
 }
 
 func shorten(text string) string {
-	text = strings.Join(strings.Fields(transport.Printable(text[:min(len(text), 4*summaryLength)])), " ")
+	text = strings.Join(strings.Fields(display.Printable(text[:min(len(text), 4*summaryLength)])), " ")
 	if runes := []rune(text); len(runes) > summaryLength {
 		return string(runes[:summaryLength-1]) + "…"
 	}
@@ -188,15 +190,14 @@ func (l *Log) Shown(seq int) (Detail, error) {
 		d.Text, _ = result.Indent(d.Text)
 	}
 	if d.Cut = len(d.Text) > maxShown; d.Cut {
-		d.Text = strings.ToValidUTF8(d.Text[:maxShown], "")
+		d.Text = display.Head(d.Text, maxShown)
 	}
 	return d, err
 }
 
 // Export writes the chosen events as JSON Lines.
 func (l *Log) Export(to io.Writer, f Filter) error {
-	encoder := json.NewEncoder(to)
-	encoder.SetEscapeHTML(false)
+	encoder := jsonc.NewEncoder(to)
 	for _, e := range l.matching(f) {
 		d := l.detail(e)
 		line := struct {

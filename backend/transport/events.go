@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/stream"
 )
 
 // events reads a server-sent event stream and gives the SDK one that holds
@@ -58,7 +58,7 @@ func (e *events) Read(p []byte) (int, error) {
 // ended records why a stream stopped, in case no reply comes of resuming it.
 func (e *events) ended(err error) error {
 	cause := fault.New(fault.Network, "the server closed the event stream")
-	if errors.Is(err, errLongLine) {
+	if errors.Is(err, stream.ErrTooLong) {
 		cause = tooLarge()
 	}
 	switch {
@@ -75,32 +75,13 @@ func (e *events) ended(err error) error {
 	return err
 }
 
-// next reads one event. One that the stream's end cuts short is dropped, unless its message is whole.
+// next reads one event.
 func (e *events) next() error {
-	var name, id, retry string
-	var data []byte
-	for {
-		line, err := readLine(e.reader, MaxMessage-len(data)+len("data: "))
-		field, value, _ := bytes.Cut(bytes.TrimPrefix(line, []byte("\ufeff")), []byte(":"))
-		value = bytes.TrimPrefix(value, []byte(" "))
-		switch string(field) {
-		case "event":
-			name = string(value)
-		case "id":
-			id = string(value)
-		case "retry":
-			retry = string(value)
-		case "data":
-			data = append(append(data, value...), '\n')
-		}
-		if err != nil && !json.Valid(data) {
-			return err
-		}
-		if len(line) == 0 || err != nil {
-			e.dispatch(name, id, retry, bytes.TrimSpace(data))
-			return nil
-		}
+	event, err := stream.ReadEvent(e.reader, MaxMessage)
+	if err == nil {
+		e.dispatch(event.Name, event.ID, event.Retry, event.Data)
 	}
+	return err
 }
 
 func (e *events) dispatch(name, id, retry string, data []byte) {

@@ -10,7 +10,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcpdesk/backend/config"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/process"
 )
 
 // MaxMessage is the limit on one message, in bytes.
@@ -35,6 +37,15 @@ type Spec struct {
 	Observe func(Event)
 }
 
+// Process returns what is started for a stdio server.
+func (spec Spec) Process() process.Command {
+	environ := slices.Clone(spec.Environ)
+	for _, v := range spec.Env {
+		environ = append(environ, v.Key+"="+v.Value)
+	}
+	return process.Command{Name: spec.Command, Args: spec.Args, Dir: spec.Cwd, Workspace: spec.Workspace, Environ: environ}
+}
+
 // Link is one open way to a server. It serves one SDK session.
 type Link struct {
 	// SDK is for [mcp.Client.Connect].
@@ -44,7 +55,7 @@ type Link struct {
 	end     context.CancelCauseFunc
 	workers sync.WaitGroup
 	stop    func()
-	process *process
+	process *process.Process
 	remote  *remote
 	observe func(Event)
 	// deliver is set in a [Pipe], and gets the messages in the SDK's place.
@@ -93,11 +104,11 @@ func (l *Link) PID() int {
 	if l.process == nil {
 		return 0
 	}
-	return l.process.cmd.Process.Pid
+	return l.process.PID()
 }
 
 // Starting reports that the process is known not to have read any of its input yet.
-func (l *Link) Starting() bool { return l.process != nil && l.process.untouched() }
+func (l *Link) Starting() bool { return l.process != nil && l.process.NeverRead() }
 
 // Stderr returns the last lines that the process wrote there.
 func (l *Link) Stderr(lines int) []string { return l.stderr.last(lines) }
@@ -113,7 +124,7 @@ func (l *Link) Output() <-chan struct{} { return l.output }
 
 // note keeps a line of Stderr or Stray.
 func (l *Link) note(kind string, raw []byte) {
-	line := Printable(raw[:min(len(raw), maxLine)])
+	line := display.Printable(raw[:min(len(raw), maxLine)])
 	if l.report(Event{Kind: kind, Text: line}); kind == Stderr {
 		l.stderr.add(line)
 	} else {

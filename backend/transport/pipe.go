@@ -12,6 +12,7 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/stream"
 )
 
 // Pipe is a link without the SDK: messages cross it as they are.
@@ -80,11 +81,11 @@ func passOn(raw []byte, deliver func([]byte)) (ok bool) {
 func ReadMessages(from io.Reader, deliver func([]byte), stray func()) error {
 	reader := bufio.NewReaderSize(from, 32<<10)
 	for {
-		line, err := readLine(reader, MaxMessage)
-		if errors.Is(err, errLongLine) {
+		line, err := stream.ReadLine(reader, MaxMessage)
+		if errors.Is(err, stream.ErrTooLong) {
 			return fault.New(fault.TooLarge, "a message from the client is larger than %d MiB, which is the limit", MaxMessage>>20)
 		}
-		if line = bytes.TrimPrefix(line, []byte("\ufeff")); !passOn(line, deliver) && len(bytes.TrimSpace(line)) > 0 {
+		if !passOn(line, deliver) && len(bytes.TrimSpace(line)) > 0 {
 			stray()
 		}
 		if err != nil {

@@ -14,6 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/process"
+	"mcpdesk/backend/stream"
 )
 
 const (
@@ -34,19 +36,19 @@ type stdio struct {
 }
 
 func (l *Link) openStdio(spec Spec) error {
-	p, err := startProcess(spec)
+	p, err := process.Start(spec.Process())
 	if err != nil {
 		return err
 	}
 	s := &stdio{Link: l, incoming: make(chan jsonrpc.Message), outgoing: make(chan []byte)}
 	s.closed, s.close = context.WithCancel(l.life)
-	l.SDK, l.process, l.stop = s, p, p.stop
+	l.SDK, l.process, l.stop = s, p, p.Stop
 
-	l.report(Event{Kind: Note, Text: fmt.Sprintf("started %s as process %d", p.cmd.Path, l.PID())})
+	l.report(Event{Kind: Note, Text: fmt.Sprintf("started %s as process %d", p.Path(), l.PID())})
 
 	stdoutEnded, stderrEnded := make(chan struct{}), make(chan struct{})
-	l.workers.Go(func() { defer close(stdoutEnded); s.readMessages(p.stdout) })
-	l.workers.Go(func() { defer close(stderrEnded); s.readStderr(p.stderr) })
+	l.workers.Go(func() { defer close(stdoutEnded); s.readMessages(p.Stdout) })
+	l.workers.Go(func() { defer close(stderrEnded); s.readStderr(p.Stderr) })
 	l.workers.Go(s.writeMessages)
 	if ceiling := spec.Options.Policy.MaxMemory(); ceiling > 0 {
 		l.workers.Go(func() { s.keepUnder(ceiling, spec.Options.Policy.Limits.Memory) })
@@ -59,14 +61,14 @@ func (l *Link) openStdio(spec Spec) error {
 func (s *stdio) awaitEnd(stdoutEnded, stderrEnded <-chan struct{}) {
 	var err *fault.Error
 	select {
-	case <-s.process.exited:
+	case <-s.process.Exited():
 	case <-stdoutEnded:
 	}
-	if closesWithin(s.process.exited, 2*time.Second) {
+	if closesWithin(s.process.Exited(), 2*time.Second) {
 		closesWithin(stdoutEnded, lastWords)
 		closesWithin(stderrEnded, lastWords)
-		status := s.process.cmd.ProcessState.String()
-		err = fault.New(fault.ProcessExited, "the process ended (%s) after %s", status, s.process.ran.Round(time.Millisecond))
+		status, ran := s.process.Outcome()
+		err = fault.New(fault.ProcessExited, "the process ended (%s) after %s", status, ran.Round(time.Millisecond))
 		err.ExitStatus = status
 	} else {
 		err = fault.New(fault.Protocol, "the process closed its stdout but keeps running")
@@ -104,8 +106,8 @@ func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 func (s *stdio) readMessages(stdout io.Reader) {
 	reader := bufio.NewReaderSize(stdout, 32<<10)
 	for {
-		line, err := readLine(reader, MaxMessage)
-		if errors.Is(err, errLongLine) {
+		line, err := stream.ReadLine(reader, MaxMessage)
+		if errors.Is(err, stream.ErrTooLong) {
 			s.end(tooLarge())
 			return
 		}
@@ -138,7 +140,7 @@ func (s *stdio) sift(line []byte) [][]byte {
 			}
 		}
 	}
-	if line = bytes.Trim(line, " \t\r\n\ufeff"); len(line) > 0 {
+	if line = bytes.TrimSpace(line); len(line) > 0 {
 		s.note(Stray, line)
 	}
 	return messages
@@ -158,33 +160,14 @@ func (s *stdio) readStderr(stderr io.Reader) {
 	}
 }
 
-var errLongLine = errors.New("line too long")
-
-// readLine returns the next line without its ending. At the end of input it
-// returns what is left, with the error.
-func readLine(reader *bufio.Reader, limit int) ([]byte, error) {
-	// Joined at the end, a long line is copied once, and one past the limit never.
-	var parts [][]byte
-	for length := 0; ; {
-		part, err := reader.ReadSlice('\n')
-		if length += len(part); length > limit+len("\r\n") {
-			return nil, errLongLine
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return bytes.TrimRight(bytes.Join(append(parts, part), nil), "\r\n"), err
-		}
-		parts = append(parts, bytes.Clone(part))
-	}
-}
-
 // writeMessages is alone in writing, so that a caller can give up on a server
 // that does not read without leaving half a message.
 func (s *stdio) writeMessages() {
-	defer s.process.stdin.Close()
+	defer s.process.CloseInput()
 	for {
 		select {
 		case line := <-s.outgoing:
-			s.process.write(line)
+			s.process.Write(line)
 		case <-s.Done():
 			return
 		}
@@ -230,3 +213,18 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 func (s *stdio) Close() error { s.close(); return nil }
 
 func (s *stdio) SessionID() string { return "" }
+
+// memoryChecks is how often a server with a ceiling is measured.
+const memoryChecks = 250 * time.Millisecond
+
+// keepUnder kills a server's processes once they take more than ceiling together.
+func (s *stdio) keepUnder(ceiling uint64, written string) {
+	for !closesWithin(s.Done(), memoryChecks) {
+		if used := process.Measure([]int{s.PID()})[s.PID()].MemoryBytes; used > ceiling {
+			err := fault.New(fault.MemoryLimit, "the server was stopped at %d MiB of memory, as its limit is %s", used>>20, written)
+			s.report(Event{Kind: Note, Text: err.Message, Failed: true})
+			s.end(s.WithOutput(err))
+			s.process.Kill() // closing the link ends its descendants
+		}
+	}
+}

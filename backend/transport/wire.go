@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 )
@@ -165,7 +166,7 @@ func errorReply(id string, code int64, message, data string) []byte {
 // withDetail returns a copy of err that holds the start of what the server sent.
 func withDetail(err *fault.Error, sent string) *fault.Error {
 	detailed := *err
-	detailed.Detail = strings.TrimSpace(Printable(sent[:min(len(sent), maxLine)]))
+	detailed.Detail = strings.TrimSpace(display.Printable(sent[:min(len(sent), maxLine)]))
 	return &detailed
 }
 

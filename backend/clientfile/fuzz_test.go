@@ -1,4 +1,4 @@
-package hosts
+package clientfile
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package hosts
+package clientfile
 
 import (
 	"encoding/json"
@@ -20,14 +20,14 @@ var launchKeys = []string{
 
 // Settings is a client's file.
 type Settings struct {
-	Host
+	Client
 	text []byte
 	top  hujson.Value
 }
 
 // Parse reads the text of a client's file, which may be empty.
-func (h Host) Parse(text []byte) (*Settings, error) {
-	s := &Settings{Host: h, text: text}
+func (h Client) Parse(text []byte) (*Settings, error) {
+	s := &Settings{Client: h, text: text}
 	var err error
 	if h.ID == "codex" {
 		text, err = TOMLAsJSON(text)
@@ -48,7 +48,7 @@ func (h Host) Parse(text []byte) (*Settings, error) {
 }
 
 // Flaw says why the client cannot load a text that parses here, or is "".
-func (h Host) Flaw(text []byte, bom bool) string {
+func (h Client) Flaw(text []byte, bom bool) string {
 	strict := h.ID == "claude-code" || h.ID == "claude-desktop"
 	top, err := jsonc.Parse(text)
 	if err != nil || !strict && h.ID != "gemini" {

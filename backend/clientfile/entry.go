@@ -1,4 +1,4 @@
-package hosts
+package clientfile
 
 import (
 	"cmp"
@@ -16,6 +16,7 @@ import (
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Launch is a server of a servers file, as the launcher runs it.
@@ -33,7 +34,7 @@ func Launches(command string, args []config.Value) (file, name string, ok bool) 
 	return args[1].Text, args[len(args)-1].Text, true
 }
 
-func (h Host) cannot(format string, args ...any) *fault.Error {
+func (h Client) cannot(format string, args ...any) *fault.Error {
 	return fault.New(fault.Usage, h.Name+" "+format, args...)
 }
 
@@ -43,7 +44,7 @@ const busVariable = "DBUS_SESSION_BUS_ADDRESS"
 var everywhere = []string{"HOME", "PATH", "USER", "LOGNAME", "SHELL", "TERM", "PWD"}
 
 // Launcher returns the entry that starts a server through the launcher, with remarks for the user.
-func (h Host) Launcher(l Launch) (jsonc.Object, []string, error) {
+func (h Client) Launcher(l Launch) (jsonc.Object, []string, error) {
 	args := []string{"--config", l.File, "run", l.Entry.Name}
 	if strings.HasPrefix(l.Entry.Name, "-") {
 		args = slices.Insert(args, 3, "--")
@@ -86,7 +87,7 @@ func (h Host) Launcher(l Launch) (jsonc.Object, []string, error) {
 }
 
 // Lacks names a variable that a launcher entry should pass on and does not, or is "".
-func (h Host) Lacks(entry Entry, l Launch) string {
+func (h Client) Lacks(entry Entry, l Launch) string {
 	for _, v := range l.needs() {
 		given := gjson.Get(entry.JSON, "env."+v.Name).Str
 		outdated := v.Name == busVariable && strings.HasPrefix(given, "unix:") && given != os.Getenv(v.Name)
@@ -127,7 +128,7 @@ func (l Launch) needs() []secret.Placeholder {
 var dollarWord = regexp.MustCompile(`\$[\w{]`)
 
 // expands reports whether the client would change a text that is meant literally.
-func (h Host) expands(text string) bool {
+func (h Client) expands(text string) bool {
 	switch h.ID {
 	case "gemini":
 		return dollarWord.MatchString(text)
@@ -137,14 +138,14 @@ func (h Host) expands(text string) bool {
 	return h.Variable != "" && strings.Contains(text, "${")
 }
 
-func (h Host) start(transport string) jsonc.Object {
+func (h Client) start(transport string) jsonc.Object {
 	if kind := h.typed[transport]; kind != "" {
 		return jsonc.Object{{Key: "type", Value: kind}}
 	}
 	return nil
 }
 
-func (h Host) command(program string, args []string, env jsonc.Object) jsonc.Object {
+func (h Client) command(program string, args []string, env jsonc.Object) jsonc.Object {
 	entry, envKey := h.start(config.Stdio), "env"
 	if h.ID == "opencode" {
 		entry, envKey = append(entry, jsonc.Member{Key: "command", Value: append([]string{program}, args...)}), "environment"
@@ -158,7 +159,7 @@ func (h Host) command(program string, args []string, env jsonc.Object) jsonc.Obj
 }
 
 // Plain returns the server itself in the client's words, or why it would not be the same server there.
-func (h Host) Plain(e *config.Entry, workspace string) (jsonc.Object, error) {
+func (h Client) Plain(e *config.Entry, workspace string) (jsonc.Object, error) {
 	var failure *fault.Error
 	refuse := func(format string, args ...any) { failure = cmp.Or(failure, h.cannot(format, args...)) }
 	_, supported := h.typed[e.Transport]
@@ -183,7 +184,7 @@ func (h Host) Plain(e *config.Entry, workspace string) (jsonc.Object, error) {
 			}
 			return text
 		}
-		return secret.Rewrite(config.ExpandHome(template), literal, func(p secret.Placeholder) string {
+		return secret.Rewrite(store.ExpandHome(template), literal, func(p secret.Placeholder) string {
 			switch {
 			case p.Kind == "workspaceFolder":
 				return literal(workspace)
@@ -205,7 +206,7 @@ func (h Host) Plain(e *config.Entry, workspace string) (jsonc.Object, error) {
 	return h.translated(d, workspace), nil
 }
 
-func (h Host) translated(d config.Draft, workspace string) jsonc.Object {
+func (h Client) translated(d config.Draft, workspace string) jsonc.Object {
 	var pairs jsonc.Object
 	for _, v := range slices.Concat(d.Env, d.Headers) {
 		pairs = append(pairs, jsonc.Member{Key: v.Key, Value: v.Text})

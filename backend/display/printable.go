@@ -1,4 +1,5 @@
-package transport
+// Package display prepares text for a person to read. Mask a text before it is cut here.
+package display
 
 import (
 	"regexp"

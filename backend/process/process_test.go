@@ -1,4 +1,4 @@
-package transport
+package process
 
 import (
 	"os"
@@ -28,11 +28,5 @@ func TestLoginPath(t *testing.T) {
 	}
 	if got := variable(WithLoginPath(t.Context(), append(environ, "TERM=xterm")), "PATH"); got != "/own:/bin:/opt/tea" {
 		t.Error("from a terminal:", got)
-	}
-}
-
-func TestPrintable(t *testing.T) {
-	if got := Printable("\x1b[31mred\x1b[0m\t\x1b]0;title\x07ok\r\x00\u009b\xff\n"); got != "red\tok\ufffd\n" {
-		t.Errorf("%q", got)
 	}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package transport
+package process
 
 import (
 	"crypto/rand"

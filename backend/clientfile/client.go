@@ -1,5 +1,5 @@
-// Package hosts knows where AI clients keep their servers, and writes entries that each can read.
-package hosts
+// Package clientfile knows where AI clients keep their servers, and writes entries that each can read.
+package clientfile
 
 import (
 	"cmp"
@@ -15,10 +15,11 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/store"
 )
 
-// Host is one client.
-type Host struct {
+// Client is one client.
+type Client struct {
 	ID, Name string
 	// user lists where its own file can be, best first. project is relative to a project.
 	user    func() []string
@@ -39,7 +40,7 @@ type Host struct {
 }
 
 func home(parts ...string) string {
-	return config.ExpandHome(filepath.Join(append([]string{"~"}, parts...)...))
+	return store.ExpandHome(filepath.Join(append([]string{"~"}, parts...)...))
 }
 
 func appData(parts ...string) string {
@@ -60,7 +61,7 @@ var (
 )
 
 // All are the clients that servers can be installed in.
-var All = []Host{
+var All = []Client{
 	{
 		// An entry with a URL makes this one drop all its servers.
 		ID: "claude-desktop", Name: "Claude Desktop", root: "mcpServers", typed: map[string]string{config.Stdio: ""},
@@ -123,10 +124,10 @@ var All = []Host{
 }
 
 // Flex is the Java framework Agents-Flex, which loads a file that is exported for it.
-var Flex = Host{ID: "agents-flex", Name: "Agents-Flex", root: "mcpServers", typed: usual}
+var Flex = Client{ID: "agents-flex", Name: "Agents-Flex", root: "mcpServers", typed: usual}
 
 // Find returns the client with that id.
-func Find(id string) (Host, error) {
+func Find(id string) (Client, error) {
 	var ids []string
 	for _, h := range All {
 		if h.ID == id {
@@ -134,7 +135,7 @@ func Find(id string) (Host, error) {
 		}
 		ids = append(ids, h.ID)
 	}
-	return Host{}, fault.New(fault.Usage, "%q is not a client that MCP Desk knows", id).WithHint("use one of: %s", strings.Join(ids, ", "))
+	return Client{}, fault.New(fault.Usage, "%q is not a client that MCP Desk knows", id).WithHint("use one of: %s", strings.Join(ids, ", "))
 }
 
 func exists(path string) bool {
@@ -143,14 +144,14 @@ func exists(path string) bool {
 }
 
 // Present reports whether the client seems to be on this machine.
-func (h Host) Present() bool {
+func (h Client) Present() bool {
 	return slices.ContainsFunc(h.user(), func(path string) bool {
 		return exists(path) || filepath.Dir(path) != home() && exists(filepath.Dir(path))
 	})
 }
 
 // File returns the client's file in a project's folder, or with "" the user's own.
-func (h Host) File(project string) (string, error) {
+func (h Client) File(project string) (string, error) {
 	files := h.user()
 	if project != "" {
 		files = nil
@@ -188,7 +189,7 @@ func Owner(path string) (id string, userLevel bool) {
 }
 
 // Key returns the name under which the client can hold a server.
-func (h Host) Key(name string) string {
+func (h Client) Key(name string) string {
 	if h.unfit == nil || !h.unfit.MatchString(name) {
 		return name
 	}

@@ -1,11 +1,9 @@
-package transport
+package process
 
 import (
 	"time"
 
 	ps "github.com/shirou/gopsutil/v4/process"
-
-	"mcpdesk/backend/fault"
 )
 
 // Usage is what a process and its descendants take.
@@ -32,21 +30,6 @@ func Measure(pids []int) map[int]Usage {
 		usage[root] = sum
 	}
 	return usage
-}
-
-// memoryChecks is how often a server with a ceiling is measured.
-const memoryChecks = 250 * time.Millisecond
-
-// keepUnder kills a server's processes once they take more than ceiling together.
-func (s *stdio) keepUnder(ceiling uint64, written string) {
-	for !closesWithin(s.Done(), memoryChecks) {
-		if used := Measure([]int{s.PID()})[s.PID()].MemoryBytes; used > ceiling {
-			err := fault.New(fault.MemoryLimit, "the server was stopped at %d MiB of memory, as its limit is %s", used>>20, written)
-			s.report(Event{Kind: Note, Text: err.Message, Failed: true})
-			s.end(s.WithOutput(err))
-			_ = s.process.cmd.Process.Kill() // closing the link ends its descendants
-		}
-	}
 }
 
 // processTable holds the children of each process.

@@ -1,0 +1,62 @@
+package process
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
+)
+
+// Find returns the program's path. It looks on the server's own PATH. A relative path starts at its
+// working folder, or else at the workspace.
+func (c Command) Find() (string, error) {
+	name := c.Name
+	var candidates []string
+	switch {
+	case filepath.IsAbs(name):
+		candidates = []string{name}
+	case strings.ContainsAny(name, "/"+string(filepath.Separator)):
+		candidates = []string{filepath.Join(c.Dir, name), filepath.Join(c.Workspace, name)}
+	default:
+		for _, dir := range filepath.SplitList(c.Variable("PATH")) {
+			if filepath.IsAbs(dir) {
+				candidates = append(candidates, filepath.Join(dir, name))
+			}
+		}
+	}
+	var refused error
+	for _, candidate := range candidates {
+		path, err := exec.LookPath(candidate)
+		if err == nil {
+			return path, nil
+		}
+		if _, statErr := os.Stat(candidate); statErr == nil && refused == nil {
+			refused = fault.New(fault.StartFailed, "%s is not a program that can be run", candidate).
+				WithHint("make it executable, or make its interpreter the command and pass it as an argument")
+		}
+	}
+	if refused != nil {
+		return "", refused
+	}
+	return "", notFound(name)
+}
+
+// suppliers name what to install for the commands that most servers use.
+var suppliers = map[string]string{
+	"node": "Node.js", "npx": "Node.js", "npm": "Node.js", "uv": "uv", "uvx": "uv", "python": "Python", "python3": "Python",
+	"pipx": "pipx", "docker": "Docker", "bun": "Bun", "bunx": "Bun", "deno": "Deno", "java": "a Java runtime", "dotnet": ".NET",
+}
+
+func notFound(name string) *fault.Error {
+	err := fault.New(fault.CommandNotFound, "the command %q was not found", name)
+	if first, _, spaced := strings.Cut(name, " "); spaced {
+		return err.WithAdvice(phrase.New("advice.programAlone", `"command" takes the program alone, such as %q; each argument goes in "args"`, first))
+	}
+	if supplier := suppliers[name]; supplier != "" {
+		return err.WithAdvice(phrase.New("advice.install", "install %s, or give the command's full path", supplier))
+	}
+	return err
+}

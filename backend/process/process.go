@@ -1,0 +1,181 @@
+// Package process starts, measures and ends a server's process with all its descendants.
+package process
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"mcpdesk/backend/fault"
+)
+
+const (
+	// A server gets afterEOF to end once its input is closed, then afterTerm once it is asked to.
+	afterEOF  = 300 * time.Millisecond
+	afterTerm = 2 * time.Second
+)
+
+// Command is a program with what it is started with.
+type Command struct {
+	Name string
+	Args []string
+	// Dir is the working folder, and Workspace the other folder where a relative Name is looked for.
+	Dir, Workspace string
+	// Environ is the whole environment. Of two equal names, the last counts.
+	Environ []string
+}
+
+// Variable returns the value that the process gets, or "".
+func (c Command) Variable(name string) string { return variable(c.Environ, name) }
+
+// Process is a server's process with all that it starts.
+type Process struct {
+	Stdout, Stderr *os.File
+
+	cmd     *exec.Cmd
+	family  family
+	stdin   *os.File
+	written atomic.Int64
+
+	exited chan struct{}
+	// These are set when exited is closed.
+	ran       time.Duration
+	neverRead bool
+}
+
+// Start starts a command. [Process.Stop] has to follow.
+func Start(c Command) (*Process, error) {
+	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
+		return nil, fault.New(fault.StartFailed, "the working folder %s does not exist", c.Dir).WithHint(`create it, or correct "cwd"`)
+	}
+	path, err := c.Find()
+	if err != nil {
+		return nil, err
+	}
+	p := &Process{cmd: exec.Command(path, c.Args...), exited: make(chan struct{})}
+	p.cmd.Dir = c.Dir
+	p.cmd.Env = append(slices.Clip(c.Environ), "PWD="+c.Dir)
+	if err := p.start(); err != nil {
+		p.closePipes()
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fault.New(fault.StartFailed, "cannot start %s: the interpreter that it names does not exist", path).
+				WithHint("check the script's #! line, which must not end in a Windows line break")
+		}
+		if errors.Is(err, syscall.E2BIG) {
+			return nil, fault.New(fault.StartFailed, "cannot start the command: an argument or a variable is too large for this system").
+				WithHint("give the server a file with that value instead")
+		}
+		return nil, fault.New(fault.StartFailed, "cannot start the command: %w", err)
+	}
+	return p, nil
+}
+
+func (p *Process) start() error {
+	// Pipes of our own, because Wait would close exec's before they are read to the end.
+	childIn, stdin, errIn := os.Pipe()
+	stdout, childOut, errOut := os.Pipe()
+	stderr, childErr, errErr := os.Pipe()
+	defer childIn.Close()
+	defer childOut.Close()
+	defer childErr.Close()
+	p.stdin, p.Stdout, p.Stderr = stdin, stdout, stderr
+	if err := errors.Join(errIn, errOut, errErr); err != nil {
+		return err
+	}
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, childErr
+
+	started := make(chan error)
+	go func() {
+		// On Linux the child is killed when the thread that started it ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		begin := time.Now()
+		err := p.family.start(p.cmd)
+		started <- err
+		if err == nil {
+			_ = p.cmd.Wait() // ProcessState has the outcome
+			p.ran, p.neverRead = time.Since(begin), p.NeverRead()
+			close(p.exited)
+		}
+	}()
+	return <-started
+}
+
+// PID is the id of the process that was started.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Path is that of its program.
+func (p *Process) Path() string { return p.cmd.Path }
+
+// Exited is closed once the process has ended. Its descendants may still run.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
+// Outcome says how a process that has exited did so, as in "exit status 1", and how long it ran.
+func (p *Process) Outcome() (status string, ran time.Duration) {
+	return p.cmd.ProcessState.String(), p.ran
+}
+
+// Write sends to the process's input. A failure means that the process is ending, which says more.
+func (p *Process) Write(line []byte) {
+	n, _ := p.stdin.Write(line)
+	p.written.Add(int64(n))
+}
+
+// CloseInput tells the process that no more will be written.
+func (p *Process) CloseInput() { _ = p.stdin.Close() }
+
+// NeverRead reports that the process is known not to have read any of its input yet.
+func (p *Process) NeverRead() bool {
+	select {
+	case <-p.exited:
+		return p.neverRead
+	default:
+	}
+	waiting, known := unread(p.stdin)
+	return known && int64(waiting) >= p.written.Load()
+}
+
+// Kill ends the process at once. Stop then ends its descendants.
+func (p *Process) Kill() { _ = p.cmd.Process.Kill() }
+
+// Stop follows the protocol's order: end of input, a request to end, then force.
+// Whoever writes to the process closes its input.
+func (p *Process) Stop() {
+	p.family.remember()
+	select {
+	case <-p.exited:
+	case <-time.After(afterEOF):
+	}
+	if p.family.terminate() {
+		deadline := time.Now().Add(afterTerm)
+		for p.family.alive() && time.Now().Before(deadline) {
+			time.Sleep(5 * time.Millisecond)
+		}
+	}
+	p.family.kill()
+	<-p.exited
+	p.closePipes()
+}
+
+func (p *Process) closePipes() {
+	for _, pipe := range []*os.File{p.stdin, p.Stdout, p.Stderr} {
+		_ = pipe.Close()
+	}
+}
+
+// variable returns the last value of name in an environment.
+func variable(environ []string, name string) string {
+	for _, pair := range slices.Backward(environ) {
+		if key, value, _ := strings.Cut(pair, "="); key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name) {
+			return value
+		}
+	}
+	return ""
+}

@@ -1,0 +1,54 @@
+package store
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+)
+
+func noSecrets(Piece) (string, error) { return "", errors.ErrUnsupported }
+
+func TestABackupGivesBackAnyText(t *testing.T) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
+	text := rapid.StringOf(rapid.RuneFrom([]rune("ab\"'\\{},\n茶")))
+	rapid.Check(t, func(t *rapid.T) {
+		start, end := text.Draw(t, "start"), text.Draw(t, "end")
+		middle := "\nan unchanged line" + text.Draw(t, "middle")
+		old, after := start+text.Draw(t, "old")+middle+"1"+end, start+text.Draw(t, "new")+middle+"2"+end
+		head, tail := unchangedEnds([]byte(old), []byte(after))
+		b := Backup{Head: head, Tail: tail, Replaced: pieces([]byte(old[head:len(old)-tail]), []byte(after[:len(after)-tail]), head)}
+		if got, _ := b.Before([]byte(after), noSecrets); string(got) != old || head+tail > len(after) || !utf8.ValidString(b.Replaced[0].Text) {
+			t.Fatalf("%q came back as %q", old, got)
+		}
+	})
+}
+func TestStateRefusesANewerVersion(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "state.json")
+	if err := (State[int]{path, 2}).Update(func(n *int) { *n = 7 }); err != nil {
+		t.Fatal(err)
+	}
+	err := State[int]{path, 1}.Update(func(n *int) { *n = 0 })
+	if n, _ := (State[int]{path, 2}).Read(); err == nil || n != 7 {
+		t.Error(n, err)
+	}
+}
+
+// Backups that were stored under version 1 must stay readable.
+func TestVersion1Backup(t *testing.T) {
+	f := File{Path: filepath.Join(t.TempDir(), "file"), Dir: t.TempDir()}
+	_ = os.WriteFile(f.Path, []byte("ab\nnew\ncd"), 0o600)
+	stored := fmt.Sprintf(`{"version": 1, "data": {"what": "edit", "after": %q, "head": 3, "tail": 2,
+		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"}, {"from": 3, "length": 2}, {"text": "\n"}]}}`, Digest([]byte(string(f.Read().Text))))
+	_ = os.MkdirAll(f.backupDir(), 0o700)
+	_ = os.WriteFile(filepath.Join(f.backupDir(), "000000000001.json"), []byte(stored), 0o600)
+	if _, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil }); string(f.Read().Text) != "ab\nkey=/fkjsonne\ncd" {
+		t.Error(string(f.Read().Text), err)
+	}
+}
