@@ -30,14 +30,16 @@ func (p *Policy) Refuse(tool string) *fault.Error {
 	return nil
 }
 
-// RefuseArguments returns the denial of a call whose arguments, which are valid JSON, break a rule. All that match apply.
+// RefuseArguments returns the denial of a call whose arguments, which are valid JSON, break a rule.
+// Every rule that matches the tool applies.
 func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Error {
 	for _, c := range p.matching(tool) {
 		if !c.RestrictsArguments() {
 			continue
 		}
 		if problems := c.problems(gjson.Parse(arguments), world); len(problems) > 0 {
-			err := fault.New(fault.Denied, "the rule for %q refuses these arguments: %s", c.Pattern, catalog.Summarize(problems))
+			summary := catalog.Summarize(problems)
+			err := fault.New(fault.Denied, "the rule for %q refuses these arguments: %s", c.Pattern, summary)
 			err.Problems = problems
 			return err.WithHint("change the arguments, or the rule in the server's policy")
 		}
@@ -49,7 +51,8 @@ func (c compiled) problems(arguments gjson.Result, world World) (found []fault.P
 	if !arguments.IsObject() {
 		return []fault.Problem{fault.ProblemAt("", phrase.New("argument.notObject", "they are not an object"))}
 	}
-	if found = ambiguities("", arguments, c.argumentNames()); len(found) > 0 {
+	found = ambiguities("", arguments, c.argumentNames())
+	if len(found) > 0 {
 		return found
 	}
 	if c.schema != nil {
@@ -64,39 +67,48 @@ func (c compiled) problems(arguments gjson.Result, world World) (found []fault.P
 	return slices.CompactFunc(found, fault.Problem.Same)
 }
 
-// Arguments returns the names of the top-level arguments that a rule speaks of.
+// Arguments returns the names of the top-level properties in a rule's schema, then the names in its paths and dates.
 func (r Rule) Arguments() (names []string) {
 	gjson.Get(r.ArgumentsJSON, "properties").ForEach(func(name, _ gjson.Result) bool {
 		names = append(names, name.Str)
 		return true
 	})
-	return append(names, r.dotted()...)
+	return slices.Concat(names, r.pathArguments(), r.dateArguments())
 }
 
-func (r Rule) dotted() (names []string) {
+// pathArguments returns the names in the rule's "paths". They may have dots.
+func (r Rule) pathArguments() (names []string) {
 	for _, rule := range r.Paths {
 		names = append(names, rule.Argument)
 	}
+	return names
+}
+
+// dateArguments returns the names in the rule's "dates", including those under "after". They may have dots.
+func (r Rule) dateArguments() (names []string) {
 	for _, dates := range r.Dates {
-		if names = append(names, dates.Argument); dates.After != "" {
+		names = append(names, dates.Argument)
+		if dates.After != "" {
 			names = append(names, dates.After)
 		}
 	}
 	return names
 }
 
+// argumentNames returns every key that the rule looks at, at any depth.
 func (c compiled) argumentNames() (names []string) {
 	if c.schema != nil {
 		names = slices.Clone(c.schema.Names)
 	}
-	for _, dotted := range c.dotted() {
-		names = append(append(names, dotted), strings.Split(dotted, ".")...)
+	for _, dotted := range slices.Concat(c.pathArguments(), c.dateArguments()) {
+		names = append(names, dotted)
+		names = append(names, strings.Split(dotted, ".")...)
 	}
 	return names
 }
 
-// ambiguities finds the keys that a server may read otherwise than the rule does:
-// it may take the first of two, or match a name in any letter case.
+// ambiguities finds the keys that a server may read differently from the rule:
+// it may take the first of two equal keys, or match a name in any letter case.
 func ambiguities(path string, value gjson.Result, names []string) (found []fault.Problem) {
 	if value.Type != gjson.JSON {
 		return nil
@@ -127,7 +139,8 @@ type located struct {
 }
 
 // find returns the values of an argument. Dots reach into objects, and a list stands for each of its items.
-// What is in the way and is neither, such as JSON inside a text, is returned in their place, for the rule to refuse.
+// If a dot leads into something else, such as a text that holds JSON, find returns an empty value for that place.
+// The rule then refuses it, because it is neither a path nor a date.
 func find(in located, dotted string) (found []located) {
 	switch {
 	case in.IsArray():
@@ -140,11 +153,11 @@ func find(in located, dotted string) (found []located) {
 		found = []located{{gjson.Result{Type: gjson.JSON}, in.path}}
 	default:
 		in.ForEach(func(key, value gjson.Result) bool {
-			if rest, inside := strings.CutPrefix(dotted, key.Str+"."); inside || key.Str == dotted {
-				if !inside {
-					rest = ""
-				}
-				found = append(found, find(located{value, in.path + catalog.Pointer(key.Str)}, rest)...)
+			member := located{value, in.path + catalog.Pointer(key.Str)}
+			if key.Str == dotted {
+				found = append(found, find(member, "")...)
+			} else if rest, inside := strings.CutPrefix(dotted, key.Str+"."); inside {
+				found = append(found, find(member, rest)...)
 			}
 			return true
 		})

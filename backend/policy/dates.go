@@ -12,7 +12,7 @@ import (
 	"mcpdesk/backend/phrase"
 )
 
-// DateRange bounds the dates in an argument. What is empty does not apply.
+// DateRange bounds the dates in an argument. A setting that is empty does not apply.
 type DateRange struct {
 	// Argument is a name, in which dots reach into objects. Each item of a list counts.
 	Argument string `json:"argument"`
@@ -31,10 +31,10 @@ func (r *DateRange) Fields() map[string]*string {
 
 var relativeDay = regexp.MustCompile(`^today(?:([+-]\d{1,5})d)?$`)
 
-// bound returns the day that a rule names, as midnight in UTC.
-func bound(written string, now time.Time) (time.Time, bool) {
+// parseBound returns the day that a rule names, as midnight in UTC.
+func parseBound(written string, now time.Time) (time.Time, bool) {
 	if m := relativeDay.FindStringSubmatch(strings.ReplaceAll(written, " ", "")); m != nil {
-		days, _ := strconv.Atoi(m[1]) // none is zero
+		days, _ := strconv.Atoi(m[1]) // a plain "today" has no number, which gives zero
 		return day(now).AddDate(0, 0, days), true
 	}
 	t, err := time.Parse(time.DateOnly, written)
@@ -43,8 +43,8 @@ func bound(written string, now time.Time) (time.Time, bool) {
 
 func day(t time.Time) time.Time { return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC) }
 
-// moment reads an argument's date, which may have a time.
-func moment(value gjson.Result) (time.Time, bool) {
+// parseDate reads an argument's date, which may have a time.
+func parseDate(value gjson.Result) (time.Time, bool) {
 	for _, layout := range []string{time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04"} {
 		if t, err := time.Parse(layout, strings.Replace(value.Str, " ", "T", 1)); err == nil {
 			return t, true
@@ -55,19 +55,22 @@ func moment(value gjson.Result) (time.Time, bool) {
 
 func (r DateRange) check() *fault.Problem {
 	for _, key := range []string{"earliest", "latest"} {
-		if _, ok := bound(*r.Fields()[key], time.Time{}); !ok && *r.Fields()[key] != "" {
-			return flaw("/"+key, phrase.New("rule.day", `%q must be a day, as in "2026-01-31", "today" or "today-30d"`, key))
+		written := *r.Fields()[key]
+		if _, ok := parseBound(written, time.Time{}); !ok && written != "" {
+			return problemAt("/"+key, phrase.New("rule.day", `%q must be a day, as in "2026-01-31", "today" or "today-30d"`, key))
 		}
 	}
-	switch days, err := strconv.Atoi(r.MaxDays); {
+	days, err := strconv.Atoi(r.MaxDays)
+	switch {
 	case r.Argument == "":
-		return flaw("/argument", phrase.New("rule.dates", `each of "dates" needs an argument's name`))
+		return problemAt("/argument", phrase.New("rule.dates", `each of "dates" needs an argument's name`))
 	case r.MaxDays != "" && (err != nil || days < 0 || days > 100_000):
-		return flaw("/maxDays", phrase.New("rule.maxDays", `"maxDays" must be a whole number from 0 to 100000`))
+		return problemAt("/maxDays", phrase.New("rule.maxDays", `"maxDays" must be a whole number from 0 to 100000`))
 	case r.MaxDays != "" && r.After == "":
-		return flaw("/after", phrase.New("rule.after", `"maxDays" needs "after", the argument that starts the range`))
+		return problemAt("/after", phrase.New("rule.after", `"maxDays" needs "after", the argument that starts the range`))
 	case r.Earliest+r.Latest+r.After == "":
-		return flaw("/earliest", phrase.New("rule.bounds", `the dates of %q need "earliest", "latest" or "after"`, r.Argument))
+		why := phrase.New("rule.bounds", `the dates of %q need "earliest", "latest" or "after"`, r.Argument)
+		return problemAt("/earliest", why)
 	}
 	return nil
 }
@@ -75,38 +78,60 @@ func (r DateRange) check() *fault.Problem {
 var notADate = phrase.New("argument.date", "must be a date, as in 2026-01-31 or 2026-01-31T09:00:00Z")
 
 func (r DateRange) problems(arguments gjson.Result, now time.Time) (found []fault.Problem) {
-	refuse := func(path string, why *phrase.Phrase) { found = append(found, fault.ProblemAt(path, why)) }
-	ends := find(located{Result: arguments}, r.Argument)
-	for _, end := range ends {
-		t, isDate := moment(end.Result)
-		if earliest, set := bound(r.Earliest, now); !isDate {
-			refuse(end.path, notADate)
-		} else if set && day(t).Before(earliest) {
-			refuse(end.path, phrase.New("argument.earliest", "must be %s or later", earliest.Format(time.DateOnly)))
-		} else if latest, set := bound(r.Latest, now); set && day(t).After(latest) {
-			refuse(end.path, phrase.New("argument.latest", "must be %s or earlier", latest.Format(time.DateOnly)))
+	dates := find(located{Result: arguments}, r.Argument)
+	for _, date := range dates {
+		if why := r.refuseDate(date.Result, now); why != nil {
+			found = append(found, fault.ProblemAt(date.path, why))
 		}
 	}
 	if r.After == "" || len(found) > 0 {
 		return found
 	}
 	starts := find(located{Result: arguments}, r.After)
-	// A range that is open at one end is longer than any limit.
-	if len(starts) != len(ends) && (r.MaxDays != "" || len(starts)*len(ends) > 0) {
-		return []fault.Problem{fault.ProblemAt("", phrase.New("argument.together", "%s and %s must be given together", r.After, r.Argument))}
+	return r.rangeProblems(starts, dates)
+}
+
+// refuseDate says why a value is not a date from Earliest to Latest, or returns nil.
+func (r DateRange) refuseDate(value gjson.Result, now time.Time) *phrase.Phrase {
+	date, isDate := parseDate(value)
+	earliest, hasEarliest := parseBound(r.Earliest, now)
+	latest, hasLatest := parseBound(r.Latest, now)
+	switch {
+	case !isDate:
+		return notADate
+	case hasEarliest && day(date).Before(earliest):
+		return phrase.New("argument.earliest", "must be %s or later", earliest.Format(time.DateOnly))
+	case hasLatest && day(date).After(latest):
+		return phrase.New("argument.latest", "must be %s or earlier", latest.Format(time.DateOnly))
 	}
+	return nil
+}
+
+// rangeProblems checks each start with the end at the same position. The ends are known to be dates.
+func (r DateRange) rangeProblems(starts, ends []located) (found []fault.Problem) {
+	refuse := func(path string, why *phrase.Phrase) { found = append(found, fault.ProblemAt(path, why)) }
+	openEnded := len(starts) == 0 || len(ends) == 0
+	// A range may be open at one end only without MaxDays, because such a range is longer than any limit.
+	if len(starts) != len(ends) && (r.MaxDays != "" || !openEnded) {
+		refuse("", phrase.New("argument.together", "%s and %s must be given together", r.After, r.Argument))
+		return found
+	}
+	maxDays, err := strconv.Atoi(r.MaxDays)
+	limited := err == nil
 	for i := range min(len(starts), len(ends)) {
-		from, isDate := moment(starts[i].Result)
-		to, _ := moment(ends[i].Result)
+		from, isDate := parseDate(starts[i].Result)
+		to, _ := parseDate(ends[i].Result)
+		// If the end has no time, whole days are compared.
 		if len(ends[i].Str) == len(time.DateOnly) {
 			from = day(from)
 		}
-		if days, err := strconv.Atoi(r.MaxDays); !isDate {
+		switch {
+		case !isDate:
 			refuse(starts[i].path, notADate)
-		} else if to.Before(from) {
+		case to.Before(from):
 			refuse(ends[i].path, phrase.New("argument.notBefore", "must not be before %s", r.After))
-		} else if err == nil && to.After(from.AddDate(0, 0, days)) {
-			refuse(ends[i].path, phrase.New("argument.maxDays", "must be at most %d days after %s", days, r.After))
+		case limited && to.After(from.AddDate(0, 0, maxDays)):
+			refuse(ends[i].path, phrase.New("argument.maxDays", "must be at most %d days after %s", maxDays, r.After))
 		}
 	}
 	return found

@@ -16,8 +16,9 @@ func TestARuleGuardsOnlyTheToolsThatTakeItsArgument(t *testing.T) {
 		name, argument string
 		want           bool
 	}{{"read_one", "path", true}, {"read_many", "paths", false}, {"pay", "amount", true}, {"list", "path", false}} {
-		if got := p.Guards(&catalog.Tool{Name: c.name, InputSchema: `{"properties": {"` + c.argument + `": {}}}`}); got != c.want {
-			t.Error(c)
+		tool := &catalog.Tool{Name: c.name, InputSchema: `{"properties": {"` + c.argument + `": {}}}`}
+		if got := p.Guards(tool); got != c.want {
+			t.Errorf("%s, which takes %s: guarded is %t, want %t", c.name, c.argument, got, c.want)
 		}
 	}
 }

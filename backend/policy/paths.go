@@ -28,6 +28,7 @@ func (r PathRule) problems(arguments gjson.Result, world World) (found []fault.P
 	return found
 }
 
+// refuse says why a value is not a path inside one of the folders, or returns nil.
 func (r PathRule) refuse(value gjson.Result, world World) *phrase.Phrase {
 	var folders []string
 	for _, written := range r.Folders {
@@ -38,22 +39,18 @@ func (r PathRule) refuse(value gjson.Result, world World) *phrase.Phrase {
 		folders = append(folders, folder)
 	}
 	inside := phrase.Or(phrase.Each(folders))
-	path := value.Str
-	if address, err := url.Parse(path); err == nil && address.Scheme == "file" && address.Host == "" && !strings.ContainsAny(path, "?#") {
-		if path = address.Path; filepath.VolumeName(strings.TrimPrefix(path, "/")) != "" {
-			path = path[1:]
-		}
-	}
+	path := localPath(value.Str)
 	switch {
 	// Each server has its own idea of where a relative path starts, and of what .. means after a link.
 	case value.Type != gjson.String || !filepath.IsAbs(path) || strings.Contains(path, "\x00"):
 		return phrase.New("argument.absolute", "must be an absolute path inside %s", inside)
-	case slices.Contains(strings.FieldsFunc(strings.TrimSpace(path), func(c rune) bool { return c == '/' || c == '\\' }), ".."):
+	case hasParentStep(path):
 		return phrase.New("argument.dots", "must be a path without .. inside %s", inside)
 	}
 	target := world.Resolve(filepath.Clean(path))
 	for _, folder := range folders {
-		if rest, err := filepath.Rel(world.Resolve(folder), target); err == nil && filepath.IsLocal(rest) {
+		rest, err := filepath.Rel(world.Resolve(folder), target)
+		if err == nil && filepath.IsLocal(rest) {
 			return nil
 		}
 	}
@@ -61,4 +58,23 @@ func (r PathRule) refuse(value gjson.Result, world World) *phrase.Phrase {
 		return phrase.New("argument.link", "leads to %s, and must stay inside %s", target, inside)
 	}
 	return phrase.New("argument.inside", "must be inside %s", inside)
+}
+
+// localPath returns the path in a file:// URL that has no host, query or fragment. Any other text stays as it is.
+func localPath(text string) string {
+	address, err := url.Parse(text)
+	if err != nil || address.Scheme != "file" || address.Host != "" || strings.ContainsAny(text, "?#") {
+		return text
+	}
+	// On Windows, the path of file:///C:/data starts at the drive letter.
+	if filepath.VolumeName(strings.TrimPrefix(address.Path, "/")) != "" {
+		return address.Path[1:]
+	}
+	return address.Path
+}
+
+// hasParentStep reports whether a path has a .. between separators of either kind.
+func hasParentStep(path string) bool {
+	isSeparator := func(c rune) bool { return c == '/' || c == '\\' }
+	return slices.Contains(strings.FieldsFunc(strings.TrimSpace(path), isSeparator), "..")
 }

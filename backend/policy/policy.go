@@ -1,5 +1,5 @@
 // Package policy decides whether a call may go out, by the rules that the user wrote for its server.
-// What it cannot be sure of, it refuses.
+// A call that cannot be checked with certainty is refused.
 package policy
 
 import (
@@ -16,7 +16,7 @@ import (
 	"mcpdesk/backend/phrase"
 )
 
-// What a rule can say of a tool. Without one, or with Allow, only a destructive tool asks first.
+// These are the values of a rule's Access. Without one, or with Allow, only a destructive tool asks first.
 const (
 	Allow   = "allow"
 	Confirm = "confirm"
@@ -37,7 +37,7 @@ type Rule struct {
 	Dates         []DateRange `json:"dates,omitempty"`
 }
 
-// Limits are as written. One that is empty does not apply.
+// Limits holds a server's limits as they are written in the file. One that is empty does not apply.
 type Limits struct {
 	CallsPerMinute string `json:"callsPerMinute"`
 	CallsAtOnce    string `json:"callsAtOnce"`
@@ -50,7 +50,7 @@ func (l *Limits) Fields() map[string]*string {
 	return map[string]*string{"callsPerMinute": &l.CallsPerMinute, "callsAtOnce": &l.CallsAtOnce, "memory": &l.Memory}
 }
 
-// Policy is one server's. It is not changed once it is made, and a nil one allows everything.
+// Policy holds one server's rules and limits. It is not changed once it is made, and a nil one allows everything.
 type Policy struct {
 	Rules  []Rule
 	Limits Limits
@@ -62,9 +62,11 @@ type Policy struct {
 
 type compiled struct {
 	Rule
-	// names matches the tools of the rule, and covers the patterns that match no others.
-	names, covers *regexp.Regexp
-	schema        *catalog.Strict
+	// names matches the tools that the rule applies to, in any letter case.
+	names *regexp.Regexp
+	// covers matches a name or another pattern, in the same letter case, if all that it stands for falls under this rule.
+	covers *regexp.Regexp
+	schema *catalog.Strict
 }
 
 // maxCalls bounds the limits on calls, which are counted in files.
@@ -79,61 +81,83 @@ func New(rules []Rule, limits Limits) (*Policy, *fault.Problem) {
 	for i, rule := range rules {
 		c, problem := compile(rule)
 		if slices.ContainsFunc(rules[:i], func(other Rule) bool { return other.Pattern == rule.Pattern }) {
-			problem = flaw("/pattern", phrase.New("rule.twice", "there is another for the same tools"))
+			problem = problemAt("/pattern", phrase.New("rule.twice", "there is another for the same tools"))
 		}
 		if problem != nil {
-			return nil, flaw(fmt.Sprint("/rules/", i, problem.Path), phrase.New("rule.named", "the rule for %q: %s", rule.Pattern, problem.Phrase))
+			why := phrase.New("rule.named", "the rule for %q: %s", rule.Pattern, problem.Phrase)
+			return nil, problemAt(fmt.Sprint("/rules/", i, problem.Path), why)
 		}
 		p.compiled = append(p.compiled, c)
 	}
-	var err error
-	for key, count := range map[string]*int{"callsPerMinute": &p.perMinute, "callsAtOnce": &p.atOnce} {
-		if text := *limits.Fields()[key]; text != "" {
-			if *count, err = strconv.Atoi(text); err != nil || *count < 1 || *count > maxCalls {
-				return nil, flaw("/limits/"+key, phrase.New("rule.calls", "%q must be a whole number from 1 to 10000", key))
-			}
-		}
-	}
-	if limits.Memory != "" {
-		if p.memory, err = humanize.ParseBytes(limits.Memory); err != nil || p.memory < 1e6 || strings.Trim(limits.Memory, "0123456789.") == "" {
-			return nil, flaw("/limits/memory", phrase.New("rule.memory", `"memory" must be a size of 1 MB or more with its unit, as in "512MiB"`))
-		}
+	if problem := p.parseLimits(); problem != nil {
+		return nil, problem
 	}
 	return p, nil
 }
 
-func flaw(path string, why *phrase.Phrase) *fault.Problem {
+// parseLimits turns the texts in p.Limits into numbers.
+func (p *Policy) parseLimits() *fault.Problem {
+	counts := map[string]*int{"callsPerMinute": &p.perMinute, "callsAtOnce": &p.atOnce}
+	for key, count := range counts {
+		text := *p.Limits.Fields()[key]
+		if text == "" {
+			continue
+		}
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 1 || n > maxCalls {
+			return problemAt("/limits/"+key, phrase.New("rule.calls", "%q must be a whole number from 1 to 10000", key))
+		}
+		*count = n
+	}
+	if p.Limits.Memory == "" {
+		return nil
+	}
+	size, err := humanize.ParseBytes(p.Limits.Memory)
+	hasUnit := strings.Trim(p.Limits.Memory, "0123456789.") != ""
+	if err != nil || size < 1e6 || !hasUnit {
+		why := phrase.New("rule.memory", `"memory" must be a size of 1 MB or more with its unit, as in "512MiB"`)
+		return problemAt("/limits/memory", why)
+	}
+	p.memory = size
+	return nil
+}
+
+func problemAt(path string, why *phrase.Phrase) *fault.Problem {
 	return new(fault.ProblemAt(path, why))
 }
 
 func compile(rule Rule) (c compiled, problem *fault.Problem) {
 	switch {
 	case rule.Pattern == "":
-		return c, flaw("/pattern", phrase.New("rule.pattern", "it needs a tool's name, or * for all"))
+		return c, problemAt("/pattern", phrase.New("rule.pattern", "it needs a tool's name, or * for all"))
 	case !slices.Contains(byStrictness, rule.Access):
-		return c, flaw("/access", phrase.New("rule.access", `"access" must be allow, confirm or deny`))
+		return c, problemAt("/access", phrase.New("rule.access", `"access" must be allow, confirm or deny`))
 	case rule.Empty():
-		return c, flaw("/access", phrase.New("rule.empty", `it needs "access", "arguments", "paths" or "dates"`))
+		return c, problemAt("/access", phrase.New("rule.empty", `it needs "access", "arguments", "paths" or "dates"`))
 	}
 	glob := func(flags, oneCharacter string) *regexp.Regexp {
-		return regexp.MustCompile(flags + "^" + strings.NewReplacer(`\*`, ".*", `\?`, oneCharacter).Replace(regexp.QuoteMeta(rule.Pattern)) + "$")
+		wildcards := strings.NewReplacer(`\*`, ".*", `\?`, oneCharacter)
+		return regexp.MustCompile(flags + "^" + wildcards.Replace(regexp.QuoteMeta(rule.Pattern)) + "$")
 	}
 	// Some servers take a name in any letter case.
 	c = compiled{Rule: rule, names: glob("(?is)", "."), covers: glob("(?s)", "[^*]")}
 	if rule.ArgumentsJSON != "" {
-		var err error
-		if c.schema, err = catalog.NewStrict(rule.ArgumentsJSON); err != nil {
-			return c, flaw("/argumentsJSON", phrase.New("rule.schema", `"arguments" is not a schema that can be used: %v`, err))
+		schema, err := catalog.NewStrict(rule.ArgumentsJSON)
+		if err != nil {
+			why := phrase.New("rule.schema", `"arguments" is not a schema that can be used: %v`, err)
+			return c, problemAt("/argumentsJSON", why)
 		}
+		c.schema = schema
 	}
 	for i, path := range rule.Paths {
 		if path.Argument == "" || len(path.Folders) == 0 || slices.Contains(path.Folders, "") {
-			return c, flaw(fmt.Sprint("/paths/", i), phrase.New("rule.paths", `each of "paths" needs an argument's name and a folder`))
+			why := phrase.New("rule.paths", `each of "paths" needs an argument's name and a folder`)
+			return c, problemAt(fmt.Sprint("/paths/", i), why)
 		}
 	}
 	for i, dates := range rule.Dates {
 		if problem := dates.check(); problem != nil {
-			return c, flaw(fmt.Sprint("/dates/", i, problem.Path), problem.Phrase)
+			return c, problemAt(fmt.Sprint("/dates/", i, problem.Path), problem.Phrase)
 		}
 	}
 	return c, nil
@@ -142,16 +166,17 @@ func compile(rule Rule) (c compiled, problem *fault.Problem) {
 // Empty reports whether a rule says nothing.
 func (r Rule) Empty() bool { return r.Access == "" && !r.RestrictsArguments() }
 
-// Own returns the rule with that very pattern, which is added if there is none.
+// Own returns the rule with exactly that pattern, which is added if there is none.
 func Own(rules *[]Rule, pattern string) *Rule {
 	i := slices.IndexFunc(*rules, func(r Rule) bool { return r.Pattern == pattern })
 	if i < 0 {
-		i, *rules = len(*rules), append(*rules, Rule{Pattern: pattern})
+		i = len(*rules)
+		*rules = append(*rules, Rule{Pattern: pattern})
 	}
 	return &(*rules)[i]
 }
 
-// RestrictsArguments reports whether a rule says anything of them.
+// RestrictsArguments reports whether a rule has a schema, paths or dates.
 func (r Rule) RestrictsArguments() bool {
 	return r.ArgumentsJSON != "" || len(r.Paths)+len(r.Dates) > 0
 }
@@ -185,24 +210,29 @@ func (p *Policy) RulesFor(tool string) (rules []Rule) {
 	return rules
 }
 
-// Access returns what the rules say of a tool, or "". A rule gives way to a
-// narrower one, and of those that are left the strictest holds.
+// Access returns what the rules say of a tool, or "". A narrower rule overrides a
+// wider one, and of those that are left the strictest holds.
 func (p *Policy) Access(tool string) string {
 	found := slices.DeleteFunc(p.matching(tool), func(c compiled) bool {
-		return c.Access == "" || c.Access == Allow && c.Pattern != tool && !c.covers.MatchString(tool)
+		// A rule that allows counts only for the name as it is written, and not for another letter case.
+		exact := c.Pattern == tool || c.covers.MatchString(tool)
+		return c.Access == "" || c.Access == Allow && !exact
 	})
 	strictest := 0
 	for _, c := range found {
 		if c.Pattern == tool {
 			return c.Access
 		}
-		if !slices.ContainsFunc(found, func(other compiled) bool {
-			return c.covers.MatchString(other.Pattern) && !other.covers.MatchString(c.Pattern)
-		}) {
+		if !slices.ContainsFunc(found, c.widerThan) {
 			strictest = max(strictest, slices.Index(byStrictness, c.Access))
 		}
 	}
 	return byStrictness[strictest]
+}
+
+// widerThan reports whether the rule matches all the tools of another, and more.
+func (c compiled) widerThan(other compiled) bool {
+	return c.covers.MatchString(other.Pattern) && !other.covers.MatchString(c.Pattern)
 }
 
 // Calls returns the limits on calls in a minute and at once. Zero is no limit.

@@ -16,7 +16,7 @@ import (
 	"mcpdesk/backend/store"
 )
 
-// Throttle is that of one server.
+// Throttle limits the calls to one server.
 type Throttle struct {
 	// Dir is MCP Desk's folder, and Key tells the server from all others.
 	Dir, Key string
@@ -26,16 +26,17 @@ type Throttle struct {
 	Patience time.Duration
 }
 
-// Enter admits one call, which ends with leave.
+// Enter admits one call. The caller must call leave when that call has ended.
 func (t Throttle) Enter(ctx context.Context) (leave func(), err error) {
 	leave = func() {}
 	if t.AtOnce > 0 {
-		if leave, err = t.takeSlot(ctx); err != nil {
+		leave, err = t.takeSlot(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if t.PerMinute > 0 {
-		if err = t.count(); err != nil {
+		if err := t.count(); err != nil {
 			leave()
 			return nil, err
 		}
@@ -47,19 +48,22 @@ func (t Throttle) path(folder, suffix string) string {
 	return filepath.Join(t.Dir, folder, store.Digest([]byte(t.Key))[:32]+suffix)
 }
 
-// takeSlot locks one of AtOnce files. The system frees that of a process which is killed.
+// takeSlot locks one of AtOnce files. If a process is killed, the system frees its lock.
 func (t Throttle) takeSlot(ctx context.Context) (leave func(), err error) {
 	err = os.MkdirAll(filepath.Join(t.Dir, "locks"), 0o700)
-	for deadline := time.Now().Add(t.Patience); err == nil; {
+	deadline := time.Now().Add(t.Patience)
+	for err == nil {
 		for slot := 0; slot < t.AtOnce && err == nil; slot++ {
 			lock := flock.New(t.path("locks", fmt.Sprintf("-call%d.lock", slot)))
 			var taken bool
-			if taken, err = lock.TryLock(); taken {
+			taken, err = lock.TryLock()
+			if taken {
 				return func() { _ = lock.Unlock() }, nil
 			}
 		}
 		if time.Now().After(deadline) {
-			return nil, fault.New(fault.LimitReached, "the limit on calls at once is %d, and none ended within %s", t.AtOnce, t.Patience)
+			return nil, fault.New(fault.LimitReached,
+				"the limit on calls at once is %d, and none ended within %s", t.AtOnce, t.Patience)
 		}
 		select {
 		case <-ctx.Done():
@@ -70,20 +74,26 @@ func (t Throttle) takeSlot(ctx context.Context) (leave func(), err error) {
 	return nil, fault.New(fault.FileAccess, "cannot count the running calls: %w", err)
 }
 
+// count records the start of a call, or refuses the call if the last minute already has PerMinute of them.
 func (t Throttle) count() error {
 	var wait time.Duration
-	err := store.State[[]int64]{Path: t.path("calls", ".json"), Version: 1}.Update(func(starts *[]int64) {
+	file := store.State[[]int64]{Path: t.path("calls", ".json"), Version: 1}
+	err := file.Update(func(starts *[]int64) {
 		now := time.Now()
-		// One in the future is from before the clock was set back.
-		*starts = slices.DeleteFunc(*starts, func(at int64) bool { return at <= now.Add(-time.Minute).UnixMilli() || at > now.UnixMilli() })
+		minuteAgo := now.Add(-time.Minute)
+		// A start in the future was recorded before the clock was set back, so it is dropped too.
+		*starts = slices.DeleteFunc(*starts, func(at int64) bool { return at <= minuteAgo.UnixMilli() || at > now.UnixMilli() })
 		if len(*starts) < t.PerMinute {
 			*starts = append(*starts, now.UnixMilli())
-		} else {
-			wait = time.UnixMilli((*starts)[len(*starts)-t.PerMinute]).Add(time.Minute).Sub(now)
+			return
 		}
+		oldest := time.UnixMilli((*starts)[len(*starts)-t.PerMinute])
+		wait = oldest.Add(time.Minute).Sub(now)
 	})
 	if err == nil && wait > 0 {
-		return fault.New(fault.LimitReached, "the limit on calls in a minute is %d; the next can go in %s", t.PerMinute, wait.Truncate(time.Second)+time.Second)
+		roundedUp := wait.Truncate(time.Second) + time.Second
+		return fault.New(fault.LimitReached,
+			"the limit on calls in a minute is %d; the next can go in %s", t.PerMinute, roundedUp)
 	}
 	return err
 }
