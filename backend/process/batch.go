@@ -19,7 +19,7 @@ func batchCommandLine(script string, args []string) (string, error) {
 			return "", errors.New("a .cmd file cannot be given an argument with a line break")
 		}
 		word = backslashesBeforeQuote.ReplaceAllString(word, "$1$1$2$2")
-		// An empty slice of %cd% after each % keeps %NAME% from being a variable.
+		// Each % is followed by an empty substring of %cd%, so that cmd.exe does not expand %NAME% as a variable.
 		word = strings.ReplaceAll(word, "%", "%%cd:~,%")
 		if i > 0 {
 			line.WriteByte(' ')

@@ -33,7 +33,8 @@ func (c Command) Find() (string, error) {
 		if err == nil {
 			return path, nil
 		}
-		if _, statErr := os.Stat(candidate); statErr == nil && refused == nil {
+		_, statErr := os.Stat(candidate)
+		if statErr == nil && refused == nil {
 			refused = fault.New(fault.StartFailed, "%s is not a program that can be run", candidate).
 				WithHint("make it executable, or make its interpreter the command and pass it as an argument")
 		}
@@ -44,8 +45,8 @@ func (c Command) Find() (string, error) {
 	return "", notFound(name)
 }
 
-// suppliers name what to install for the commands that most servers use.
-var suppliers = map[string]string{
+// toInstall names what to install for each of the commands that most servers use.
+var toInstall = map[string]string{
 	"node": "Node.js", "npx": "Node.js", "npm": "Node.js", "uv": "uv", "uvx": "uv", "python": "Python", "python3": "Python",
 	"pipx": "pipx", "docker": "Docker", "bun": "Bun", "bunx": "Bun", "deno": "Deno", "java": "a Java runtime", "dotnet": ".NET",
 }
@@ -53,10 +54,12 @@ var suppliers = map[string]string{
 func notFound(name string) *fault.Error {
 	err := fault.New(fault.CommandNotFound, "the command %q was not found", name)
 	if first, _, spaced := strings.Cut(name, " "); spaced {
-		return err.WithAdvice(phrase.New("advice.programAlone", `"command" takes the program alone, such as %q; each argument goes in "args"`, first))
+		advice := phrase.New("advice.programAlone", `"command" takes the program alone, such as %q; each argument goes in "args"`,
+			first)
+		return err.WithAdvice(advice)
 	}
-	if supplier := suppliers[name]; supplier != "" {
-		return err.WithAdvice(phrase.New("advice.install", "install %s, or give the command's full path", supplier))
+	if software := toInstall[name]; software != "" {
+		return err.WithAdvice(phrase.New("advice.install", "install %s, or give the command's full path", software))
 	}
 	return err
 }

@@ -11,36 +11,47 @@ import (
 	"time"
 )
 
+// defaultShells holds the usual login shell of each system.
+var defaultShells = map[string]string{"darwin": "/bin/zsh", "linux": "/bin/bash"}
+
 // WithLoginPath adds the folders on the login shell's PATH to an environment.
 // An app that was started from a menu or the Dock lacks them.
 func WithLoginPath(ctx context.Context, environ []string) []string {
 	// Some clients pass on so little that even SHELL is missing.
-	shell := cmp.Or(variable(environ, "SHELL"), map[string]string{"darwin": "/bin/zsh", "linux": "/bin/bash"}[runtime.GOOS])
+	shell := cmp.Or(variable(environ, "SHELL"), defaultShells[runtime.GOOS])
 	if !filepath.IsAbs(shell) {
 		return environ
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	// Interactive, because version managers are set up in .zshrc and .bashrc.
+	// The shell is interactive, because version managers are set up in .zshrc and .bashrc.
 	cmd := exec.CommandContext(ctx, shell, "-i", "-l", "-c", "echo; /usr/bin/env")
 	var out strings.Builder
-	cmd.Env, cmd.Stdout, cmd.WaitDelay = environ, &out, 100*time.Millisecond
-	var shellFamily family
-	if err := shellFamily.start(cmd); err != nil {
+	cmd.Env = environ
+	cmd.Stdout = &out
+	cmd.WaitDelay = 100 * time.Millisecond
+	var tree processTree
+	if err := tree.start(cmd); err != nil {
 		return environ
 	}
 	_ = cmd.Wait() // a profile that fails has often set PATH already
 
-	dirs := filepath.SplitList(variable(environ, "PATH"))
+	own := filepath.SplitList(variable(environ, "PATH"))
 	login := filepath.SplitList(variable(strings.Split(out.String(), "\n"), "PATH"))
-	// Started from a terminal, our own order holds: it may have a virtual environment in front.
-	if variable(environ, "TERM") == "" {
-		dirs, login = login, dirs
+	// If we were started from a terminal, our own PATH comes first: it may begin with a virtual environment.
+	if variable(environ, "TERM") != "" {
+		return append(environ, "PATH="+mergePaths(own, login))
 	}
-	for _, dir := range login {
+	return append(environ, "PATH="+mergePaths(login, own))
+}
+
+// mergePaths returns a PATH with the folders of first, followed by those of second that it lacks.
+func mergePaths(first, second []string) string {
+	dirs := slices.Clone(first)
+	for _, dir := range second {
 		if !slices.Contains(dirs, dir) {
 			dirs = append(dirs, dir)
 		}
 	}
-	return append(environ, "PATH="+strings.Join(dirs, string(filepath.ListSeparator)))
+	return strings.Join(dirs, string(filepath.ListSeparator))
 }

@@ -22,7 +22,7 @@ const (
 	afterTerm = 2 * time.Second
 )
 
-// Command is a program with what it is started with.
+// Command is a program with its arguments, working folder and environment.
 type Command struct {
 	Name string
 	Args []string
@@ -40,7 +40,7 @@ type Process struct {
 	Stdout, Stderr *os.File
 
 	cmd     *exec.Cmd
-	family  family
+	tree    processTree
 	stdin   *os.File
 	written atomic.Int64
 
@@ -53,7 +53,8 @@ type Process struct {
 // Start starts a command. [Process.Stop] has to follow.
 func Start(c Command) (*Process, error) {
 	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
-		return nil, fault.New(fault.StartFailed, "the working folder %s does not exist", c.Dir).WithHint(`create it, or correct "cwd"`)
+		return nil, fault.New(fault.StartFailed, "the working folder %s does not exist", c.Dir).
+			WithHint(`create it, or correct "cwd"`)
 	}
 	path, err := c.Find()
 	if err != nil {
@@ -64,21 +65,25 @@ func Start(c Command) (*Process, error) {
 	p.cmd.Env = append(slices.Clip(c.Environ), "PWD="+c.Dir)
 	if err := p.start(); err != nil {
 		p.closePipes()
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fault.New(fault.StartFailed, "cannot start %s: the interpreter that it names does not exist", path).
-				WithHint("check the script's #! line, which must not end in a Windows line break")
-		}
-		if errors.Is(err, syscall.E2BIG) {
-			return nil, fault.New(fault.StartFailed, "cannot start the command: an argument or a variable is too large for this system").
-				WithHint("give the server a file with that value instead")
-		}
-		return nil, fault.New(fault.StartFailed, "cannot start the command: %w", err)
+		return nil, explainStartFailure(path, err)
 	}
 	return p, nil
 }
 
+func explainStartFailure(path string, err error) *fault.Error {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fault.New(fault.StartFailed, "cannot start %s: the interpreter that it names does not exist", path).
+			WithHint("check the script's #! line, which must not end in a Windows line break")
+	case errors.Is(err, syscall.E2BIG):
+		return fault.New(fault.StartFailed, "cannot start the command: an argument or a variable is too large for this system").
+			WithHint("give the server a file with that value instead")
+	}
+	return fault.New(fault.StartFailed, "cannot start the command: %w", err)
+}
+
 func (p *Process) start() error {
-	// Pipes of our own, because Wait would close exec's before they are read to the end.
+	// We make the pipes ourselves, because Wait would close those of package exec before they are read to the end.
 	childIn, stdin, errIn := os.Pipe()
 	stdout, childOut, errOut := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
@@ -97,11 +102,12 @@ func (p *Process) start() error {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		begin := time.Now()
-		err := p.family.start(p.cmd)
+		err := p.tree.start(p.cmd)
 		started <- err
 		if err == nil {
 			_ = p.cmd.Wait() // ProcessState has the outcome
-			p.ran, p.neverRead = time.Since(begin), p.NeverRead()
+			p.ran = time.Since(begin)
+			p.neverRead = p.NeverRead()
 			close(p.exited)
 		}
 	}()
@@ -111,7 +117,7 @@ func (p *Process) start() error {
 // PID is the id of the process that was started.
 func (p *Process) PID() int { return p.cmd.Process.Pid }
 
-// Path is that of its program.
+// Path is the path of the program that was started.
 func (p *Process) Path() string { return p.cmd.Path }
 
 // Exited is closed once the process has ended. Its descendants may still run.
@@ -122,7 +128,8 @@ func (p *Process) Outcome() (status string, ran time.Duration) {
 	return p.cmd.ProcessState.String(), p.ran
 }
 
-// Write sends to the process's input. A failure means that the process is ending, which says more.
+// Write sends to the process's input. It reports no error: a write fails only
+// when the process is ending, and its outcome then explains more.
 func (p *Process) Write(line []byte) {
 	n, _ := p.stdin.Write(line)
 	p.written.Add(int64(n))
@@ -146,20 +153,20 @@ func (p *Process) NeverRead() bool {
 func (p *Process) Kill() { _ = p.cmd.Process.Kill() }
 
 // Stop follows the protocol's order: end of input, a request to end, then force.
-// Whoever writes to the process closes its input.
+// Stop does not close the input itself. The caller that writes to the process does, with [Process.CloseInput].
 func (p *Process) Stop() {
-	p.family.remember()
+	p.tree.recordDescendants()
 	select {
 	case <-p.exited:
 	case <-time.After(afterEOF):
 	}
-	if p.family.terminate() {
+	if p.tree.terminate() {
 		deadline := time.Now().Add(afterTerm)
-		for p.family.alive() && time.Now().Before(deadline) {
+		for p.tree.alive() && time.Now().Before(deadline) {
 			time.Sleep(5 * time.Millisecond)
 		}
 	}
-	p.family.kill()
+	p.tree.kill()
 	<-p.exited
 	p.closePipes()
 }
@@ -173,7 +180,8 @@ func (p *Process) closePipes() {
 // variable returns the last value of name in an environment.
 func variable(environ []string, name string) string {
 	for _, pair := range slices.Backward(environ) {
-		if key, value, _ := strings.Cut(pair, "="); key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name) {
+		key, value, _ := strings.Cut(pair, "=")
+		if key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name) {
 			return value
 		}
 	}

@@ -4,5 +4,5 @@ package process
 
 import "os"
 
-// unread is not known here: the writing end of a pipe does not tell.
+// unread reports that the count is unknown: on these systems, the writing end of a pipe cannot be asked for it.
 func unread(*os.File) (n int, known bool) { return 0, false }

@@ -46,13 +46,15 @@ func readProcessTable() processTable {
 	return table
 }
 
-// descendants takes them out of the table, as reused ids can make it circular.
+// descendants returns a process's descendants. It removes each process that it visits
+// from the table, because reused ids can make the table circular.
 func (t processTable) descendants(pid int) []int {
 	var found []int
 	children := t[pid]
 	delete(t, pid)
 	for _, child := range children {
-		found = append(append(found, child), t.descendants(child)...)
+		found = append(found, child)
+		found = append(found, t.descendants(child)...)
 	}
 	return found
 }

@@ -11,14 +11,16 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// family is a Job Object, which ends its processes when its handle closes: also when we are killed.
-type family struct{ job windows.Handle }
+// processTree is a Job Object. Windows ends its processes when its handle closes, which also happens if we are killed.
+type processTree struct{ job windows.Handle }
 
-func (f *family) start(cmd *exec.Cmd) (err error) {
-	// Suspended, so that it starts nothing before it is in the job.
+func (t *processTree) start(cmd *exec.Cmd) (err error) {
+	// The process starts suspended, so that it cannot start another before it is in the job.
 	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true, CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED}
-	if ext := strings.ToLower(filepath.Ext(cmd.Path)); ext == ".cmd" || ext == ".bat" {
-		if cmd.SysProcAttr.CmdLine, err = batchCommandLine(cmd.Path, cmd.Args[1:]); err != nil {
+	extension := strings.ToLower(filepath.Ext(cmd.Path))
+	if extension == ".cmd" || extension == ".bat" {
+		cmd.SysProcAttr.CmdLine, err = batchCommandLine(cmd.Path, cmd.Args[1:])
+		if err != nil {
 			return err
 		}
 		system, err := windows.GetSystemDirectory()
@@ -27,34 +29,35 @@ func (f *family) start(cmd *exec.Cmd) (err error) {
 		}
 		cmd.Path = filepath.Join(system, "cmd.exe")
 	}
-	if f.job, err = windows.CreateJobObject(nil, nil); err != nil {
+	t.job, err = windows.CreateJobObject(nil, nil)
+	if err != nil {
 		return err
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+	_, err = windows.SetInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
 		err = cmd.Start()
 	}
 	if err == nil {
-		if err = f.adopt(cmd.Process.Pid); err != nil {
+		if err = t.addAndResume(cmd.Process.Pid); err != nil {
 			err = errors.Join(err, cmd.Process.Kill(), cmd.Wait())
 		}
 	}
 	if err != nil {
-		f.kill()
+		t.kill()
 	}
 	return err
 }
 
-// adopt puts a suspended process in the job and lets it run.
-func (f *family) adopt(pid int) error {
+// addAndResume puts a suspended process in the job and lets it run.
+func (t *processTree) addAndResume(pid int) error {
 	handle, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE, false, uint32(pid))
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(windows.AssignProcessToJobObject(f.job, handle), windows.CloseHandle(handle)); err != nil {
+	if err := errors.Join(windows.AssignProcessToJobObject(t.job, handle), windows.CloseHandle(handle)); err != nil {
 		return err
 	}
 	threads, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPTHREAD, 0)
@@ -76,9 +79,9 @@ func (f *family) adopt(pid int) error {
 	return err
 }
 
-// The job knows its members, and Windows has no way to ask them to end.
-func (f *family) remember()       {}
-func (f *family) terminate() bool { return false }
-func (f *family) alive() bool     { return false }
+// These do nothing, because the job tracks its own members and Windows has no way to ask them to end.
+func (t *processTree) recordDescendants() {}
+func (t *processTree) terminate() bool    { return false }
+func (t *processTree) alive() bool        { return false }
 
-func (f *family) kill() { _ = windows.CloseHandle(f.job) }
+func (t *processTree) kill() { _ = windows.CloseHandle(t.job) }

@@ -1,0 +1,18 @@
+//go:build unix && !linux
+
+package process
+
+import "syscall"
+
+// processAttributes starts a server in a session of its own, so that it gets neither our terminal nor its Ctrl+C.
+func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+
+// killGroupOnExit does nothing on these systems. If we are killed, the group only sees the end of its input.
+func killGroupOnExit(int) (release func()) { return func() {} }
+
+func descendants(pid int) []int { return readProcessTable().descendants(pid) }
+
+// findByMark finds nothing, as other processes' environments cannot be listed here.
+func findByMark(string, int) []int { return nil }
+
+func running(pid int) bool { return syscall.Kill(pid, 0) == nil }

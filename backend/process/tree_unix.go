@@ -1,0 +1,71 @@
+//go:build unix
+
+package process
+
+import (
+	"crypto/rand"
+	"os/exec"
+	"slices"
+	"sync"
+	"syscall"
+)
+
+// processTree is a server's process group, together with the descendants that have left the group.
+type processTree struct {
+	leader int
+	// mark is a variable that is unique to this tree. Every process that the leader starts inherits it.
+	mark    string
+	members []int
+	release func()
+}
+
+func (t *processTree) start(cmd *exec.Cmd) error {
+	t.mark = "MCPDESK_PROCESS_" + rand.Text()[:12] + "=1"
+	cmd.Env = append(cmd.Env, t.mark)
+	cmd.SysProcAttr = processAttributes()
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	t.leader = cmd.Process.Pid
+	t.release = sync.OnceFunc(killGroupOnExit(t.leader))
+	return nil
+}
+
+// recordDescendants lists the leader's descendants. That is only possible while the leader runs.
+func (t *processTree) recordDescendants() { t.members = descendants(t.leader) }
+
+// terminate asks the remaining processes to end, and reports whether there were any.
+func (t *processTree) terminate() bool {
+	for _, pid := range findByMark(t.mark, t.leader) {
+		t.members = append(t.members, pid)
+		t.members = append(t.members, descendants(pid)...)
+	}
+	slices.Sort(t.members)
+	t.members = slices.Compact(t.members)
+	return t.signal(syscall.SIGTERM)
+}
+
+func (t *processTree) alive() bool {
+	return running(t.leader) || slices.ContainsFunc(t.members, running)
+}
+
+func (t *processTree) kill() {
+	t.signal(syscall.SIGKILL)
+	t.release()
+}
+
+// signal sends a signal to the group and to the members outside it, and reports whether any process got it.
+func (t *processTree) signal(signal syscall.Signal) (reached bool) {
+	reached = syscall.Kill(-t.leader, signal) == nil
+	t.members = slices.DeleteFunc(t.members, func(pid int) bool { return !running(pid) })
+	for _, pid := range t.members {
+		group, err := syscall.Getpgid(pid)
+		if err != nil || group == t.leader {
+			continue
+		}
+		if err := syscall.Kill(pid, signal); err == nil {
+			reached = true
+		}
+	}
+	return reached
+}
