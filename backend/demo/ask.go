@@ -17,7 +17,9 @@ func askName(_ context.Context, r *mcp.CallToolRequest, _ struct{}) (*mcp.CallTo
 	answer, answered := r.Params.InputResponses["name"].(*mcp.ElicitResult)
 	switch {
 	case !answered:
-		question := &mcp.ElicitParams{Mode: "form", Message: "Whose name goes on the cup?", RequestedSchema: json.RawMessage(nameSchema)}
+		question := &mcp.ElicitParams{
+			Mode: "form", Message: "Whose name goes on the cup?", RequestedSchema: json.RawMessage(nameSchema),
+		}
 		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"name": question}}, nil, nil
 	case answer.Action != "accept":
 		return text("No name, then (" + answer.Action + ")."), nil, nil

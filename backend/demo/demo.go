@@ -20,7 +20,8 @@ func Serve(ctx context.Context) error {
 
 // New returns a demo server with an empty shop.
 func New() *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "mcpdesk-demo", Title: "MCP Desk demo", Version: "1.0.0"}, &mcp.ServerOptions{
+	identity := &mcp.Implementation{Name: "mcpdesk-demo", Title: "MCP Desk demo", Version: "1.0.0"}
+	server := mcp.NewServer(identity, &mcp.ServerOptions{
 		Instructions: "A tea shop for trying things out. Its orders live in memory, and it touches no file and no network.",
 	})
 	addBasics(server)
@@ -29,7 +30,8 @@ func New() *mcp.Server {
 	const menuURI = "demo://shop/menu"
 	server.AddResource(&mcp.Resource{URI: menuURI, Name: "menu", Description: "What the shop sells.", MIMEType: "text/markdown"},
 		func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: menuURI, MIMEType: "text/markdown", Text: menu()}}}, nil
+			contents := &mcp.ResourceContents{URI: menuURI, MIMEType: "text/markdown", Text: menu()}
+			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{contents}}, nil
 		})
 	server.AddPrompt(&mcp.Prompt{
 		Name: "recommend_tea", Description: "Asks for a tea that suits a mood.",

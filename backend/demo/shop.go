@@ -78,7 +78,10 @@ func addShop(server *mcp.Server) {
 		Name: "place_order", Description: "Places an order. Its arguments are nested.",
 		InputSchema: json.RawMessage(orderSchema), Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false)},
 	}, s.place)
-	mcp.AddTool(server, &mcp.Tool{Name: "list_orders", Description: "Lists the orders as structured content.", Annotations: readOnly, InputSchema: noArguments}, s.list)
+	mcp.AddTool(server, &mcp.Tool{
+		Name: "list_orders", Description: "Lists the orders as structured content.", InputSchema: noArguments,
+		Annotations: readOnly,
+	}, s.list)
 	mcp.AddTool(server, &mcp.Tool{
 		Name: "delete_orders", Description: "Deletes every order, so it asks first.", InputSchema: noArguments,
 		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(true)},

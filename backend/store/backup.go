@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"mcpdesk/backend/fault"
@@ -35,24 +34,13 @@ type Backup struct {
 	stored string
 }
 
-// Piece is text, a part of the text after the change, or a secret that has moved to the keyring.
-type Piece struct {
-	Text   string `json:"text,omitempty"`
-	From   int    `json:"from,omitempty"`
-	Length int    `json:"length,omitempty"`
-	// File and Input name the secret, and Spelling how it was written.
-	File     string `json:"file,omitempty"`
-	Input    string `json:"input,omitempty"`
-	Spelling string `json:"spelling,omitempty"`
-}
-
 func backupState(path string) State[Backup] { return State[Backup]{Path: path, Version: 1} }
 
 func (f File) backupDir() string {
 	return filepath.Join(f.Dir, "backups", Digest([]byte(Resolve(f.Path)))[:32])
 }
 
-// readBackups returns those that match a pattern, newest first.
+// readBackups returns the backups whose file names match a pattern, newest first.
 func readBackups(dir, pattern string) []Backup {
 	names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are valid
 	var list []Backup
@@ -84,64 +72,17 @@ func (f File) backUp(what string, before Snapshot, after []byte) (string, error)
 	return path, backupState(path).write(b)
 }
 
-// pieces returns replaced, with each line that after still has from offset on as a reference to it.
-func pieces(replaced, after []byte, offset int) []Piece {
-	kept := map[string]int{}
-	for line := range strings.Lines(string(after[offset:])) {
-		kept[strings.TrimRight(line, ",\r\n")], offset = offset, offset+len(line)
-	}
-	var list []Piece
-	var text strings.Builder
-	for line := range strings.Lines(string(replaced)) {
-		body := strings.TrimRight(line, ",\r\n")
-		if from, found := kept[body]; found && len(body) > 8 {
-			list, line = append(list, Piece{Text: text.String()}, Piece{From: from, Length: len(body)}), line[len(body):]
-			text.Reset()
-		}
-		text.WriteString(line)
-	}
-	return append(list, Piece{Text: text.String()})
-}
-
 // DropBackups counts this file's backups whose text is unwanted, and with apply deletes them.
 func (f File) DropBackups(apply bool, unwanted func(text string) bool) (count int, err error) {
 	for _, b := range readBackups(f.backupDir(), "*.json") {
 		if slices.ContainsFunc(b.Replaced, func(p Piece) bool { return unwanted(p.Text) }) {
-			if count++; apply {
+			count++
+			if apply {
 				err = errors.Join(err, os.Remove(b.stored))
 			}
 		}
 	}
 	return count, err
-}
-
-// unchangedEnds returns how many bytes two texts share at their start and at
-// their end. Neither ends inside a string, so that a secret in a backup is whole.
-func unchangedEnds(old, after []byte) (head, tail int) {
-	same, sameAtEnd := 0, 0
-	for same < min(len(old), len(after)) && old[same] == after[same] {
-		same++
-	}
-	for sameAtEnd < min(len(old), len(after))-same && old[len(old)-1-sameAtEnd] == after[len(after)-1-sameAtEnd] {
-		sameAtEnd++
-	}
-	var quote byte
-	for i := 0; i < len(old); i++ {
-		switch c := old[i]; {
-		case c == '\\' && quote == '"':
-			i++
-		case quote == 0 && (c == '"' || c == '\''):
-			quote = c
-		case c == quote || c == '\n' || quote == 0 && strings.IndexByte("{}[],", c) >= 0:
-			if quote = 0; i < same {
-				head = i + 1
-			}
-			if i+1 >= len(old)-sameAtEnd {
-				return head, len(old) - i - 1
-			}
-		}
-	}
-	return head, 0
 }
 
 // LastChange returns the backup of the change that left a text. With what set, only that change counts.
@@ -155,35 +96,39 @@ func (f File) LastChange(text []byte, what string) (Backup, bool) {
 	return Backup{}, false
 }
 
-// Before returns the text before the change, from the one after it. spell gives the text of a secret's piece.
-func (b Backup) Before(after []byte, spell func(Piece) (string, error)) ([]byte, error) {
+// Before returns the text before the change, from the one after it. secretText looks up the text of a secret's piece.
+func (b Backup) Before(after []byte, secretText func(Piece) (string, error)) ([]byte, error) {
 	text := slices.Clone(after[:b.Head])
 	for _, piece := range b.Replaced {
 		if piece.Input != "" {
-			var err error
-			if piece.Text, err = spell(piece); err != nil {
+			secret, err := secretText(piece)
+			if err != nil {
 				return nil, err
 			}
+			piece.Text = secret
 		}
 		text = append(text, piece.Text...)
-		text = append(text, after[min(piece.From, len(after)):min(piece.From+piece.Length, len(after))]...)
+		start := min(piece.From, len(after))
+		end := min(piece.From+piece.Length, len(after))
+		text = append(text, after[start:end]...)
 	}
 	return append(text, after[len(after)-b.Tail:]...), nil
 }
 
 // Undo takes back the last change, and returns its backup. It fails if the file was edited since.
-func (f File) Undo(spell func(Piece) (string, error)) (Backup, error) {
+func (f File) Undo(secretText func(Piece) (string, error)) (Backup, error) {
 	var undone Backup
 	err := f.Rewrite("", func(now Snapshot) ([]byte, error) {
 		var found bool
-		if undone, found = f.LastChange(now.Text, ""); !found || !now.Exists {
+		undone, found = f.LastChange(now.Text, "")
+		if !found || !now.Exists {
 			return nil, fault.New(fault.Usage, "there is nothing to undo in %s", f.Path).
 				WithHint("a change by MCP Desk can be undone until another program changes the file")
 		}
 		if undone.Created {
 			return nil, ErrDelete
 		}
-		return undone.Before(now.Text, spell)
+		return undone.Before(now.Text, secretText)
 	})
 	if err != nil {
 		return undone, err
@@ -193,21 +138,12 @@ func (f File) Undo(spell func(Piece) (string, error)) (Backup, error) {
 
 // ScrubBackups replaces a secret in the backups of all files. spellings maps each way of writing it to its piece.
 func ScrubBackups(dir string, spellings map[string]Piece) error {
+	longestFirst := slices.SortedFunc(maps.Keys(spellings), func(a, b string) int { return len(b) - len(a) })
 	var failures error
 	for _, b := range readBackups(filepath.Join(dir, "backups"), "*/*.json") {
 		count := len(b.Replaced)
-		for _, spelled := range slices.SortedFunc(maps.Keys(spellings), func(a, b string) int { return len(b) - len(a) }) {
-			var pieces []Piece
-			for _, piece := range b.Replaced {
-				for i, text := range strings.Split(piece.Text, spelled) {
-					if i > 0 {
-						pieces = append(pieces, spellings[spelled])
-					}
-					piece.Text = text
-					pieces = append(pieces, piece)
-				}
-			}
-			b.Replaced = pieces
+		for _, written := range longestFirst {
+			b.Replaced = replaceSecret(b.Replaced, written, spellings[written])
 		}
 		if len(b.Replaced) > count {
 			failures = errors.Join(failures, backupState(b.stored).write(b))

@@ -94,7 +94,7 @@ func (f File) Changed() error {
 var ErrDelete = errors.New("delete the file")
 
 // Rewrite replaces the file with the text that produce makes of it.
-// what names the change for undoing it; with "" it cannot be.
+// what names the change, so that it can be undone. If it is empty, no backup is made.
 func (f File) Rewrite(what string, produce func(Snapshot) ([]byte, error)) error {
 	target := Resolve(f.Path)
 	unlock, err := Lock(filepath.Join(f.Dir, "locks"), target)
@@ -119,23 +119,31 @@ func (f File) Rewrite(what string, produce func(Snapshot) ([]byte, error)) error
 	}
 	var backup string
 	if what != "" && utf8.Valid(now.Text) {
-		if backup, err = f.backUp(what, now, text); err != nil {
+		backup, err = f.backUp(what, now, text)
+		if err != nil {
 			return err
 		}
 	}
 	if now.BOM {
 		text = slices.Concat([]byte(utf8BOM), text)
 	}
-	// Other editors do not take our lock, so look once more.
-	if raw, _ := f.bytes(); Digest(raw) != now.Revision {
-		err = f.Changed()
-	} else if err = replace(target, text, 0o755); err != nil {
-		err = fault.New(fault.FileAccess, "cannot save %s, which is unchanged: %w", f.Path, err)
-	}
+	err = f.saveIfUnchanged(target, text, now.Revision)
 	if err != nil && backup != "" {
-		_ = os.Remove(backup) // it fits no text, so it is never used
+		_ = os.Remove(backup) // if it stays, it is never used: the file does not have the text that it was made for
 	}
 	return err
+}
+
+// saveIfUnchanged reads the file once more before it saves, because other editors do not take our lock.
+func (f File) saveIfUnchanged(target string, text []byte, revision string) error {
+	raw, _ := f.bytes()
+	if Digest(raw) != revision {
+		return f.Changed()
+	}
+	if err := replace(target, text, 0o755); err != nil {
+		return fault.New(fault.FileAccess, "cannot save %s, which is unchanged: %w", f.Path, err)
+	}
+	return nil
 }
 
 func replace(path string, content []byte, folderMode fs.FileMode) error {

@@ -18,7 +18,8 @@ func Lock(lockDir, path string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(filepath.Join(lockDir, Digest([]byte(path))[:32]+".lock"))
-	if err = os.MkdirAll(lockDir, 0o700); err == nil {
+	err = os.MkdirAll(lockDir, 0o700)
+	if err == nil {
 		_, err = lock.TryLockContext(ctx, 5*time.Millisecond)
 	}
 	if err != nil {

@@ -18,10 +18,14 @@ func Absolute(path string) string {
 // ExpandHome replaces a leading ~ with the home folder.
 func ExpandHome(path string) string {
 	rest, tilde := strings.CutPrefix(path, "~")
-	if home, err := os.UserHomeDir(); tilde && err == nil && (rest == "" || os.IsPathSeparator(rest[0])) {
-		return home + rest
+	if !tilde || rest != "" && !os.IsPathSeparator(rest[0]) {
+		return path
 	}
-	return path
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return path
+	}
+	return home + rest
 }
 
 // Resolve follows the links in an absolute path, also where its end does not exist.
@@ -39,7 +43,8 @@ func Resolve(path string) string {
 		if err != nil {
 			return filepath.Join(dir, filepath.Base(path))
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = filepath.Join(dir, target)
 		}
 	}

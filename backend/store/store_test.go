@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,24 +20,31 @@ func TestABackupGivesBackAnyText(t *testing.T) {
 	_ = flag.Set("rapid.nofailfile", "true")
 	text := rapid.StringOf(rapid.RuneFrom([]rune("ab\"'\\{},\n茶")))
 	rapid.Check(t, func(t *rapid.T) {
-		start, end := text.Draw(t, "start"), text.Draw(t, "end")
+		start := text.Draw(t, "start")
+		end := text.Draw(t, "end")
 		middle := "\nan unchanged line" + text.Draw(t, "middle")
-		old, after := start+text.Draw(t, "old")+middle+"1"+end, start+text.Draw(t, "new")+middle+"2"+end
-		head, tail := unchangedEnds([]byte(old), []byte(after))
-		b := Backup{Head: head, Tail: tail, Replaced: pieces([]byte(old[head:len(old)-tail]), []byte(after[:len(after)-tail]), head)}
-		if got, _ := b.Before([]byte(after), noSecrets); string(got) != old || head+tail > len(after) || !utf8.ValidString(b.Replaced[0].Text) {
-			t.Fatalf("%q came back as %q", old, got)
+		old := []byte(start + text.Draw(t, "old") + middle + "1" + end)
+		after := []byte(start + text.Draw(t, "new") + middle + "2" + end)
+		head, tail := unchangedEnds(old, after)
+		b := Backup{Head: head, Tail: tail, Replaced: pieces(old[head:len(old)-tail], after[:len(after)-tail], head)}
+		if got, _ := b.Before(after, noSecrets); !bytes.Equal(got, old) {
+			t.Fatalf("got %q, want %q", got, old)
+		}
+		if head+tail > len(after) || !utf8.ValidString(b.Replaced[0].Text) {
+			t.Fatalf("got %+v for %q, want ends that do not overlap and split no character", b, after)
 		}
 	})
 }
+
 func TestStateRefusesANewerVersion(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "state.json")
 	if err := (State[int]{path, 2}).Update(func(n *int) { *n = 7 }); err != nil {
 		t.Fatal(err)
 	}
 	err := State[int]{path, 1}.Update(func(n *int) { *n = 0 })
-	if n, _ := (State[int]{path, 2}).Read(); err == nil || n != 7 {
-		t.Error(n, err)
+	n, _ := State[int]{path, 2}.Read()
+	if err == nil || n != 7 {
+		t.Errorf("got %d and the error %v, want 7 and an error", n, err)
 	}
 }
 
@@ -45,10 +53,13 @@ func TestVersion1Backup(t *testing.T) {
 	f := File{Path: filepath.Join(t.TempDir(), "file"), Dir: t.TempDir()}
 	_ = os.WriteFile(f.Path, []byte("ab\nnew\ncd"), 0o600)
 	stored := fmt.Sprintf(`{"version": 1, "data": {"what": "edit", "after": %q, "head": 3, "tail": 2,
-		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"}, {"from": 3, "length": 2}, {"text": "\n"}]}}`, Digest([]byte(string(f.Read().Text))))
+		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"},
+			{"from": 3, "length": 2}, {"text": "\n"}]}}`, Digest(f.Read().Text))
 	_ = os.MkdirAll(f.backupDir(), 0o700)
 	_ = os.WriteFile(filepath.Join(f.backupDir(), "000000000001.json"), []byte(stored), 0o600)
-	if _, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil }); string(f.Read().Text) != "ab\nkey=/fkjsonne\ncd" {
-		t.Error(string(f.Read().Text), err)
+	_, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil })
+	const want = "ab\nkey=/fkjsonne\ncd"
+	if got := string(f.Read().Text); got != want {
+		t.Errorf("got %q (%v), want %q", got, err, want)
 	}
 }

@@ -11,10 +11,11 @@ import (
 )
 
 const (
-	// settle lets an editor finish a save that takes several steps.
-	settle = 60 * time.Millisecond
-	// recheck catches what sends no event: network disks, and folders that appear or are replaced.
-	recheck = 2 * time.Second
+	// settleDelay lets an editor finish a save that takes several steps.
+	settleDelay = 60 * time.Millisecond
+	// pollInterval is how often to look for changes that send no event: on network disks,
+	// and in folders that appear or are replaced.
+	pollInterval = 2 * time.Second
 )
 
 // Watch calls changed soon after any of the files may have changed, until ctx ends.
@@ -24,11 +25,12 @@ func Watch(ctx context.Context, changed func(), paths ...string) {
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
 		defer watcher.Close()
-		events, failures = watcher.Events, watcher.Errors
+		events = watcher.Events
+		failures = watcher.Errors
 	}
 	// Saving replaces a file, so its folder is watched.
 	var names []string
-	look := func() (stamps []Stamp) {
+	watchAndStamp := func() (stamps []Stamp) {
 		names = names[:0]
 		for _, path := range paths {
 			stamps = append(stamps, StampOf(path))
@@ -41,11 +43,11 @@ func Watch(ctx context.Context, changed func(), paths ...string) {
 		}
 		return stamps
 	}
-	seen := look()
-	ticker := time.NewTicker(recheck)
+	seen := watchAndStamp()
+	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	// The first round covers a change made before the watch began.
-	settled := time.NewTimer(settle)
+	settled := time.NewTimer(settleDelay)
 	defer settled.Stop()
 	for {
 		select {
@@ -53,22 +55,22 @@ func Watch(ctx context.Context, changed func(), paths ...string) {
 			return
 		case event := <-events:
 			if slices.Contains(names, filepath.Clean(event.Name)) {
-				settled.Reset(settle)
+				settled.Reset(settleDelay)
 			}
 		case <-failures: //nolint:errcheck // whatever it is, events may have been lost
-			settled.Reset(settle)
+			settled.Reset(settleDelay)
 		case <-ticker.C:
-			if !slices.Equal(look(), seen) {
-				settled.Reset(settle)
+			if !slices.Equal(watchAndStamp(), seen) {
+				settled.Reset(settleDelay)
 			}
 		case <-settled.C:
-			seen = look()
+			seen = watchAndStamp()
 			changed()
 		}
 	}
 }
 
-// Stamp differs once a file has been written.
+// Stamp is a file's size and modification time. It changes when the file is written.
 type Stamp struct{ size, modified int64 }
 
 // StampOf returns the zero value for a missing file.
