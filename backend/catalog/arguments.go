@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,7 +24,8 @@ func Arguments(text string) ([]byte, error) {
 	root, err := jsonc.Parse([]byte(text))
 	if err != nil {
 		syntax := fault.From(err)
-		syntax.Code, syntax.Hint = fault.Usage, `give a JSON object, as in {"message": "hello"}`
+		syntax.Code = fault.Usage
+		syntax.Hint = `give a JSON object, as in {"message": "hello"}`
 		syntax.Message = "the arguments are not JSON: " + syntax.Message
 		return nil, syntax
 	}
@@ -52,7 +52,8 @@ func (t *Tool) Assign(arguments []byte, words []string) ([]byte, error) {
 			return nil, fault.New(fault.Usage, "argument %d is not UTF-8 text", i+1).WithHint("check the terminal's encoding")
 		}
 		if seen[key] {
-			return nil, fault.New(fault.Usage, "%s is given twice", key).WithHint(`give a list as JSON, as in '%s=["a","b"]'`, key)
+			return nil, fault.New(fault.Usage, "%s is given twice", key).
+				WithHint(`give a list as JSON, as in '%s=["a","b"]'`, key)
 		}
 		seen[key] = true
 		path, schemas := locate(root, key)
@@ -65,61 +66,21 @@ func (t *Tool) Assign(arguments []byte, words []string) ([]byte, error) {
 	return Arguments(string(text))
 }
 
-// locate returns the path that a key stands for, and the schemas that apply there.
-func locate(root gjson.Result, key string) ([]string, []gjson.Result) {
-	var path []string
-	schemas := branches(root, root, 0)
-	for {
-		name, rest, nested := strings.Cut(key, ".")
-		inner := property(root, schemas, name, false)
-		if !nested || len(inner) == 0 || len(property(root, schemas, key, false)) > 0 {
-			return append(path, key), property(root, schemas, key, true)
-		}
-		path, schemas, key = append(path, name), inner, rest
-	}
-}
-
-func property(root gjson.Result, schemas []gjson.Result, name string, orAdditional bool) []gjson.Result {
-	var found []gjson.Result
-	for _, s := range schemas {
-		if declared := s.Get("properties." + gjson.Escape(name)); declared.Exists() {
-			found = append(found, branches(root, declared, 0)...)
-		}
-	}
-	for _, s := range schemas {
-		if additional := s.Get("additionalProperties"); len(found) == 0 && orAdditional && additional.IsObject() {
-			found = branches(root, additional, 0)
-		}
-	}
-	return found
-}
-
-// branches returns a schema with all that it refers to or combines.
-func branches(root, s gjson.Result, depth int) []gjson.Result {
-	found := []gjson.Result{s}
-	parts := slices.Concat(s.Get("anyOf").Array(), s.Get("oneOf").Array(), s.Get("allOf").Array())
-	if target, ok := resolve(root, s); ok {
-		parts = append(parts, target)
-	}
-	for _, part := range parts {
-		if depth < 8 && len(found) < 1000 {
-			found = append(found, branches(root, part, depth+1)...)
-		}
-	}
-	return found
-}
-
-// resolve returns what a schema's local $ref points to.
-func resolve(root, s gjson.Result) (gjson.Result, bool) {
-	ref, local := strings.CutPrefix(s.Get("$ref").Str, "#")
-	ref, _ = url.PathUnescape(ref)
-	for _, token := range strings.Split(ref, "/")[1:] {
-		root = root.Get(gjson.Escape(strings.NewReplacer("~1", "/", "~0", "~").Replace(token)))
-	}
-	return root, local
-}
-
 var looseNumber = regexp.MustCompile(`^(?:\+|(-))?(\d*)(?:\.(\d*))?$`)
+
+// normalizeNumber returns the JSON for a decimal number, which people also type in forms such as +1, .5 and 007.
+func normalizeNumber(text string) (string, bool) {
+	m := looseNumber.FindStringSubmatch(text)
+	if m == nil {
+		return "", false
+	}
+	sign, whole, fraction := m[1], m[2], m[3]
+	if whole == "" && fraction == "" {
+		return "", false
+	}
+	whole = cmp.Or(strings.TrimLeft(whole, "0"), "0")
+	return strings.TrimSuffix(sign+whole+"."+fraction, "."), true
+}
 
 // typed returns the JSON for a value that was typed as text. Where text is
 // allowed it stays text; what does not fit stays text too, for validation to name.
@@ -140,17 +101,19 @@ func typed(text string, schemas []gjson.Result) string {
 			return text
 		}
 	}
-	// People type numbers that JSON does not allow, such as +1, .5 and 007.
-	if m := looseNumber.FindStringSubmatch(text); m != nil && m[2]+m[3] != "" && !slices.Contains(types, "string") &&
-		(slices.Contains(types, "number") || slices.Contains(types, "integer")) {
-		return strings.TrimSuffix(m[1]+cmp.Or(strings.TrimLeft(m[2], "0"), "0")+"."+m[3], ".")
+	allowsText := slices.Contains(types, "string")
+	allowsNumber := slices.Contains(types, "number") || slices.Contains(types, "integer")
+	if number, ok := normalizeNumber(text); ok && allowsNumber && !allowsText {
+		return number
 	}
 	var compact bytes.Buffer
 	if json.Compact(&compact, []byte(text)) != nil {
 		return jsonc.Quote(text)
 	}
-	opening := map[byte]string{'{': "object", '[': "array"}[compact.Bytes()[0]]
-	if slices.Contains(types, "string") && (opening == "" || !slices.Contains(types, opening)) {
+	first := compact.Bytes()[0]
+	isAllowedObject := first == '{' && slices.Contains(types, "object")
+	isAllowedList := first == '[' && slices.Contains(types, "array")
+	if allowsText && !isAllowedObject && !isAllowedList {
 		return jsonc.Quote(text)
 	}
 	return compact.String()

@@ -38,27 +38,39 @@ func TestWordsAreTypedByTheSchema(t *testing.T) {
 		"tags.x=1 other=2 w=${x}": `{"tags":{"x":"1"},"other":2,"w":"${x}"}`,
 	} {
 		if got, err := typedTool.Assign([]byte("{}"), strings.Fields(words)); string(got) != want {
-			t.Errorf("%s: %s, %v", words, got, err)
+			t.Errorf("%s: got %s (%v), want %s", words, got, err, want)
 		}
 	}
-	if got, _ := typedTool.Assign([]byte(`{"z":1.10,"s":"old"}`), []string{"s=new"}); string(got) != `{"z":1.10,"s":"new"}` {
-		t.Error(string(got))
+	const replaced = `{"z":1.10,"s":"new"}`
+	if got, _ := typedTool.Assign([]byte(`{"z":1.10,"s":"old"}`), []string{"s=new"}); string(got) != replaced {
+		t.Errorf("got %s, want %s", got, replaced)
 	}
 	for _, words := range []string{"hello", "=1", "s=1 s=2", "s=\xff"} {
 		if _, err := typedTool.Assign([]byte("{}"), strings.Fields(words)); !fault.Is(err, fault.Usage) {
-			t.Errorf("%q: %v", words, err)
+			t.Errorf("%q: got %v, want a usage error", words, err)
 		}
 	}
 }
 
 func TestProblemsNameTheFieldAndTheRule(t *testing.T) {
-	const union = `{"oneOf": [{"properties": {"via": {"const": "van"}}, "required": ["street"]}, {"properties": {"via": {"const": "hatch"}}, "required": ["slot"]}]}`
-	for _, c := range [][3]string{
+	const union = `{"oneOf": [
+		{"properties": {"via": {"const": "van"}}, "required": ["street"]},
+		{"properties": {"via": {"const": "hatch"}}, "required": ["slot"]}]}`
+	for _, c := range []struct{ schema, arguments, want string }{
 		{`{"required": ["a/b"]}`, `{}`, `[{/a~1b is required}]`},
 		{`{"properties": {"n": {"type": "integer"}}}`, `{"n": 2.5}`, `[{/n needs to be a whole number}]`},
-		{`{"properties": {"n": {"maximum": 9007199254740992}}}`, `{"n": 9007199254740993}`, `[{/n must be at most 9007199254740992}]`},
-		{`{"properties": {"n": {"anyOf": [{"type": "integer"}, {"type": "null"}]}}}`, `{"n": "x"}`, `[{/n needs to be a whole number or null}]`},
-		{`{"properties": {"s": {"anyOf": [{"type": "string", "minLength": 2}, {"type": "null"}]}}}`, `{"s": "x"}`, `[{/s must have at least 2 characters}]`},
+		{
+			`{"properties": {"n": {"maximum": 9007199254740992}}}`,
+			`{"n": 9007199254740993}`, `[{/n must be at most 9007199254740992}]`,
+		},
+		{
+			`{"properties": {"n": {"anyOf": [{"type": "integer"}, {"type": "null"}]}}}`,
+			`{"n": "x"}`, `[{/n needs to be a whole number or null}]`,
+		},
+		{
+			`{"properties": {"s": {"anyOf": [{"type": "string", "minLength": 2}, {"type": "null"}]}}}`,
+			`{"s": "x"}`, `[{/s must have at least 2 characters}]`,
+		},
 		{union, `{"via": "hatch"}`, `[{/slot is required}]`},
 		{`{"anyOf": [{"required": ["plot"]}, {"required": ["grower"]}]}`, `{}`, `[{ needs plot or grower}]`},
 		{`{"additionalProperties": false}`, `{"x": 1}`, `[{/x is not known to this tool}]`},
@@ -67,13 +79,13 @@ func TestProblemsNameTheFieldAndTheRule(t *testing.T) {
 		{`{"properties": {"t": {"items": [{"type": "string"}]}}}`, `{"t": [1]}`, `[{/t/0 needs to be text, not a number}]`},
 		{`{"properties": {"n": {"minimum": 0, "exclusiveMinimum": true}}}`, `{"n": 0}`, `[{/n must be more than 0}]`},
 	} {
-		problems, err := tool(c[0]).Validate([]byte(c[1]))
+		problems, err := tool(c.schema).Validate([]byte(c.arguments))
 		var got []string
 		for _, p := range problems {
 			got = append(got, "{"+p.Path+" "+p.Message+"}")
 		}
-		if fmt.Sprint(got) != c[2] || err != nil {
-			t.Errorf("%s with %s: %v, %v", c[0], c[1], got, err)
+		if fmt.Sprint(got) != c.want || err != nil {
+			t.Errorf("%s with %s: got %v (%v), want %s", c.schema, c.arguments, got, err, c.want)
 		}
 	}
 }
@@ -84,13 +96,14 @@ func TestASchemaNeverLoadsAnother(t *testing.T) {
 		t.Fatal(err)
 	}
 	if problems, err := tool(`{"$ref": "file://` + path + `"}`).Validate([]byte("{}")); len(problems) > 0 || err == nil {
-		t.Error(problems, err)
+		t.Errorf("got %v and the error %v, want an error and no problems", problems, err)
 	}
 }
 
 func TestFilterAndLimit(t *testing.T) {
 	var tools Tools
-	if err := tools.AddPage([]byte(`{"tools": [{"name": "read", "description": "Gets an ORDER 订单"}, {"name": "get_order"}, {"name": "other"}]}`), nil); err != nil {
+	const page = `{"tools": [{"name": "read", "description": "Gets an ORDER 订单"}, {"name": "get_order"}, {"name": "other"}]}`
+	if err := tools.AddPage([]byte(page), nil); err != nil {
 		t.Fatal(err)
 	}
 	for query, want := range map[string]string{"order get": "get_order read", "订单": "read", "none": ""} {
@@ -99,20 +112,22 @@ func TestFilterAndLimit(t *testing.T) {
 			names = append(names, found.Name)
 		}
 		if strings.Join(names, " ") != want {
-			t.Errorf("%s: %v", query, names)
+			t.Errorf("%s: got %v, want [%s]", query, names, want)
 		}
 	}
-	if err := tools.AddPage([]byte(`{"tools": [`+strings.Repeat("{},", MaxTools)+`{}]}`), nil); !fault.Is(err, fault.ReplyTooLarge) {
-		t.Error(err)
+	tooMany := `{"tools": [` + strings.Repeat("{},", MaxTools) + `{}]}`
+	if err := tools.AddPage([]byte(tooMany), nil); !fault.Is(err, fault.ReplyTooLarge) {
+		t.Errorf("got %v, want %s", err, fault.ReplyTooLarge)
 	}
 }
 
 func TestAHugeExponentIsNamedInPlaceOfComputed(t *testing.T) {
-	if found, err := WithSchema(`{"items": {"maximum": 1}}`).Validate([]byte(`[1, 1e999999999]`)); err != nil || len(found) != 1 || found[0].Path != "/1" {
-		t.Error(found, err)
+	found, err := WithSchema(`{"items": {"maximum": 1}}`).Validate([]byte(`[1, 1e999999999]`))
+	if err != nil || len(found) != 1 || found[0].Path != "/1" {
+		t.Errorf("got %v (%v), want one problem at /1", found, err)
 	}
 	tool := WithSchema(`{"type": "number", "minimum": 1e-999999999, "multipleOf": 1e999999999}`)
 	if _, err := tool.Validate([]byte("1")); err == nil || tool.Example() == "" {
-		t.Error(err)
+		t.Errorf("got the error %v and the example %q, want both", err, tool.Example())
 	}
 }

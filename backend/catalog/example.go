@@ -1,13 +1,9 @@
 package catalog
 
 import (
-	"cmp"
 	"fmt"
-	"math/big"
-	"regexp/syntax"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -17,14 +13,16 @@ import (
 // Example returns arguments that fit the tool's schema, or the nearest that were found.
 func (t *Tool) Example() string {
 	root := gjson.Parse(t.InputSchema)
-	best, fewest := "{}", -1
-	// Each attempt takes other branches of the unions, and trusts the schema's own examples less.
+	best := "{}"
+	fewest := -1
+	// Every second attempt ignores the schema's own examples and defaults, and each pair takes other branches of the unions.
 	for attempt := range 12 {
-		g := &generator{root: root, branch: attempt / 2, hints: attempt%2 == 0, budget: 2000}
+		g := &generator{root: root, branch: attempt / 2, useExamples: attempt%2 == 0, budget: 2000}
 		text := g.value([]gjson.Result{root}, "", 0, 0)
 		problems, _ := t.Validate([]byte(text))
 		if strings.HasPrefix(text, "{") && (fewest < 0 || len(problems) < fewest) {
-			best, fewest = text, len(problems)
+			best = text
+			fewest = len(problems)
 		}
 		if fewest == 0 {
 			break
@@ -33,10 +31,14 @@ func (t *Tool) Example() string {
 	return best
 }
 
+// generator makes one attempt at an example.
 type generator struct {
-	root   gjson.Result
+	root gjson.Result
+	// branch chooses among the options of each union.
 	branch int
-	hints  bool
+	// useExamples says to take the schema's own examples and defaults.
+	useExamples bool
+	// budget counts down with each step, which bounds the work on a schema that refers to itself.
 	budget int
 }
 
@@ -49,22 +51,24 @@ func (g *generator) all(s gjson.Result, depth int) []gjson.Result {
 	}
 	for _, key := range []string{"oneOf", "anyOf"} {
 		options := s.Get(key).Array()
-		if filled := slices.DeleteFunc(slices.Clone(options), func(o gjson.Result) bool { return o.Get("type").Str == "null" }); len(filled) > 0 {
-			options = filled
+		isNull := func(option gjson.Result) bool { return option.Get("type").Str == "null" }
+		if notNull := slices.DeleteFunc(slices.Clone(options), isNull); len(notNull) > 0 {
+			options = notNull
 		}
 		if len(options) > 0 {
 			parts = append(parts, options[g.branch%len(options)])
 		}
 	}
 	for _, part := range parts {
-		if g.budget--; depth < 16 && g.budget > 0 {
+		g.budget--
+		if depth < 16 && g.budget > 0 {
 			found = append(found, g.all(part, depth+1)...)
 		}
 	}
 	return found
 }
 
-// keywords reads the first schema that has a keyword.
+// keywords are the schemas that apply to one value. A keyword is read from the first of them that has it.
 type keywords []gjson.Result
 
 func (k keywords) get(key string) gjson.Result {
@@ -76,20 +80,31 @@ func (k keywords) get(key string) gjson.Result {
 	return gjson.Result{}
 }
 
+// typeHints are keywords that tell the type of a schema which states none.
+var typeHints = []struct{ keyword, kind string }{
+	{"properties", "object"}, {"required", "object"}, {"items", "array"}, {"prefixItems", "array"}, {"minimum", "number"},
+}
+
+// kind returns the type to make an example of. It is null only if no other is allowed.
 func (k keywords) kind() string {
 	types := k.get("type").Array()
-	if i := slices.IndexFunc(types, func(t gjson.Result) bool { return t.Str != "null" }); i >= 0 || len(types) > 0 {
-		return types[max(i, 0)].Str
+	for _, t := range types {
+		if t.Str != "null" {
+			return t.Str
+		}
 	}
-	for _, telling := range [][2]string{{"properties", "object"}, {"required", "object"}, {"items", "array"}, {"prefixItems", "array"}, {"minimum", "number"}} {
-		if k.get(telling[0]).Exists() {
-			return telling[1]
+	if len(types) > 0 {
+		return "null"
+	}
+	for _, hint := range typeHints {
+		if k.get(hint.keyword).Exists() {
+			return hint.kind
 		}
 	}
 	return "string"
 }
 
-// value returns JSON. nth makes the items of one list differ.
+// value returns an example as JSON. nth is its position in a list, which is used to make the items differ.
 func (g *generator) value(schemas []gjson.Result, name string, nth, depth int) string {
 	var k keywords
 	for _, s := range schemas {
@@ -99,15 +114,17 @@ func (g *generator) value(schemas []gjson.Result, name string, nth, depth int) s
 		return constant.Raw
 	}
 	for _, key := range []string{"examples.0", "example", "default"} {
-		if hint := k.get(key); g.hints && nth == 0 && depth > 0 && hint.Type != gjson.Null {
-			return hint.Raw
+		given := k.get(key)
+		if g.useExamples && nth == 0 && depth > 0 && given.Type != gjson.Null {
+			return given.Raw
 		}
 	}
 	if choices := k.get("enum").Array(); len(choices) > 0 {
 		return choices[nth%len(choices)].Raw
 	}
 	g.budget--
-	switch kind := k.kind(); {
+	kind := k.kind()
+	switch {
 	case kind == "null", depth > 12, g.budget < 0:
 		return "null"
 	case kind == "boolean":
@@ -159,7 +176,7 @@ func (g *generator) object(k keywords, nth, depth int) string {
 		}
 	}
 	least := int(min(k.get("minProperties").Int(), 100))
-	if len(required) == 0 && depth == 0 && g.hints {
+	if len(required) == 0 && depth == 0 && g.useExamples {
 		// An empty example would show nothing.
 		least = max(least, min(len(names), 3))
 	}
@@ -190,109 +207,4 @@ func (g *generator) object(k keywords, nth, depth int) string {
 		members = append(members, jsonc.Quote(name)+":"+g.value(schemas, name, nth, depth+1))
 	}
 	return "{" + strings.Join(members, ",") + "}"
-}
-
-func exampleNumber(k keywords, whole bool, nth int) string {
-	bound := func(key string) *big.Rat {
-		// A bound with a huge exponent would take long to write out.
-		if value := k.get(key); value.Type == gjson.Number && value.Num > -1e100 && value.Num < 1e100 && (value.Num != 0 || len(value.Raw) < 5) {
-			n, _ := new(big.Rat).SetString(value.Raw)
-			return n
-		}
-		return nil
-	}
-	low, high := cmp.Or(bound("exclusiveMinimum"), bound("minimum")), cmp.Or(bound("exclusiveMaximum"), bound("maximum"))
-	fits := func(n *big.Rat) bool {
-		return (low == nil || n.Cmp(low) > 0 || n.Cmp(low) == 0 && !k.get("exclusiveMinimum").Exists()) &&
-			(high == nil || n.Cmp(high) < 0 || n.Cmp(high) == 0 && !k.get("exclusiveMaximum").Exists())
-	}
-	step := bound("multipleOf")
-	if step == nil || step.Sign() <= 0 {
-		step = big.NewRat(1, 1)
-	} else if whole {
-		step = new(big.Rat).SetInt(step.Num())
-	}
-	for _, from := range []*big.Rat{big.NewRat(1, 1), low, high} {
-		if from == nil {
-			continue
-		}
-		quotient := new(big.Rat).Quo(from, step)
-		base := new(big.Int).Div(quotient.Num(), quotient.Denom())
-		for _, offset := range []int{nth, nth + 1, -nth - 1} {
-			if n := new(big.Rat).Mul(new(big.Rat).SetInt(new(big.Int).Add(base, big.NewInt(int64(offset)))), step); fits(n) {
-				return decimal(n)
-			}
-		}
-	}
-	if low == nil || high == nil {
-		return "1"
-	}
-	return decimal(new(big.Rat).Quo(new(big.Rat).Add(low, high), big.NewRat(2, 1)))
-}
-
-var formatExamples = map[string]string{
-	"date": "2026-01-31", "date-time": "2026-01-31T09:30:00Z", "time": "09:30:00Z", "duration": "PT15M",
-	"email": "name@example.com", "idn-email": "name@example.com", "hostname": "example.com", "ipv4": "192.0.2.1", "ipv6": "2001:db8::1",
-	"uri": "https://example.com/", "url": "https://example.com/", "iri": "https://example.com/", "uri-reference": "/example",
-	"uuid": "00000000-0000-4000-8000-000000000001", "json-pointer": "/example", "json": "{}", "byte": "ZXhhbXBsZQ==",
-}
-
-func exampleText(k keywords, name string, nth int) string {
-	if text, known := formatExamples[k.get("format").Str]; known {
-		return text
-	}
-	least := int(min(k.get("minLength").Int(), 10_000))
-	if re, err := syntax.Parse(k.get("pattern").Str, syntax.Perl); err == nil && k.get("pattern").Exists() {
-		text := ""
-		for extra := 0; extra <= min(least, 200) && (extra == 0 || utf8.RuneCountInString(text) < least); extra++ {
-			text = matching(re, extra, nth)
-		}
-		return text
-	}
-	text := []rune(strings.TrimSpace("example " + name))
-	for len(text) < least {
-		text = append(text, 'x')
-	}
-	if most := k.get("maxLength"); most.Exists() {
-		text = text[:min(int64(len(text)), max(most.Int(), 0))]
-	}
-	if nth > 0 && len(text) > 0 {
-		text[len(text)-1] = rune('0' + nth%10)
-	}
-	return string(text)
-}
-
-// matching returns a text that a pattern matches. Open repeats are made extra longer than they must be.
-func matching(re *syntax.Regexp, extra, nth int) string {
-	switch re.Op {
-	case syntax.OpLiteral:
-		return string(re.Rune)
-	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		return "a"
-	case syntax.OpCharClass:
-		for _, r := range []rune{rune('a' + nth%6), rune('A' + nth%6), rune('1' + nth%9), '0', '-'} {
-			for bounds := range slices.Chunk(re.Rune, 2) {
-				if bounds[0] <= r && r <= bounds[1] {
-					return string(r)
-				}
-			}
-		}
-		return string(re.Rune[:min(1, len(re.Rune))])
-	case syntax.OpStar, syntax.OpPlus, syntax.OpRepeat:
-		times := max(re.Min, 1) + extra
-		if re.Op == syntax.OpRepeat && re.Max >= 0 {
-			times = min(times, re.Max)
-		}
-		once := matching(re.Sub[0], 0, nth)
-		return strings.Repeat(once, min(times, 10_000/(len(once)+1)))
-	case syntax.OpAlternate, syntax.OpCapture:
-		return matching(re.Sub[0], extra, nth)
-	case syntax.OpConcat:
-		var text strings.Builder
-		for _, part := range re.Sub {
-			text.WriteString(matching(part, extra, nth))
-		}
-		return text.String()
-	}
-	return ""
 }

@@ -19,6 +19,9 @@ const (
 	Prompts   = "prompts"
 )
 
+// idKeys holds, for each kind of list, the member that identifies an item.
+var idKeys = map[string]string{Resources: "uri", Templates: "uriTemplate", Prompts: "name"}
+
 // Item is a resource, a resource template or a prompt.
 type Item struct {
 	// ID is what a request names it by: the URI, the URI template, or a prompt's name.
@@ -46,7 +49,7 @@ func (list *Items) AddPage(result []byte) error {
 	if list.seen == nil {
 		list.seen = map[string]bool{}
 	}
-	key := map[string]string{Resources: "uri", Templates: "uriTemplate", Prompts: "name"}[list.Kind]
+	key := idKeys[list.Kind]
 	for _, raw := range page {
 		member := raw.Map()
 		item := Item{
@@ -59,7 +62,8 @@ func (list *Items) AddPage(result []byte) error {
 		case item.ID == "":
 			list.Warnings = []string{`items without a "` + key + `" are left out`}
 		case !list.seen[item.ID]:
-			list.seen[item.ID], list.All = true, append(list.All, item)
+			list.seen[item.ID] = true
+			list.All = append(list.All, item)
 		}
 	}
 	return nil
@@ -87,7 +91,7 @@ type Argument struct {
 	Required    bool   `json:"required"`
 }
 
-// Arguments returns those of a prompt or a template.
+// Arguments returns the arguments of a prompt, or the variables of a template.
 func (item Item) Arguments() []Argument {
 	list := []Argument{}
 	for _, a := range gjson.Get(item.JSON, "arguments").Array() {

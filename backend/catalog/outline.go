@@ -34,20 +34,25 @@ func outline(root gjson.Result, schemas []gjson.Result, prefix string, depth int
 			}
 			seen[key.Str] = true
 			p := Parameter{Path: prefix + key.Str}
-			p.Required = slices.ContainsFunc(s.Get("required").Array(), func(name gjson.Result) bool { return name.Str == key.Str })
+			isThis := func(name gjson.Result) bool { return name.Str == key.Str }
+			p.Required = slices.ContainsFunc(s.Get("required").Array(), isThis)
 			inner := property(root, schemas, key.Str, false)
 			var items []gjson.Result
 			for _, b := range inner {
-				p.Description, p.Default = cmp.Or(p.Description, b.Get("description").Str), cmp.Or(p.Default, b.Get("default").Raw)
+				p.Description = cmp.Or(p.Description, b.Get("description").Str)
+				p.Default = cmp.Or(p.Default, b.Get("default").Raw)
 				if b.Get("items").IsObject() {
 					items = append(items, branches(root, b.Get("items"), 0)...)
 				}
 			}
-			if p.Type = typeOf(inner); p.Type == "array" && len(items) > 0 {
+			p.Type = typeOf(inner)
+			if p.Type == "array" && len(items) > 0 {
 				p.Type = "array of " + typeOf(items)
 			}
-			if list = append(list, p); depth > 1 {
-				list = slices.Concat(list, outline(root, inner, p.Path+".", depth-1), outline(root, items, p.Path+"[].", depth-1))
+			list = append(list, p)
+			if depth > 1 {
+				list = append(list, outline(root, inner, p.Path+".", depth-1)...)
+				list = append(list, outline(root, items, p.Path+"[].", depth-1)...)
 			}
 			return len(list) < 1000
 		})

@@ -27,7 +27,8 @@ func pointer(tokens []string, more ...string) string {
 func Summarize(problems []fault.Problem) string {
 	var texts []string
 	for _, p := range problems[:min(len(problems), 5)] {
-		texts = append(texts, strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(p.Path, "/"), "/", ".")+" "+p.Message))
+		dotted := strings.ReplaceAll(strings.TrimPrefix(p.Path, "/"), "/", ".")
+		texts = append(texts, strings.TrimSpace(dotted+" "+p.Message))
 	}
 	if len(problems) > len(texts) {
 		texts = append(texts, "and more")
@@ -84,7 +85,8 @@ func unionProblems(e *jsonschema.ValidationError) []fault.Problem {
 	}
 	switch {
 	case len(near) > 1 && len(missing) == len(near):
-		return []fault.Problem{fault.ProblemAt(here, phrase.New("argument.needs", "needs %s", phrase.Or(phrase.Each(slices.Compact(missing)))))}
+		choices := phrase.Or(phrase.Each(slices.Compact(missing)))
+		return []fault.Problem{fault.ProblemAt(here, phrase.New("argument.needs", "needs %s", choices))}
 	case len(near) > 0:
 		return slices.MinFunc(near, func(a, b []fault.Problem) int { return len(a) - len(b) })
 	case len(needs) == len(e.Causes):
@@ -165,7 +167,7 @@ func describe(k jsonschema.ErrorKind) *phrase.Phrase {
 	return phrase.Plain(k.LocalizedString(message.NewPrinter(language.English)))
 }
 
-// count is only the number in a translation, whose sentence has the noun.
+// count words a number with its noun. A translation uses only the number, and has the noun in the sentence around it.
 func count(n int, noun string) *phrase.Phrase {
 	if n != 1 {
 		noun += "s"
@@ -179,13 +181,13 @@ func decimal(n *big.Rat) string {
 }
 
 func literals(values ...any) string {
-	const shown = 12
+	const maxListed = 12
 	var texts []string
-	for _, value := range values[:min(len(values), shown)] {
+	for _, value := range values[:min(len(values), maxListed)] {
 		text, _ := json.Marshal(value) // it came from JSON
 		texts = append(texts, string(text))
 	}
-	if len(values) > shown {
+	if len(values) > maxListed {
 		texts = append(texts, "…")
 	}
 	return strings.Join(texts, ", ")

@@ -25,10 +25,12 @@ type Source struct {
 // index is a tool's text by field, in lower case, with a space before each word.
 type index struct{ name, title, arguments, description string }
 
-var camelHump = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+var camelCaseBoundary = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 
+// spaced returns the words of a text in lower case, with a space before and after each.
 func spaced(text string) string {
-	words := strings.FieldsFunc(camelHump.ReplaceAllString(text, "$1 $2"), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(camelCaseBoundary.ReplaceAllString(text, "$1 $2"), isSeparator)
 	return " " + strings.ToLower(strings.Join(words, " ")) + " "
 }
 
@@ -40,24 +42,28 @@ func (t *Tool) buildIndex() index {
 	return index{spaced(t.Name), spaced(t.Title), spaced(strings.Join(arguments, " ")), spaced(t.Description)}
 }
 
-func unspaced(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
+func isChineseOrJapanese(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
 
-// terms returns what to look for. A word matches the start of a word; Chinese
+// searchTerms returns what to look for. A word matches the start of a word; Chinese
 // and Japanese have no spaces, so each pair of characters matches anywhere.
-func terms(query string) []string {
+func searchTerms(query string) []string {
 	var list []string
 	for word := range strings.FieldsSeq(spaced(query)) {
-		for runes := []rune(word); len(runes) > 0; {
-			dense := unspaced(runes[0])
-			end := slices.IndexFunc(runes, func(r rune) bool { return unspaced(r) != dense })
+		// A word can mix scripts, so it is taken apart into runs of one kind.
+		for rest := []rune(word); len(rest) > 0; {
+			inPairs := isChineseOrJapanese(rest[0])
+			end := slices.IndexFunc(rest, func(r rune) bool { return isChineseOrJapanese(r) != inPairs })
 			if end < 0 {
-				end = len(runes)
+				end = len(rest)
 			}
-			run := runes[:end]
-			switch runes = runes[end:]; {
-			case !dense && len(run) > 3:
+			run := rest[:end]
+			rest = rest[end:]
+			switch {
+			case !inPairs && len(run) > 3:
 				list = append(list, strings.TrimSuffix(string(run), "s"))
-			case !dense, len(run) == 1:
+			case !inPairs, len(run) == 1:
 				list = append(list, string(run))
 			default:
 				for i := range run[1:] {
@@ -69,9 +75,10 @@ func terms(query string) []string {
 	return list
 }
 
+// weight says how well a term matches a tool, by the field in which it is found. Zero is no match.
 func (x index) weight(term string) float64 {
 	start := " " + term
-	if unspaced([]rune(term)[0]) {
+	if isChineseOrJapanese([]rune(term)[0]) {
 		start = term
 	}
 	switch {
@@ -94,10 +101,11 @@ func (x index) weight(term string) float64 {
 // Search ranks tools by their name, title, description and arguments, and by
 // their server's name. Rare words count most, and a tool with all words comes first.
 func Search(query string, sources []Source) []Found {
-	words := terms(query)
+	words := searchTerms(query)
 	var all []Found
 	var weights [][]float64
-	holders := make([]float64, len(words))
+	// toolsWith counts, for each word, the tools that it matches.
+	toolsWith := make([]float64, len(words))
 	total := 0
 	for _, source := range sources {
 		server := spaced(source.Server)
@@ -105,13 +113,15 @@ func Search(query string, sources []Source) []Found {
 			total++
 			row := make([]float64, len(words))
 			for i, word := range words {
-				if row[i] = tool.index().weight(word); row[i] == 0 && strings.Contains(server, " "+word) {
+				row[i] = tool.index().weight(word)
+				if row[i] == 0 && strings.Contains(server, " "+word) {
 					row[i] = 1
 				}
-				holders[i] += min(1, 2*row[i])
+				toolsWith[i] += min(1, 2*row[i])
 			}
 			if slices.ContainsFunc(row, func(w float64) bool { return w > 0 }) {
-				all, weights = append(all, Found{Server: source.Server, Tool: tool}), append(weights, row)
+				all = append(all, Found{Server: source.Server, Tool: tool})
+				weights = append(weights, row)
 			}
 		}
 	}
@@ -119,10 +129,12 @@ func Search(query string, sources []Source) []Found {
 	for n := range all {
 		matched := 0.0
 		for i, w := range weights[n] {
-			all[n].score += w * math.Log(1+float64(total)/max(holders[i], 1))
+			rarity := math.Log(1 + float64(total)/max(toolsWith[i], 1))
+			all[n].score += w * rarity
 			matched += min(1, 2*w)
 		}
-		if all[n].score *= math.Pow(matched/float64(len(words)), 3); all[n].index().name == whole {
+		all[n].score *= math.Pow(matched/float64(len(words)), 3)
+		if all[n].index().name == whole {
 			all[n].score *= 3
 		}
 	}

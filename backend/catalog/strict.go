@@ -16,7 +16,8 @@ import (
 var aboutType = map[string]string{
 	"minimum": "number", "maximum": "number", "exclusiveMinimum": "number", "exclusiveMaximum": "number", "multipleOf": "number",
 	"minLength": "string", "maxLength": "string", "pattern": "string", "format": "string",
-	"items": "array", "prefixItems": "array", "minItems": "array", "maxItems": "array", "uniqueItems": "array", "contains": "array",
+	"items": "array", "prefixItems": "array", "minItems": "array", "maxItems": "array",
+	"uniqueItems": "array", "contains": "array",
 	"properties": "object", "required": "object", "additionalProperties": "object", "patternProperties": "object",
 	"propertyNames": "object", "minProperties": "object", "maxProperties": "object",
 }
@@ -29,15 +30,16 @@ var otherKeywords = []string{
 var formats = strings.Fields(`date time date-time duration period email hostname ipv4 ipv6 uri uri-reference iri iri-reference
 	uri-template uuid regex semver json-pointer relative-json-pointer`)
 
-// Strict is a schema that guards. Where a tool's own schema gives a value the
-// benefit of the doubt, this one refuses it.
+// Strict is a schema from a policy. It refuses what a tool's own schema would
+// let pass unchecked, such as a wrong format or a value of another type.
 type Strict struct {
+	// written is the schema as it was given, and typed is the same with the types that its keywords imply.
 	written, typed *schema
-	// Names are those of all the properties that it mentions.
+	// Names holds the name of every property that the schema mentions.
 	Names []string
 }
 
-// NewStrict compiles a schema, which is valid JSON. A keyword that would be passed over is an error.
+// NewStrict compiles a schema, which is valid JSON. A keyword that a validator would ignore is an error.
 func NewStrict(text string) (*Strict, error) {
 	s := &Strict{}
 	var unknown error
@@ -48,7 +50,8 @@ func NewStrict(text string) (*Strict, error) {
 		}
 		seen := map[string]bool{}
 		part.ForEach(func(key, value gjson.Result) bool {
-			kind, word := aboutType[key.Str], key.Str
+			word := key.Str
+			kind := aboutType[word]
 			switch {
 			case seen[word]:
 				unknown = fmt.Errorf("%q stands twice", word)
@@ -68,7 +71,8 @@ func NewStrict(text string) (*Strict, error) {
 		return nil, unknown
 	}
 	strictly := func(c *jsonschema.Compiler) { c.AssertFormat() }
-	if s.written = compileWith(text, nil, strictly); s.written.err != nil {
+	s.written = compileWith(text, nil, strictly)
+	if s.written.err != nil {
 		return nil, s.written.err
 	}
 	// To JSON Schema, "9999" is within a maximum of 100, and many servers then read it as a number.
@@ -82,6 +86,7 @@ func NewStrict(text string) (*Strict, error) {
 	return s, s.typed.err
 }
 
+// lookUp returns the value at a JSON Pointer that [Walk] gave.
 func lookUp(doc any, path string) any {
 	for _, token := range strings.Split(path, "/")[1:] {
 		switch container := doc.(type) {
@@ -102,7 +107,8 @@ func (s *Strict) Check(arguments string) []fault.Problem {
 		found, err := form.check(arguments)
 		if err != nil {
 			return []fault.Problem{{Message: err.Error()}}
-		} else if len(found) > 0 {
+		}
+		if len(found) > 0 {
 			return found
 		}
 	}

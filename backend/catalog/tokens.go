@@ -28,5 +28,7 @@ func (t *Tool) Tokens() int { return t.tokens() }
 func (t *Tool) countTokens() int {
 	var schema bytes.Buffer
 	_ = json.Compact(&schema, []byte(cmp.Or(t.InputSchema, "{}"))) // it is part of a valid message
-	return CountTokens(`{"name":` + jsonc.Quote(t.Name) + `,"description":` + jsonc.Quote(t.Description) + `,"parameters":` + schema.String() + "}")
+	name := jsonc.Quote(t.Name)
+	description := jsonc.Quote(t.Description)
+	return CountTokens(`{"name":` + name + `,"description":` + description + `,"parameters":` + schema.String() + "}")
 }

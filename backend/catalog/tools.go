@@ -16,7 +16,7 @@ import (
 // MaxTools is the limit on one server's tools.
 const MaxTools = 50_000
 
-// TaskOnlyWarning is said of a tool that declares so.
+// TaskOnlyWarning is the warning on a tool that declares that it runs only as a task.
 const TaskOnlyWarning = "this tool runs only as a task, which MCP Desk cannot start"
 
 // Tool is one tool. The JSON texts are as the server sent them.
@@ -48,7 +48,7 @@ type Tools struct {
 }
 
 // AddPage reads a tools/list result. A malformed tool does not hide the others.
-// badHeaders, if set, tells the tools that ask for HTTP headers which cannot be sent.
+// badHeaders, if set, reports whether a tool asks for HTTP headers that cannot be sent.
 func (t *Tools) AddPage(result []byte, badHeaders func(*Tool) bool) error {
 	list, err := pageOf(result, "tools")
 	if err != nil {
@@ -62,7 +62,8 @@ func (t *Tools) AddPage(result []byte, badHeaders func(*Tool) bool) error {
 		if position > MaxTools {
 			return fault.New(fault.ReplyTooLarge, "the server lists more than 50,000 tools, which is the limit")
 		}
-		switch tool := readTool(item); {
+		tool := readTool(item)
+		switch {
 		case tool.Name == "":
 			t.skip("tool %d in the list has no name, and is left out", position)
 		case badHeaders != nil && badHeaders(tool):
@@ -88,7 +89,8 @@ func pageOf(result []byte, key string) ([]gjson.Result, error) {
 }
 
 func (t *Tools) skip(format string, args ...any) {
-	if t.skipped++; len(t.Warnings) < 10 {
+	t.skipped++
+	if len(t.Warnings) < 10 {
 		t.Warnings = append(t.Warnings, fmt.Sprintf(format, args...))
 	}
 }
@@ -110,8 +112,11 @@ func readTool(item gjson.Result) *Tool {
 		}
 		return gjson.Result{}
 	}
-	t.Name, t.Title, t.Description = text("name"), text("title"), text("description")
-	t.InputSchema, t.OutputSchema = object("inputSchema").Raw, object("outputSchema").Raw
+	t.Name = text("name")
+	t.Title = text("title")
+	t.Description = text("description")
+	t.InputSchema = object("inputSchema").Raw
+	t.OutputSchema = object("outputSchema").Raw
 	if member["inputSchema"].Type == gjson.Null {
 		t.Warnings = append(t.Warnings, `"inputSchema" is missing`)
 	}
@@ -119,11 +124,12 @@ func readTool(item gjson.Result) *Tool {
 	if t.Title == "" {
 		t.Title = hints.Get("title").Str
 	}
-	// A hint of the wrong type errs towards asking, and never towards repeating a call.
+	// A hint of the wrong type, such as "true" in quotes, can make a call ask first, but never makes it safe to repeat.
 	t.Destructive = hints.Get("destructiveHint").Bool()
 	t.ReadOnly = hints.Get("readOnlyHint").Type == gjson.True
 	t.Idempotent = hints.Get("idempotentHint").Type == gjson.True
-	if t.TaskOnly = member["execution"].Get("taskSupport").Str == "required"; t.TaskOnly {
+	t.TaskOnly = member["execution"].Get("taskSupport").Str == "required"
+	if t.TaskOnly {
 		t.Warnings = append(t.Warnings, TaskOnlyWarning)
 	}
 	t.searchText = strings.ToLower(t.Name + "\n" + t.Title + "\n" + t.Description)
@@ -134,10 +140,10 @@ func readTool(item gjson.Result) *Tool {
 	return t
 }
 
-// Unlisted stands for a tool that the server does not list.
+// Unlisted returns a placeholder for a tool that the server does not list.
 func Unlisted(name string) *Tool { return readTool(gjson.Parse(`{"name":` + jsonc.Quote(name) + "}")) }
 
-// WithSchema stands for whatever takes an object that fits a schema, such as a server's form.
+// WithSchema returns a nameless tool with that input schema, to check other objects against it, such as a server's form.
 func WithSchema(schemaJSON string) *Tool {
 	return readTool(gjson.Parse(`{"inputSchema":` + cmp.Or(schemaJSON, "{}") + "}"))
 }
@@ -189,7 +195,8 @@ func (t *Tools) Filter(query string) []*Tool {
 	}
 	var byName, others []*Tool
 	for _, tool := range t.All {
-		if name, _, _ := strings.Cut(tool.searchText, "\n"); holdsAll(name, words) {
+		name, _, _ := strings.Cut(tool.searchText, "\n")
+		if holdsAll(name, words) {
 			byName = append(byName, tool)
 		} else if holdsAll(tool.searchText, words) {
 			others = append(others, tool)

@@ -38,7 +38,7 @@ func compileWith(text string, adjust func(doc any), configure func(*jsonschema.C
 	if err != nil {
 		return &schema{err: err}
 	}
-	if path, found := unwieldy(doc); found {
+	if path, found := findHugeNumber(doc); found {
 		return &schema{err: errors.New("the number at " + path + " is too large to work with")}
 	}
 	if adjust != nil {
@@ -52,7 +52,8 @@ func compileWith(text string, adjust func(doc any), configure func(*jsonschema.C
 		compiler.UseLoader(jsonschema.SchemeURLLoader{})
 		configure(compiler)
 		var compiled *jsonschema.Schema
-		if err = compiler.AddResource(location, doc); err == nil {
+		err = compiler.AddResource(location, doc)
+		if err == nil {
 			compiled, err = compiler.Compile(location)
 		}
 		if err == nil {
@@ -76,11 +77,12 @@ func schemaFlaw(err error, location string) *SchemaFlaw {
 			return &SchemaFlaw{problems(failure)[0]}
 		}
 	}
-	return &SchemaFlaw{fault.Problem{Message: strings.Join(strings.Fields(strings.ReplaceAll(err.Error(), location, "")), " ")}}
+	message := strings.ReplaceAll(err.Error(), location, "")
+	return &SchemaFlaw{fault.Problem{Message: strings.Join(strings.Fields(message), " ")}}
 }
 
 // pattern lets a value pass where the pattern cannot be compiled or takes too
-// long: the server has the last word.
+// long, because the server checks the value too.
 type pattern struct {
 	source string
 	re     *regexp2.Regexp
@@ -125,7 +127,7 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	if path, found := unwieldy(value); found {
+	if path, found := findHugeNumber(value); found {
 		return []fault.Problem{fault.ProblemAt(path, phrase.New("argument.hugeNumber", "is a number too large to check"))}, nil
 	}
 	failure, invalid := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
@@ -138,20 +140,20 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 	return found[:min(len(found), maxProblems)], nil
 }
 
-// unwieldy finds a number such as 1e999999999, on which the validator would stall or panic.
-func unwieldy(value any) (path string, found bool) {
+// findHugeNumber finds a number such as 1e999999999, on which the validator would stall or panic.
+func findHugeNumber(value any) (path string, found bool) {
 	switch v := value.(type) {
 	case json.Number:
 		return "", !jsonc.Computable(v)
 	case []any:
 		for i, item := range v {
-			if path, found = unwieldy(item); found {
+			if path, found := findHugeNumber(item); found {
 				return Pointer(strconv.Itoa(i)) + path, true
 			}
 		}
 	case map[string]any:
 		for key, item := range v {
-			if path, found = unwieldy(item); found {
+			if path, found := findHugeNumber(item); found {
 				return Pointer(key) + path, true
 			}
 		}

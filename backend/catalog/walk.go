@@ -7,12 +7,15 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// The keywords under which schemas stand: by name, or alone or in a list.
+// These keywords hold further schemas.
 var (
+	// namedSchemas hold an object with a schema for each name.
 	namedSchemas = []string{"properties", "patternProperties", "$defs", "definitions", "dependentSchemas"}
+	// innerSchemas hold one schema, or a list of them.
 	innerSchemas = []string{
-		"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "additionalProperties", "unevaluatedProperties",
-		"propertyNames", "allOf", "anyOf", "oneOf", "not", "if", "then", "else", "contentSchema",
+		"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains",
+		"additionalProperties", "unevaluatedProperties", "propertyNames",
+		"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "contentSchema",
 	}
 )
 
@@ -23,11 +26,13 @@ func Walk(schema gjson.Result, visit func(path, under string, schema gjson.Resul
 }
 
 func walk(path, under string, schema gjson.Result, visit func(path, under string, schema gjson.Result)) {
-	if visit(path, under, schema); !schema.IsObject() {
+	visit(path, under, schema)
+	if !schema.IsObject() {
 		return
 	}
 	schema.ForEach(func(key, value gjson.Result) bool {
-		switch keyword := key.Str; {
+		keyword := key.Str
+		switch {
 		case slices.Contains(namedSchemas, keyword) && value.IsObject():
 			value.ForEach(func(name, inner gjson.Result) bool {
 				walk(path+Pointer(keyword, name.Str), keyword, inner, visit)

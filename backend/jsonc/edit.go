@@ -3,7 +3,6 @@ package jsonc
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -45,79 +44,13 @@ func (e *Editor) Source(path ...string) Raw {
 	return Raw(e.text[v.StartOffset:v.EndOffset])
 }
 
-// Find returns the value at a path of member names and positions in arrays below v, or nil.
-func Find(v *hujson.Value, path ...string) *hujson.Value {
-	for _, key := range path {
-		if i := elementIndex(v, key); i >= 0 {
-			v = &Elements(v)[i]
-			continue
-		}
-		i := memberIndex(v, key)
-		if i < 0 {
-			return nil
-		}
-		v = &Members(v)[i].Value
-	}
-	return v
-}
-
-// Members returns the members of v, or nil if it is no object.
-func Members(v *hujson.Value) []hujson.ObjectMember {
-	if v != nil {
-		if object, ok := v.Value.(*hujson.Object); ok {
-			return object.Members
-		}
-	}
-	return nil
-}
-
-// Elements returns the elements of v, or nil if it is no array.
-func Elements(v *hujson.Value) []hujson.Value {
-	if v != nil {
-		if array, ok := v.Value.(*hujson.Array); ok {
-			return array.Elements
-		}
-	}
-	return nil
-}
-
-// Key returns a member's name.
-func Key(m hujson.ObjectMember) string {
-	name, _ := Scalar(&m.Name)
-	return name
-}
-
-// Scalar returns the text of a string, a number or a boolean.
-func Scalar(v *hujson.Value) (string, bool) {
-	if v == nil {
-		return "", false
-	}
-	literal, ok := v.Value.(hujson.Literal)
-	if !ok || literal.Kind() == 'n' {
-		return "", false
-	}
-	return literal.String(), true
-}
-
-func memberIndex(v *hujson.Value, key string) int {
-	return slices.IndexFunc(Members(v), func(m hujson.ObjectMember) bool { return Key(m) == key })
-}
-
-func elementIndex(v *hujson.Value, key string) int {
-	if list := Elements(v); list != nil {
-		if i, err := strconv.Atoi(key); err == nil && i < len(list) {
-			return i
-		}
-	}
-	return -1
-}
-
 // Set replaces the value at path, or adds it last. Missing objects on the way are made.
 func (e *Editor) Set(value any, path ...string) {
 	if e.err != nil {
 		return
 	}
-	parentPath, key := path[:len(path)-1], path[len(path)-1]
+	parentPath := path[:len(path)-1]
+	key := path[len(path)-1]
 	parent := e.Get(parentPath...)
 	if parent == nil || parent.Value.Kind() != '{' {
 		e.Set(Object{{key, value}}, parentPath...)
@@ -138,7 +71,8 @@ func (e *Editor) Rename(name string, path ...string) {
 
 // Delete removes the member or element at path, if there is one.
 func (e *Editor) Delete(path ...string) {
-	parent, key := e.Get(path[:len(path)-1]...), path[len(path)-1]
+	parent := e.Get(path[:len(path)-1]...)
+	key := path[len(path)-1]
 	if i := max(memberIndex(parent, key), elementIndex(parent, key)); i >= 0 {
 		e.remove(parent, i)
 	}
@@ -158,7 +92,10 @@ func (e *Editor) SetList(want []string, path ...string) {
 			return
 		}
 		holds := func(j int) func(hujson.Value) bool {
-			return func(v hujson.Value) bool { text, ok := Scalar(&v); return ok && text == want[j] }
+			return func(v hujson.Value) bool {
+				text, ok := Scalar(&v)
+				return ok && text == want[j]
+			}
 		}
 		switch {
 		case i < len(have) && i < len(want) && holds(i)(have[i]):
@@ -174,6 +111,7 @@ func (e *Editor) SetList(want []string, path ...string) {
 	}
 }
 
+// splice replaces the bytes from start to end with text.
 type splice struct {
 	start, end int
 	text       string
@@ -184,7 +122,8 @@ func (e *Editor) apply(splices ...splice) {
 	var out []byte
 	done := 0
 	for _, s := range splices {
-		out = append(append(out, e.text[done:s.start]...), s.text...)
+		out = append(out, e.text[done:s.start]...)
+		out = append(out, s.text...)
 		done = s.end
 	}
 	e.text = append(out, e.text[done:]...)

@@ -22,7 +22,8 @@ func items(container *hujson.Value) []item {
 		}
 		list = append(list, it)
 	}
-	members, elements := Members(container), Elements(container)
+	members := Members(container)
+	elements := Elements(container)
 	for i, m := range members {
 		add(m.Name.StartOffset, m.Value, i == len(members)-1)
 	}
@@ -32,7 +33,7 @@ func items(container *hujson.Value) []item {
 	return list
 }
 
-// insert makes values the items from index. An empty container takes just one.
+// insert adds values to a container, before the item at index. If the container is empty, only the first is added.
 func (e *Editor) insert(container *hujson.Value, index int, values ...any) {
 	list := items(container)
 	if len(list) == 0 {
@@ -40,7 +41,8 @@ func (e *Editor) insert(container *hujson.Value, index int, values ...any) {
 		return
 	}
 	neighbour := list[min(index, len(list)-1)]
-	l, gap := layout{}, " "
+	l := layout{}
+	gap := " "
 	if e.startsLine(neighbour.start) || e.startsLine(list[0].start) && container.Value.Kind() == '{' {
 		l = e.layoutAt(neighbour.start)
 		gap = l.eol + l.indent
@@ -56,7 +58,7 @@ func (e *Editor) insert(container *hujson.Value, index int, values ...any) {
 	}
 	at := neighbour.afterComma()
 	if l.eol != "" {
-		at = e.afterRemarks(at)
+		at = e.afterComments(at)
 	}
 	if neighbour.comma >= 0 {
 		e.apply(splice{at, at, gap + text + ","})
@@ -66,7 +68,8 @@ func (e *Editor) insert(container *hujson.Value, index int, values ...any) {
 }
 
 func (e *Editor) insertFirst(container *hujson.Value, value any) {
-	open, end := container.StartOffset+1, container.EndOffset-1
+	open := container.StartOffset + 1
+	end := container.EndOffset - 1
 	inside := e.text[open:end]
 	at := open + len(bytes.TrimRight(inside, " \t\r\n"))
 	l := e.layoutAt(container.StartOffset)
@@ -104,15 +107,20 @@ func (e *Editor) remove(container *hujson.Value, index int) {
 		end = it.comma + 1
 	}
 	next := e.skipSpaces(end)
-	endsLine, closes := next == e.lineEnd(end), next == container.EndOffset-1
+	endsLine := next == e.lineEnd(end)
+	closes := next == container.EndOffset-1
 	switch {
 	case len(list) == 1 && e.startsLine(start) && e.blank(gapStart, start) && e.blank(end, container.EndOffset-1):
+		// It is the only item, so the brackets close up.
 		start, end = gapStart, container.EndOffset-1
 	case e.startsLine(start) && (endsLine || closes && !endsInLineComment(gap)):
+		// It has its line to itself, so the line break before it goes too.
 		start = len(bytes.TrimSuffix(e.text[:lineStart(e.text, start)-1], []byte("\r")))
 	case !e.startsLine(start) && (index > 0 || endsLine || closes):
+		// It follows something on its line, so the spaces before it go too.
 		start = gapStart + len(bytes.TrimRight(gap, " \t"))
 	default:
+		// Whatever follows moves up into its place.
 		end = next
 	}
 	splices = append(splices, splice{start, end, ""})
@@ -144,8 +152,8 @@ func (e *Editor) lineEnd(at int) int {
 	return at + len(bytes.TrimSuffix(line, []byte("\r")))
 }
 
-// afterRemarks skips the comments and the trailing spaces that follow at on its line.
-func (e *Editor) afterRemarks(at int) int {
+// afterComments skips the comments and the trailing spaces that follow at on its line.
+func (e *Editor) afterComments(at int) int {
 	for {
 		next := e.skipSpaces(at)
 		if next == e.lineEnd(at) {

@@ -71,13 +71,22 @@ func TestEditsFollowTheLayout(t *testing.T) {
 		before, after string
 	}{
 		{add, "{}", "{\n  \"new\": {\n    \"k\": [\"x\", \"y\"]\n  }\n}"},
-		{add, "{\r\n\t\"a\": 1 // one\r\n}", "{\r\n\t\"a\": 1, // one\r\n\t\"new\": {\r\n\t\t\"k\": [\"x\", \"y\"]\r\n\t}\r\n}"},
+		{
+			add, "{\r\n\t\"a\": 1 // one\r\n}",
+			"{\r\n\t\"a\": 1, // one\r\n\t\"new\": {\r\n\t\t\"k\": [\"x\", \"y\"]\r\n\t}\r\n}",
+		},
 		{add, "{\n    \"a\": 1,\n}", "{\n    \"a\": 1,\n    \"new\": {\n        \"k\": [\"x\", \"y\"]\n    },\n}"},
 		{add, `{ "a": 1 }`, `{ "a": 1, "new": { "k": ["x", "y"] } }`},
-		{func(e *Editor) { e.Delete("b") }, "{\n  \"a\": 1, // one\n  // two\n  \"b\": 2\n}", "{\n  \"a\": 1 // one\n  // two\n}"},
+		{
+			func(e *Editor) { e.Delete("b") },
+			"{\n  \"a\": 1, // one\n  // two\n  \"b\": 2\n}", "{\n  \"a\": 1 // one\n  // two\n}",
+		},
 		{func(e *Editor) { e.Delete("a") }, "{\n  \"a\": 1,\n  \"b\": 2\n}", "{\n  \"b\": 2\n}"},
 		{func(e *Editor) { e.Rename("z", "a") }, `{"a" /* c */ : 1.10}`, `{"z" /* c */ : 1.10}`},
-		{func(e *Editor) { e.SetList([]string{"a", "new", "8080"}, "l") }, "{\"l\": [\n  \"a\", // c\n  8080\n]}", "{\"l\": [\n  \"a\", // c\n  \"new\",\n  8080\n]}"},
+		{
+			func(e *Editor) { e.SetList([]string{"a", "new", "8080"}, "l") },
+			"{\"l\": [\n  \"a\", // c\n  8080\n]}", "{\"l\": [\n  \"a\", // c\n  \"new\",\n  8080\n]}",
+		},
 		{func(e *Editor) { e.SetList([]string{"b"}, "l") }, `{"l": ["a", "\u0062", "c"]}`, `{"l": ["\u0062"]}`},
 	} {
 		e := NewEditor([]byte(c.before))
@@ -90,10 +99,11 @@ func TestEditsFollowTheLayout(t *testing.T) {
 
 // container draws the text of an object or array with comments and odd spacing anywhere.
 func container(t *rapid.T, object bool, least int) string {
+	gapPart := rapid.SampledFrom([]string{" ", "\t", "\n", "\r\n", "\n  ", "/*#*/", "//#\n", " //#,\"}\r\n"})
 	comments := 0
 	gap := func() string {
 		text := ""
-		for _, part := range rapid.SliceOfN(rapid.SampledFrom([]string{" ", "\t", "\n", "\r\n", "\n  ", "/*#*/", "//#\n", " //#,\"}\r\n"}), 0, 3).Draw(t, "gap") {
+		for _, part := range rapid.SliceOfN(gapPart, 0, 3).Draw(t, "gap") {
 			comments++
 			text += strings.ReplaceAll(part, "#", fmt.Sprint("note", comments))
 		}
@@ -122,17 +132,21 @@ func container(t *rapid.T, object bool, least int) string {
 func decode(t *rapid.T, e *Editor) (map[string]any, string) {
 	text, err := e.Text()
 	if err != nil {
-		t.Fatalf("%q: %v", text, err)
+		t.Fatalf("%q: got %v, want an edit that parses", text, err)
 	}
 	standard, _ := hujson.Standardize(slices.Concat(text, []byte("\n")))
 	var value map[string]any
 	if err := json.Unmarshal(standard, &value); err != nil {
-		t.Fatalf("%q: %v", text, err)
+		t.Fatalf("%q: got %v, want an object", text, err)
 	}
 	return value, string(text)
 }
 
 var notes = regexp.MustCompile(`note\d+`)
+
+func sameComments(before, after string) bool {
+	return slices.Equal(notes.FindAllString(before, -1), notes.FindAllString(after, -1))
+}
 
 func TestMemberEditsChangeOnlyTheirMemberAndKeepComments(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -149,7 +163,8 @@ func TestMemberEditsChangeOnlyTheirMemberAndKeepComments(t *testing.T) {
 				e.Set(Object{{"in", value}}, key)
 				want[key] = map[string]any{"in": value}
 			}
-			if got, after := decode(t, e); !reflect.DeepEqual(got, want) || !slices.Equal(notes.FindAllString(before, -1), notes.FindAllString(after, -1)) {
+			got, after := decode(t, e)
+			if !reflect.DeepEqual(got, want) || !sameComments(before, after) {
 				t.Fatalf("%q became %q, want %v", before, after, want)
 			}
 		}
@@ -163,7 +178,7 @@ func TestSetListGivesTheListAndKeepsComments(t *testing.T) {
 		e := NewEditor([]byte(before))
 		e.SetList(want, "l")
 		got, after := decode(t, e)
-		if fmt.Sprintf("%q", got["l"]) != fmt.Sprintf("%q", want) || !slices.Equal(notes.FindAllString(before, -1), notes.FindAllString(after, -1)) {
+		if fmt.Sprintf("%q", got["l"]) != fmt.Sprintf("%q", want) || !sameComments(before, after) {
 			t.Fatalf("%q became %q, want %q", before, after, want)
 		}
 	})
@@ -176,7 +191,7 @@ func TestAddingThenRemovingRestoresEveryByte(t *testing.T) {
 		e.Set(Object{{"in", "x"}}, "added")
 		e.Delete("added")
 		if _, after := decode(t, e); after != before {
-			t.Fatalf("%q became %q", before, after)
+			t.Fatalf("got %q, want %q", after, before)
 		}
 	})
 }

@@ -5,10 +5,12 @@ import "github.com/tailscale/hujson"
 // Excerpt returns a text with this one's layout that holds only the object at
 // root, and in it only the member key, if one is given.
 func (e *Editor) Excerpt(root string, key ...string) []byte {
-	l, inside := e.layoutAt(0), ""
+	l := e.layoutAt(0)
+	inside := ""
 	if len(key) > 0 {
 		v := e.Get(root, key[0])
-		inside = l.eol + e.indentAt(v.StartOffset) + Quote(key[0]) + ": " + string(e.text[v.StartOffset:v.EndOffset]) + l.eol + l.step
+		member := Quote(key[0]) + ": " + string(e.text[v.StartOffset:v.EndOffset])
+		inside = l.eol + e.indentAt(v.StartOffset) + member + l.eol + l.step
 	}
 	return []byte("{" + l.eol + l.step + Quote(root) + ": {" + inside + "}" + l.eol + "}")
 }
@@ -36,7 +38,8 @@ func (e *Editor) AddMembers(members Object, path ...string) {
 
 // Append adds objects to the array at path, which is made if it is missing.
 func (e *Editor) Append(objects []Object, path ...string) {
-	switch list := e.Get(path...); {
+	list := e.Get(path...)
+	switch {
 	case len(objects) == 0:
 	case list == nil || list.Value.Kind() != '[':
 		e.Set(objects, path...)
@@ -68,7 +71,8 @@ func (e *Editor) Change(old, want Object, path ...string) {
 	for _, m := range want {
 		at := append(path[:len(path):len(path)], m.Key)
 		before, wasObject := had[m.Key].(Object)
-		if after, isObject := m.Value.(Object); wasObject && isObject {
+		after, isObject := m.Value.(Object)
+		if wasObject && isObject {
 			e.Change(before, after, at...)
 		} else if had[m.Key] == nil || OneLine(had[m.Key]) != OneLine(m.Value) {
 			e.Set(m.Value, at...)

@@ -38,7 +38,8 @@ func DeeperThan(text []byte, limit int) int {
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '{', '[':
-			if depth++; depth > limit {
+			depth++
+			if depth > limit {
 				return i
 			}
 		case '}', ']':
@@ -87,7 +88,9 @@ func commentEnd(text []byte, start int) int {
 // Position returns the line and the column, in characters, of an offset. Both count from 1.
 func Position(text []byte, offset int) (line, column int) {
 	before := text[:min(offset, len(text))]
-	return bytes.Count(before, []byte("\n")) + 1, utf8.RuneCount(before[lineStart(text, len(before)):]) + 1
+	line = bytes.Count(before, []byte("\n")) + 1
+	column = utf8.RuneCount(before[lineStart(text, len(before)):]) + 1
+	return line, column
 }
 
 // ErrorAt returns a file_syntax error at an offset.

@@ -25,7 +25,8 @@ func MapStrings(raw []byte, change func(string) string) []byte {
 			text = gjson.Parse(token).Str
 		}
 		if changed := change(text); changed != text {
-			out = append(append(out, raw[done:start]...), Quote(changed)...)
+			out = append(out, raw[done:start]...)
+			out = append(out, Quote(changed)...)
 			done = at
 		}
 	}

@@ -52,7 +52,8 @@ func tree(v gjson.Result) any {
 	return Raw("[" + strings.Join(texts, ", ") + "]")
 }
 
-// Decode reads strict JSON with its numbers as [json.Number]. Of two equal keys the last counts. What is not JSON is nil.
+// Decode reads strict JSON with its numbers as [json.Number]. Of two equal keys the last counts.
+// It returns nil for a text that is not JSON.
 func Decode(text string) (value any) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
@@ -90,7 +91,8 @@ func CompareNumbers(a, b any) (order int, ok bool) {
 		if !Computable(number) {
 			return 0, false
 		}
-		if both[i], ok = new(big.Rat).SetString(string(number)); !ok {
+		both[i], ok = new(big.Rat).SetString(string(number))
+		if !ok {
 			return 0, false
 		}
 	}

@@ -1,0 +1,88 @@
+package jsonc
+
+import (
+	"bytes"
+	"regexp"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
+)
+
+var validStringStart = regexp.MustCompile(`^"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*`)
+
+// openString returns the offset of a string that the text ends in, or -1.
+func openString(text []byte) int {
+	// The added line break makes a closed string end before the text does, which tells it from an open one.
+	text = append(text[:len(text):len(text)], '\n')
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '/':
+			i = commentEnd(text, i) - 1
+		case '"':
+			end := StringEnd(text, i)
+			if end == len(text) {
+				return i
+			}
+			i = end - 1
+		}
+	}
+	return -1
+}
+
+// explainRunOn explains a string that was meant to end at a curly quote, or at a quote that a backslash escapes.
+func explainRunOn(text []byte, start, end int) *fault.Error {
+	if inside := text[start:end]; bytes.ContainsAny(inside, "”’") {
+		return curlyEnd(text, start, inside)
+	}
+	why := phrase.New("json.endBackslash", `this text ends in a backslash, which must be doubled`)
+	return DoubleBackslashes(syntaxError(text, start, why), text, start)
+}
+
+func curlyEnd(text []byte, start int, inside []byte) *fault.Error {
+	at := start + bytes.IndexAny(inside, "”’")
+	// An apostrophe is more likely part of the text.
+	if double := bytes.IndexRune(inside, '”'); double >= 0 {
+		at = start + double
+	}
+	why := phrase.New("json.curlyEnd", `this text ends with a curly quote where JSON needs a straight one (")`)
+	return syntaxError(text, at, why).WithFix(straighten, at, at+len("”"), `"`)
+}
+
+var (
+	// pathString ends at the first quote that punctuation follows, as a path can end in a backslash.
+	pathString  = regexp.MustCompile(`^"[^\r\n]*?"\s*(?:[,:\]}]|$|//)`)
+	backslashes = regexp.MustCompile(`\\\\?`)
+)
+
+// DoubleBackslashes offers to read the string at start as a Windows path.
+func DoubleBackslashes(err *fault.Error, text []byte, start int) *fault.Error {
+	found := pathString.Find(text[start:])
+	if found == nil {
+		return err
+	}
+	found = found[:bytes.LastIndexByte(found, '"')+1]
+	doubled := backslashes.ReplaceAllLiteralString(string(found), `\\`)
+	// A network path starts with two backslashes, so both of those are doubled.
+	if bytes.HasPrefix(found, []byte(`"\\`)) && !bytes.HasPrefix(found, []byte(`"\\\`)) {
+		doubled = `"\\` + doubled[1:]
+	}
+	if doubled == string(found) {
+		return err
+	}
+	return err.WithFix(phrase.New("fix.backslashes", "Double the backslashes"), start, start+len(found), doubled)
+}
+
+func explainString(text []byte, start int) *fault.Error {
+	valid := validStringStart.Find(text[start:])
+	at := start + len(valid)
+	switch {
+	case at < len(text) && text[at] == '\\':
+		why := phrase.New("json.backslash", `a backslash in text must be doubled, as in "C:\\tools"`)
+		return DoubleBackslashes(syntaxError(text, at, why), text, start)
+	case bytes.ContainsAny(valid, "”’"):
+		return curlyEnd(text, start, valid)
+	case at == len(text) || text[at] == '\n' || text[at] == '\r':
+		return syntaxError(text, start, phrase.New("json.openText", "this text has no closing quote on its line"))
+	}
+	return syntaxError(text, at, phrase.New("json.control", `a tab or control character in text must be escaped, as \t`))
+}
