@@ -30,17 +30,22 @@ func TestUndoGoesBackStepByStepAndStopsAtAnOutsideEdit(t *testing.T) {
 		texts = append(texts, content(f))
 	}
 	backups, _ := filepath.Glob(filepath.Join(f.Dir, "backups", "*", "*"))
-	if info, _ := os.Stat(backups[0]); len(backups) != 3 || info.Mode().Perm() != 0o600 || mcptest.FilesWith(t, f.Dir, "autoApprove") != nil {
-		t.Error("backups should be private, and hold only what changed:", backups, info.Mode())
+	info, _ := os.Stat(backups[0])
+	if len(backups) != 3 || info.Mode().Perm() != 0o600 {
+		t.Errorf("got %v with mode %v, want three backups with mode 0600", backups, info.Mode())
+	}
+	if copies := mcptest.FilesWith(t, f.Dir, "autoApprove"); copies != nil {
+		t.Errorf("%v hold unchanged text, want backups of only what changed", copies)
 	}
 	for i := 2; i > 0; i-- {
-		if undone, err := f.Undo(noSecrets); err != nil || undone.What != fmt.Sprint("add ", i) || content(f) != texts[i] {
-			t.Fatal(undone.What, err, content(f))
+		undone, err := f.Undo(noSecrets)
+		if err != nil || undone.What != fmt.Sprint("add ", i) || content(f) != texts[i] {
+			t.Fatalf("undid %q (%v) and got\n%s\nwant \"add %d\" and\n%s", undone.What, err, content(f), i, texts[i])
 		}
 	}
 	_ = os.WriteFile(f.Path, []byte(texts[1]+"// mine"), 0o600)
 	if _, err := f.Undo(noSecrets); !fault.Is(err, fault.Usage) || !strings.HasSuffix(content(f), "// mine") {
-		t.Error(err)
+		t.Errorf("got %v and\n%s\nwant a usage error, and the outside edit kept", err, content(f))
 	}
 }
 
@@ -50,7 +55,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		limited := exec.Command(os.Args[0], "-test.run", t.Name())
 		limited.Env = append(os.Environ(), "LIMITED=1")
 		if out, err := limited.CombinedOutput(); err != nil {
-			t.Error(string(out))
+			t.Errorf("got %v, want the process with the limit to pass:\n%s", err, out)
 		}
 		return
 	}
@@ -63,8 +68,12 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		err := f.Update("add", add("new"))
 		_ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit)
 		beside, _ := os.ReadDir(filepath.Dir(f.Path))
-		if !fault.Is(err, fault.FileAccess) || content(f) != before || len(beside) != 1 || mcptest.FilesWith(t, f.Dir, "replaced") != nil {
-			t.Error(room, err, beside)
+		if !fault.Is(err, fault.FileAccess) || content(f) != before {
+			t.Errorf("room for %d bytes: got %v, want %s and an unchanged file", room, err, fault.FileAccess)
+		}
+		backups := mcptest.FilesWith(t, f.Dir, "replaced")
+		if len(beside) != 1 || backups != nil {
+			t.Errorf("room for %d bytes: got %v and the backups %v, want the file alone", room, beside, backups)
 		}
 	}
 }
@@ -89,46 +98,14 @@ func TestAKilledWriterLeavesAWholeFile(t *testing.T) {
 		}
 		_, _ = fmt.Fscanln(out, &saved)
 		time.Sleep(time.Duration(round) * 700 * time.Microsecond)
-		_, _ = writer.Process.Kill(), writer.Wait()
-		if now := f.Read(); now.Err != nil || now.Doc.Lookup(saved) == nil || now.Doc.Lookup("ledger") == nil {
-			t.Fatal(now.Err, content(f))
+		_ = writer.Process.Kill()
+		_ = writer.Wait()
+		now := f.Read()
+		if now.Err != nil || now.Doc.Lookup(saved) == nil || now.Doc.Lookup("ledger") == nil {
+			t.Fatalf("got %v and\n%s\nwant a whole file with %q and \"ledger\"", now.Err, content(f), saved)
 		}
 	}
 	if _, err := f.Undo(noSecrets); err != nil {
-		t.Error(err)
+		t.Errorf("got %v, want the last change undone", err)
 	}
 }
-
-func TestMend(t *testing.T) {
-	for broken, want := range map[string]string{
-		`"a": {"command": "C:\Users\tom\new.exe", "args": ["D:\data\", "\\nas\x"]}`: `"a": {"command": "C:\\Users\\tom\\new.exe", "args": ["D:\\data\\", "\\\\nas\\x"]}`,
-		`“a”: {“command”: “it’s”}`:                                                  `"a": {"command": "it’s"}`,
-		`"a": {"command": "C:\tools\node"}`:                                         `"a": {"command": "C:\\tools\\node"}`,
-		`"a": {"cwd": "C:\\x\", "command": "x"}`:                                    `"a": {"cwd": "C:\\x\\", "command": "x"}`,
-		`“a”: {“command”: “x”, "args": [“y”, "it’s fine"]}`:                         `"a": {"command": "x", "args": ["y", "it’s fine"]}`,
-		"\"a\"：\u00a0{\"command\": \"x\"\n\"args\": []}":                            "\"a\": {\"command\": \"x\",\n\"args\": []}",
-		`"a": {"command": "x"}, "a": {"command": "y"}, "a": {"command": "z"}`:       `"a": {"command": "x"}, "a-2": {"command": "y"}, "a-3": {"command": "z"}`,
-		`"a": {"command": "x", "env": {"K": 1, "L": 2, "K": 3}}`:                    `"a": {"command": "x", "env": {"L": 2, "K": 3}}`,
-	} {
-		got, labels := Mend(`{"mcpServers": {` + broken + `}}`)
-		if got != `{"mcpServers": {`+want+`}}` || len(labels) == 0 {
-			t.Errorf("%s became %s", broken, got)
-		}
-	}
-}
-
-func TestFlexNotes(t *testing.T) {
-	var got []string
-	for _, note := range FlexNotes(`{"mcpServers": { // c
-		"fine": {"command": "x", "args": [], "env": {"A": "${input:a}"}},
-		"a": {"command": "x", "cwd": "d", "disabled": true, "env": {"A": "k=${input:a}"}},
-		"b": {"type": "sse", "url": "http://h/events", "headers": {"A": "${input:a}"}}}}`) {
-		got = append(got, fmt.Sprint(note.Line, note.Server, strings.Fields(note.Message)[1:3]))
-	}
-	const want = `1[fails on] 3a[ignores "disabled",] 3a[ignores "cwd"] 3a[cannot start] 3a[leaves this] 4b[replaces the] 4b[leaves this]`
-	if strings.Join(got, " ") != want {
-		t.Error(got)
-	}
-}
-
-const utf8BOM = "\ufeff"

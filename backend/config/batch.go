@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 )
 
-// Batch collects changes to many servers. Each is patched by itself and the
-// file is put together once, where one [Document.Put] after another would parse all of it each time.
+// Batch collects changes to many servers. Each server is patched by itself, and the file is put together once.
+// Calling [Document.Put] for each would parse the whole file every time.
 type Batch struct {
 	doc    *Document
 	editor *jsonc.Editor
@@ -19,7 +17,7 @@ type Batch struct {
 	added   []string
 }
 
-// Batch starts one.
+// Batch starts a batch of changes to the document.
 func (d *Document) Batch() *Batch {
 	return &Batch{doc: d, editor: jsonc.NewEditor(d.text), changed: map[string]*Document{}}
 }
@@ -60,7 +58,7 @@ func (b *Batch) Add(draft Draft, replace bool) (*Entry, error) {
 	}
 	old := b.Lookup(draft.Name)
 	if old != nil && (!replace || old.namedTwice) {
-		return nil, fault.OfField(fault.NameTaken, "/name", phrase.New("form.nameTaken", "a server is already named %q", draft.Name))
+		return nil, nameTaken(draft.Name)
 	}
 	e, err := b.put(b.editor.Excerpt(b.doc.root), "", draft)
 	if err == nil && old == nil {

@@ -18,7 +18,8 @@ func Values(words []string) []Value {
 
 // GuessTransport returns the transport that a URL is probably for.
 func GuessTransport(address string) string {
-	if path, _, _ := strings.Cut(address, "?"); strings.HasSuffix(strings.TrimSuffix(path, "/"), "/sse") {
+	path, _, _ := strings.Cut(address, "?")
+	if strings.HasSuffix(strings.TrimSuffix(path, "/"), "/sse") {
 		return SSE
 	}
 	return HTTP
@@ -29,30 +30,54 @@ func program(command string) string {
 	return strings.ToLower(strings.TrimSuffix(name, filepath.Ext(name)))
 }
 
-// fetchers run a package that they download, wherever they are started.
-var fetchers = []string{"npx", "pnpx", "bunx", "uvx", "pipx", "docker", "podman", "dnx", "jbang"}
+var (
+	// packageRunners download a package and run it, whatever folder they are started in.
+	packageRunners = []string{"npx", "pnpx", "bunx", "uvx", "pipx", "docker", "podman", "dnx", "jbang"}
+	// projectTools may download too, but can depend on the project in their folder.
+	projectTools = []string{"npm", "pnpm", "yarn", "deno", "uv", "go"}
+	// interpreters run a program that is already on this computer.
+	interpreters = []string{"node", "bun", "python", "python3", "java", "ruby", "php", "dotnet", "sh", "bash"}
+)
 
 // Downloads reports whether a command may fetch the server before it runs it.
 func Downloads(command string) bool {
-	return slices.Contains(fetchers, program(command)) || slices.Contains([]string{"npm", "pnpm", "yarn", "deno", "uv", "go"}, program(command))
+	name := program(command)
+	return slices.Contains(packageRunners, name) || slices.Contains(projectTools, name)
 }
 
 // IsInterpreter reports whether a command's arguments, not the command, say which server it is.
 func IsInterpreter(command string) bool {
-	return Downloads(command) || slices.Contains([]string{"node", "bun", "python", "python3", "java", "ruby", "php", "dotnet", "sh", "bash"}, program(command))
+	return Downloads(command) || slices.Contains(interpreters, program(command))
 }
 
-var relativePath = regexp.MustCompile(`^(?:-[\w-]+=)?(\.\.?([/\\].*)?|[\w-][\w./\\-]*\.(js|mjs|cjs|ts|py|jar|rb|php|sh|json|ya?ml|toml|db|sqlite|env|dll))$`)
+const (
+	optionPrefix = `(?:-[\w-]+=)?`
+	dottedPath   = `\.\.?([/\\].*)?`
+	knownFile    = `[\w-][\w./\\-]*\.(js|mjs|cjs|ts|py|jar|rb|php|sh|json|ya?ml|toml|db|sqlite|env|dll)`
+)
 
-// HasRelativePath reports whether the command or an argument seems to be one.
+// relativePath matches texts such as ./data, src/server.js and --config=settings.toml.
+var relativePath = regexp.MustCompile(`^` + optionPrefix + `(` + dottedPath + `|` + knownFile + `)$`)
+
+// HasRelativePath reports whether the command, an argument or a variable seems to be a relative path.
 func (d Draft) HasRelativePath() bool {
-	inFolder := strings.ContainsAny(d.Command, `/\`) && !filepath.IsAbs(d.Command) && !strings.ContainsAny(d.Command[:1], "~$") && !strings.Contains(d.Command, ":")
-	return inFolder || slices.ContainsFunc(slices.Concat(d.Args, d.Env), func(v Value) bool { return relativePath.MatchString(v.Text) })
+	if isRelativeCommand(d.Command) {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(d.Args, d.Env), func(v Value) bool { return relativePath.MatchString(v.Text) })
+}
+
+func isRelativeCommand(command string) bool {
+	if !strings.ContainsAny(command, `/\`) || filepath.IsAbs(command) {
+		return false
+	}
+	// A path that starts with ~ or a placeholder, or has a drive letter, does not depend on the working folder.
+	return !strings.ContainsAny(command[:1], "~$") && !strings.Contains(command, ":")
 }
 
 // NeedsItsFolder reports whether a server may depend on where it is started.
 func (d Draft) NeedsItsFolder() bool {
-	return d.HasRelativePath() || !slices.Contains(fetchers, program(d.Command))
+	return d.HasRelativePath() || !slices.Contains(packageRunners, program(d.Command))
 }
 
 // EachText replaces each text in which placeholders expand.

@@ -45,15 +45,16 @@ func TestTransports(t *testing.T) {
 		`{"command": "x", "args": null, "env": null, "type": null}`: Stdio,
 	} {
 		if e := entry(t, text); e.Transport != want || e.Err != nil {
-			t.Errorf("%s: %s, %v", text, e.Transport, e.Err)
+			t.Errorf("%s: got %s (%v), want %s", text, e.Transport, e.Err, want)
 		}
 	}
 }
 
 func TestNumbersAndBooleansAreTheirText(t *testing.T) {
 	e := entry(t, `{"command": "x", "args": [8080, 1.10, true], "env": {"N": 9007199254740993, "GONE": null}}`)
-	if got := fmt.Sprint(e.Args, e.Env); got != "[8080 1.10 true] [{N 9007199254740993}]" {
-		t.Error(got)
+	const want = "[8080 1.10 true] [{N 9007199254740993}]"
+	if got := fmt.Sprint(e.Args, e.Env); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -93,7 +94,7 @@ func TestServersInTheWrongPlaceAreNotAnEmptyFile(t *testing.T) {
 		`{"mcp": {"servers": {}}}`, `{"mcpServers": {}, "mcpServers": {}}`,
 	} {
 		if _, err := Parse([]byte(text)); !fault.Is(err, fault.FileSyntax) {
-			t.Errorf("%s: %v", text, err)
+			t.Errorf("%s: got %v, want %s", text, err, fault.FileSyntax)
 		}
 	}
 }
@@ -101,9 +102,10 @@ func TestServersInTheWrongPlaceAreNotAnEmptyFile(t *testing.T) {
 func TestFingerprint(t *testing.T) {
 	base := entry(t, `{"command": "x", "args": ["a"], "env": {"A": "1", "B": "2"}, "mcpdesk": {"timeout": "9s"}}`).Fingerprint
 	if want := "253956935e33392df569a37004790fdb6b2f8cfd5253135e6145fc5d4d27cbf3"; base != want {
-		t.Errorf("the fingerprint is %s", base)
+		t.Errorf("got the fingerprint %s, want %s", base, want)
 	}
-	same := `{/* c */ "type": "stdio", "env": {"B": 2, "A": 1}, "args": ["a",], "command": "x", "disabled": true, "note": 1, "mcpdesk": {"timeout": "9s"}}`
+	same := `{/* c */ "type": "stdio", "env": {"B": 2, "A": 1}, "args": ["a",], "command": "x",
+		"disabled": true, "note": 1, "mcpdesk": {"timeout": "9s"}}`
 	if entry(t, same).Fingerprint != base {
 		t.Error("layout changed the fingerprint")
 	}
@@ -144,14 +146,18 @@ func TestPutChangesOnlyWhatWasEdited(t *testing.T) {
 		"env name": {func(d *Draft) { d.Env[0].Key = "Z" }, []string{`"A"`, `"Z"`}},
 		"env gone": {func(d *Draft) { d.Env = nil }, []string{"\n\t\t\t" + `"env": {"A": true, "B": "\u0062"},`, ""}},
 		"disable":  {func(d *Draft) { d.Disabled = true }, []string{"[]\n", "[],\n\t\t\t\"disabled\": true\n"}},
-		"timeout":  {func(d *Draft) { d.Timeout = "1m" }, []string{"[]\n", "[],\n\t\t\t\"mcpdesk\": {\n\t\t\t\t\"timeout\": \"1m\"\n\t\t\t}\n"}},
+		"timeout": {
+			func(d *Draft) { d.Timeout = "1m" },
+			[]string{"[]\n", "[],\n\t\t\t\"mcpdesk\": {\n\t\t\t\t\"timeout\": \"1m\"\n\t\t\t}\n"},
+		},
 	} {
 		doc := parse(t, kept)
 		draft := doc.Lookup("ledger").Draft()
 		c.edit(&draft)
 		next, _, err := doc.Put("ledger", draft)
-		if want := strings.NewReplacer(c.replace...).Replace(kept); err != nil || string(next.text) != want {
-			t.Errorf("%s: %v\n%s", name, err, next.text)
+		want := strings.NewReplacer(c.replace...).Replace(kept)
+		if err != nil || string(next.text) != want {
+			t.Errorf("%s: got %v and\n%s\nwant\n%s", name, err, next.text, want)
 		}
 	}
 }
@@ -159,10 +165,12 @@ func TestPutChangesOnlyWhatWasEdited(t *testing.T) {
 func TestPutSwitchesTransportAndRefusesBadDrafts(t *testing.T) {
 	doc := parse(t, kept)
 	draft := doc.Lookup("ledger").Draft()
-	draft.Transport, draft.URL.Text = SSE, "https://h/sse"
+	draft.Transport = SSE
+	draft.URL.Text = "https://h/sse"
 	next, e, err := doc.Put("ledger", draft)
-	if text := string(next.text); err != nil || e.Transport != SSE || strings.Contains(text, "node") || !strings.Contains(text, "autoApprove") {
-		t.Errorf("%v\n%s", err, text)
+	text := string(next.text)
+	if err != nil || e.Transport != SSE || strings.Contains(text, "node") || !strings.Contains(text, "autoApprove") {
+		t.Errorf("got %v and\n%s\nwant an SSE server without the command and with its unknown key", err, text)
 	}
 	for path, draft := range map[string]Draft{
 		"/name":      {Name: "ledger", Transport: Stdio, Command: "x"},
@@ -173,32 +181,37 @@ func TestPutSwitchesTransportAndRefusesBadDrafts(t *testing.T) {
 		"/headers/1": {Name: "n", Transport: HTTP, URL: Value{Text: "http://h"}, Headers: []Value{{Key: "a"}, {Key: "A"}}},
 	} {
 		if _, _, err := doc.Put("", draft); err == nil || fault.From(err).Problems[0].Path != path {
-			t.Errorf("%s: %#v", path, err)
+			t.Errorf("got %#v, want a problem at %s", err, path)
 		}
 	}
 	// The form shows no arguments for this entry, so saving it would lose them.
 	odd := parse(t, `{"mcpServers": {"s": {"command": "x", "args": "-y z"}}}`)
 	if _, _, err := odd.Put("s", odd.Lookup("s").Draft()); !fault.Is(err, fault.EntryInvalid) {
-		t.Error(err)
+		t.Errorf("got %v, want %s", err, fault.EntryInvalid)
 	}
 }
 
 func TestDisablingThenEnablingRestoresTheText(t *testing.T) {
 	for _, servers := range []string{
-		`"s": {"command": "x"}`, `"s": {"disabled": false, "command": "x"}`, "\"s\": {\"command\": \"x\", \"disabled\": false // on\n}",
+		`"s": {"command": "x"}`,
+		`"s": {"disabled": false, "command": "x"}`,
+		"\"s\": {\"command\": \"x\", \"disabled\": false // on\n}",
 		`"s": {"command": "x", "disabled": false}, "t": {"command": "x", "disabled": false}`,
 	} {
 		text := `{"mcpServers": {` + servers + `}}`
 		off, _ := parse(t, text).SetDisabled("s", true)
-		if on, err := off.SetDisabled("s", false); err != nil || !off.Lookup("s").Disabled || string(on.text) != text {
-			t.Errorf("%s became %s", text, on.text)
+		on, err := off.SetDisabled("s", false)
+		if err != nil || !off.Lookup("s").Disabled || string(on.text) != text {
+			t.Errorf("got %s and then %s (%v), want it disabled and then %s", off.text, on.text, err, text)
 		}
 	}
 }
 
 func TestABatchWritesWhatSinglePutsWould(t *testing.T) {
-	for _, text := range []string{kept, strings.ReplaceAll(kept, "\n", "\r\n"), "", "{\n  \"inputs\": [],\n  \"servers\": {}\n}"} {
-		single, inputs := parse(t, text), []Input{{ID: "a"}, {ID: "b"}, {ID: "c"}}
+	const vsCode = "{\n  \"inputs\": [],\n  \"servers\": {}\n}"
+	for _, text := range []string{kept, strings.ReplaceAll(kept, "\n", "\r\n"), "", vsCode} {
+		single := parse(t, text)
+		inputs := []Input{{ID: "a"}, {ID: "b"}, {ID: "c"}}
 		batch := single.Batch()
 		if ledger := single.Lookup("ledger"); ledger != nil {
 			draft := ledger.Draft()
@@ -215,10 +228,12 @@ func TestABatchWritesWhatSinglePutsWould(t *testing.T) {
 			single, _ = single.Declare([]Input{input})
 		}
 		if together, err := batch.Document(inputs); err != nil || string(together.Text()) != string(single.Text()) {
-			t.Errorf("%v\n%s\n%s", err, together.Text(), single.Text())
+			t.Errorf("got %v and\n%s\nwant\n%s", err, together.Text(), single.Text())
 		}
 	}
 }
+
+const utf8BOM = "\ufeff"
 
 func file(t *testing.T, content []byte) File {
 	f := NewFile(filepath.Join(t.TempDir(), FileName), t.TempDir())
@@ -249,22 +264,25 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		f := file(t, []byte(text))
 		if s := f.Read(); s.Err != nil || !reflect.DeepEqual(s.Doc.Lookup("ledger").Settings(), want) {
-			t.Fatalf("%s: %v", name, s.Err)
+			t.Fatalf("%s: got %v and\n%s\nwant the settings %v", name, s.Err, s.Text, want)
 		}
 		if err := f.Update("add", add("new")); err != nil || len(f.Read().Doc.Entries) != 2 {
-			t.Errorf("%s: %v", name, err)
+			t.Errorf("%s: got %v and\n%s\nwant two servers", name, err, content(f))
 		}
 		if name == "UTF-16" {
 			text = kept
 		}
-		if err := f.Update("edit", func(d *Document) (*Document, error) { return d.Remove("new") }); err != nil || content(f) != text {
-			t.Errorf("%s: %v\n%s", name, err, content(f))
+		err := f.Update("edit", func(d *Document) (*Document, error) { return d.Remove("new") })
+		if err != nil || content(f) != text {
+			t.Errorf("%s: got %v and\n%s\nwant\n%s", name, err, content(f), text)
 		}
 	}
 	for _, text := range []string{"", " \n", "// later\n", "{}", `{"mcpServers": null}`} {
 		f := file(t, []byte(text))
-		if err := f.Update("add", add("new")); err != nil || f.Read().Doc.Lookup("new") == nil || strings.Count(content(f), "later") != strings.Count(text, "later") {
-			t.Errorf("%q: %v\n%s", text, err, content(f))
+		err := f.Update("add", add("new"))
+		keptComment := strings.Count(content(f), "later") == strings.Count(text, "later")
+		if err != nil || f.Read().Doc.Lookup("new") == nil || !keptComment {
+			t.Errorf("%q: got %v and\n%s\nwant the new server, and any comment kept", text, err, content(f))
 		}
 	}
 }
@@ -272,27 +290,28 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
 	f := file(t, []byte(`{"mcpServers": {`))
 	if err := f.Update("add", add("new")); !fault.Is(err, fault.FileSyntax) || content(f) != `{"mcpServers": {` {
-		t.Error(err, content(f))
+		t.Errorf("patching a broken file: got %v and %q, want %s and no change", err, content(f), fault.FileSyntax)
 	}
 	broken := f.Read().Revision
 	if _, _, err := f.Replace([]byte("{"), broken); !fault.Is(err, fault.FileSyntax) {
-		t.Error(err)
+		t.Errorf("saving a broken text: got %v, want %s", err, fault.FileSyntax)
 	}
 	if _, _, err := f.Replace([]byte("{}"), broken); err != nil {
-		t.Error(err)
+		t.Errorf("saving a valid text over a broken one: got %v, want no error", err)
 	}
 	if _, _, err := f.Replace([]byte("{ }"), broken); !fault.Is(err, fault.FileChanged) || content(f) != "{}" {
-		t.Error(err, content(f))
+		t.Errorf("saving with an old revision: got %v and %q, want %s and no change", err, content(f), fault.FileChanged)
 	}
 	err := f.Update("edit", func(d *Document) (*Document, error) {
 		_ = os.WriteFile(f.Path, []byte(kept), 0o600)
 		return add("new")(d)
 	})
 	if !fault.Is(err, fault.FileChanged) || content(f) != kept {
-		t.Error(err, content(f))
+		t.Errorf("an outside edit during a save: got %v and %q, want %s and that edit", err, content(f), fault.FileChanged)
 	}
-	if err := file(t, bytes.Repeat([]byte(" "), store.MaxSize+1)).Read().Err; !fault.Is(err, fault.TooLarge) {
-		t.Error(err)
+	huge := file(t, bytes.Repeat([]byte(" "), store.MaxSize+1))
+	if err := huge.Read().Err; !fault.Is(err, fault.TooLarge) {
+		t.Errorf("reading a huge file: got %v, want %s", err, fault.TooLarge)
 	}
 }
 
@@ -302,26 +321,35 @@ func TestTwentyWritersThroughALinkLoseNothing(t *testing.T) {
 	if err := os.Symlink(target.Path, link.Path); err != nil {
 		t.Fatal(err)
 	}
+	files := []File{target, link}
 	var writers sync.WaitGroup
 	for i := range 20 {
 		writers.Go(func() {
-			if err := []File{target, link}[i%2].Update("add", add(fmt.Sprint("s", i))); err != nil {
-				t.Error(err)
+			if err := files[i%2].Update("add", add(fmt.Sprint("s", i))); err != nil {
+				t.Errorf("writer %d: got %v, want no error", i, err)
 			}
 		})
 	}
 	writers.Wait()
 	info, _ := os.Stat(target.Path)
 	beside, _ := os.ReadDir(filepath.Dir(target.Path))
-	if _, err := os.Readlink(link.Path); err != nil || len(target.Read().Doc.Entries) != 21 || info.Mode().Perm() != 0o640 || len(beside) != 1 {
-		t.Error(err, info.Mode(), beside, content(target))
+	if _, err := os.Readlink(link.Path); err != nil {
+		t.Errorf("got %v, want the link to stay a link", err)
+	}
+	if got := len(target.Read().Doc.Entries); got != 21 {
+		t.Errorf("got %d servers, want 21:\n%s", got, content(target))
+	}
+	if info.Mode().Perm() != 0o640 || len(beside) != 1 {
+		t.Errorf("got mode %v and the files %v, want 0640 and one file", info.Mode(), beside)
 	}
 }
 
 func TestWorkspace(t *testing.T) {
-	for path, want := range map[string]string{"/p/mcp-servers.json": "/p", "/p/.vscode/mcp.json": "/p", "/p/.config/mcp.json": "/p/.config"} {
+	for path, want := range map[string]string{
+		"/p/mcp-servers.json": "/p", "/p/.vscode/mcp.json": "/p", "/p/.config/mcp.json": "/p/.config",
+	} {
 		if got := Workspace(path); got != want {
-			t.Errorf("%s: %s", path, got)
+			t.Errorf("%s: got %s, want %s", path, got, want)
 		}
 	}
 }
@@ -339,11 +367,14 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 	schema := compiler.MustCompile("mcp:///schema.json")
 	for _, text := range []string{
 		`{"command": "x", "args": [1, true], "env": {"A": null}, "unknown": 1}`,
-		`{"type": "Streamable-HTTP", "url": "http://h", "mcpdesk": {"protocol": "2025-06-18", "tools": {"*": {"access": "deny"}}}}`,
+		`{"type": "Streamable-HTTP", "url": "http://h",
+			"mcpdesk": {"protocol": "2025-06-18", "tools": {"*": {"access": "deny"}}}}`,
 		`{"command": 1}`, `{"command": "x", "args": "y"}`, `{"command": "x", "mcpdesk": {"tools": {"*": {}}}}`,
 	} {
-		if err := schema.Validate(load(`{"mcpServers": {"s": ` + text + `}}`)); (err == nil) != (entry(t, text).Err == nil) {
-			t.Errorf("%s: %v", text, err)
+		schemaErr := schema.Validate(load(`{"mcpServers": {"s": ` + text + `}}`))
+		readerErr := entry(t, text).Err
+		if (schemaErr == nil) != (readerErr == nil) {
+			t.Errorf("%s: the schema gives %v and the reader %v, want an error from both or neither", text, schemaErr, readerErr)
 		}
 	}
 }

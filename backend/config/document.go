@@ -72,7 +72,8 @@ func Parse(text []byte) (*Document, error) {
 			return nil, err
 		}
 	}
-	// Another client's file has a list of servers for each project, which is not for these.
+	// A policy outside the servers refuses them all. "projects" is exempt: there, another client's file
+	// keeps further servers for each project, and their policies are not meant for these servers.
 	beside := reader{text, &Entry{}}
 	beside.refuseMisplaced(&top, append([]string{"projects"}, roots...))
 	for _, e := range doc.Entries {
@@ -133,9 +134,11 @@ func (d *Document) readServers(root string, servers *hujson.Value) error {
 			if first.namedTwice {
 				continue
 			}
-			first.Err = entryError(d.text, m.Name.StartOffset, "", phrase.New("form.secondServer", "a second server is named %q", name)).
+			start, end := m.Name.StartOffset, m.Name.EndOffset
+			why := phrase.New("form.secondServer", "a second server is named %q", name)
+			first.Err = entryError(d.text, start, "", why).
 				WithHint("rename or remove one of the two in the file's text").
-				WithFix(phrase.New("fix.renameSecond", "Rename the second server"), m.Name.StartOffset, m.Name.EndOffset, jsonc.Quote(d.FreeName(name)))
+				WithFix(phrase.New("fix.renameSecond", "Rename the second server"), start, end, jsonc.Quote(d.FreeName(name)))
 			first.namedTwice = true
 			continue
 		}

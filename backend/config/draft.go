@@ -63,7 +63,8 @@ func (e *Entry) Draft() Draft {
 		Args: []Value{}, Env: []Value{}, Headers: []Value{},
 	}
 	if p := e.Options.Policy; p != nil {
-		d.Rules, d.Limits = slices.Clone(p.Rules), p.Limits
+		d.Rules = slices.Clone(p.Rules)
+		d.Limits = p.Limits
 	}
 	for _, arg := range e.Args {
 		d.Args = append(d.Args, Value{Text: arg})
@@ -79,7 +80,9 @@ func (e *Entry) Draft() Draft {
 
 // Clone returns a draft that shares nothing with d.
 func (d Draft) Clone() Draft {
-	d.Args, d.Env, d.Headers = slices.Clone(d.Args), slices.Clone(d.Env), slices.Clone(d.Headers)
+	d.Args = slices.Clone(d.Args)
+	d.Env = slices.Clone(d.Env)
+	d.Headers = slices.Clone(d.Headers)
 	return d
 }
 
@@ -94,27 +97,53 @@ func (d Draft) tidy() (Draft, error) {
 		return d, fault.OfField(fault.EntryInvalid, "/name", phrase.New("form.name", "a server needs a name, on one line"))
 	}
 	valid := utf8.ValidString(d.Name)
-	d.EachText(func(text string) string { valid = valid && utf8.ValidString(text); return text })
+	d.EachText(func(text string) string {
+		valid = valid && utf8.ValidString(text)
+		return text
+	})
 	if !valid {
-		return d, fault.OfField(fault.EntryInvalid, "", phrase.New("form.notUTF8", "the server's name or settings are not UTF-8 text"))
+		why := phrase.New("form.notUTF8", "the server's name or settings are not UTF-8 text")
+		return d, fault.OfField(fault.EntryInvalid, "", why)
 	}
 	alias := d.Transport
-	if d.Transport = Transport(alias); d.Transport == "" {
-		return d, fault.OfField(fault.EntryInvalid, "/transport", phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias))
+	d.Transport = Transport(alias)
+	if d.Transport == "" {
+		why := phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias)
+		return d, fault.OfField(fault.EntryInvalid, "/transport", why)
 	}
-	key, pairs, fold := "headers", &d.Headers, strings.ToLower
+	if err := d.tidyPairs(); err != nil {
+		return d, err
+	}
+	err := d.tidyPolicy()
+	return d, err
+}
+
+// tidyPairs trims the names of the variables or the headers, drops empty rows, and refuses a name that is given twice.
+func (d *Draft) tidyPairs() error {
+	key := "headers"
+	pairs := &d.Headers
 	if d.Transport == Stdio {
-		key, pairs, fold = "env", &d.Env, strings.Clone
+		key = "env"
+		pairs = &d.Env
 	}
 	seen := map[string]bool{}
 	for i := range *pairs {
 		v := &(*pairs)[i]
 		v.Key = strings.TrimSpace(v.Key)
-		if v.Key != "" && seen[fold(v.Key)] {
-			return d, fault.OfField(fault.EntryInvalid, fmt.Sprintf("/%s/%d", key, i), phrase.New("form.twice", "%s is given twice", v.Key))
+		name := v.Key
+		// Letter case counts in a variable's name, but not in a header's.
+		if key == "headers" {
+			name = strings.ToLower(name)
 		}
-		seen[fold(v.Key)] = true
+		if name != "" && seen[name] {
+			return givenTwice(fmt.Sprintf("/%s/%d", key, i), v.Key)
+		}
+		seen[name] = true
 	}
 	*pairs = slices.DeleteFunc(*pairs, func(v Value) bool { return v.Key == "" && v.Text == "" })
-	return d, d.tidyPolicy()
+	return nil
+}
+
+func givenTwice(path, name string) error {
+	return fault.OfField(fault.EntryInvalid, path, phrase.New("form.twice", "%s is given twice", name))
 }

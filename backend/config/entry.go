@@ -54,7 +54,7 @@ type Entry struct {
 	Warnings []string
 	// Fingerprint is a hash of the settings, which are all that decides what runs and where data goes.
 	Fingerprint string
-	// Launch is such a hash without what is applied to each call, which needs no restart.
+	// Launch is the same hash without the tools' rules. Those are applied to each call, so changing them needs no restart.
 	Launch string
 	// Revision is a hash of the entry's text.
 	Revision string

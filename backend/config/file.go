@@ -35,7 +35,8 @@ func (f File) parse(read store.Snapshot) Snapshot {
 	if err != nil && slices.Contains([]string{".toml", ".yaml", ".yml"}, extension) {
 		err = fault.New(fault.FileSyntax, "this is a %s file, and a servers file is JSON", extension).WithHint("open a JSON file")
 	}
-	now.Doc, now.Err = doc, fault.From(err)
+	now.Doc = doc
+	now.Err = fault.From(err)
 	return now
 }
 
@@ -57,7 +58,8 @@ func (f File) Update(what string, patch func(*Document) (*Document, error)) erro
 // Replace saves text, which must parse, if the file still has that revision.
 // It returns the document before, nil if that was broken, and the one after.
 func (f File) Replace(text []byte, revision string) (before, after *Document, err error) {
-	if after, err = Parse(text); err != nil {
+	after, err = Parse(text)
+	if err != nil {
 		return nil, nil, err
 	}
 	err = f.Rewrite("edit the text", func(read store.Snapshot) ([]byte, error) {

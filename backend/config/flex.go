@@ -43,7 +43,9 @@ func FlexNotes(text string) []Note {
 	}
 	for _, e := range doc.Entries {
 		entry := jsonc.Find(&top, e.root, e.Name)
-		flexEntry(e, entry, func(at *hujson.Value, format string, args ...any) { add(e.Name, at.StartOffset, format, args...) })
+		flexEntry(e, entry, func(at *hujson.Value, format string, args ...any) {
+			add(e.Name, at.StartOffset, format, args...)
+		})
 	}
 	slices.SortStableFunc(notes, func(a, b Note) int { return a.Line - b.Line })
 	return notes
@@ -66,7 +68,8 @@ func flexEntry(e *Entry, entry *hujson.Value, add func(at *hujson.Value, format 
 	if e.Transport == Stdio && field(entry, "args") == nil {
 		add(entry, `cannot start a server without "args"; add "args": []`)
 	}
-	if u, err := url.Parse(e.URL); e.Transport == SSE && err == nil && (u.Path != "/sse" || u.RawQuery != "") {
+	address, err := url.Parse(e.URL)
+	if e.Transport == SSE && err == nil && (address.Path != "/sse" || address.RawQuery != "") {
 		add(field(entry, "url"), "replaces the path and the query of an SSE URL with /sse")
 	}
 	for _, key := range []string{"command", "args", "env", "url", "headers"} {
@@ -75,7 +78,9 @@ func flexEntry(e *Entry, entry *hujson.Value, add func(at *hujson.Value, format 
 			continue
 		}
 		for value := range v.All() {
-			if text, _ := jsonc.Scalar(value); strings.Contains(text, "${") && (key != "env" || !wholeInput.MatchString(text)) {
+			text, _ := jsonc.Scalar(value)
+			filledIn := key == "env" && wholeInput.MatchString(text)
+			if strings.Contains(text, "${") && !filledIn {
 				add(value, `leaves this placeholder as text; it fills in only ${input:id}, as a whole "env" value`)
 			}
 		}

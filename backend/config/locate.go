@@ -12,7 +12,9 @@ import (
 const FileName = "mcp-servers.json"
 
 // clientFolders hold a client's settings inside a project.
-var clientFolders = []string{".vscode", ".cursor", ".gemini", ".codex", ".claude", ".windsurf", ".zed", ".roo", ".kiro", ".amazonq"}
+var clientFolders = []string{
+	".vscode", ".cursor", ".gemini", ".codex", ".claude", ".windsurf", ".zed", ".roo", ".kiro", ".amazonq",
+}
 
 // Locate chooses the file: flag, then MCPDESK_CONFIG, then the one in the
 // working folder, then userFile. named is true for the first two.

@@ -6,7 +6,7 @@ import (
 	"mcpdesk/backend/fault"
 )
 
-// maxMends bounds the work on a text that is beyond help.
+// maxMends bounds the number of fixes, in case they never lead to a valid text.
 const maxMends = 500
 
 // Mend makes every fix that the errors of a text offer, and returns their labels.
@@ -18,7 +18,8 @@ func Mend(text string) (string, []string) {
 		if i < 0 {
 			break
 		}
-		if text = found[i].Mend(text); !slices.Contains(labels, found[i].Fix) {
+		text = found[i].Mend(text)
+		if !slices.Contains(labels, found[i].Fix) {
 			labels = append(labels, found[i].Fix)
 		}
 	}

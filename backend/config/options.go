@@ -91,12 +91,15 @@ func (r *reader) readOptions(v *hujson.Value) {
 	if timeout := field(v, "timeout"); timeout != nil {
 		var err error
 		o.TimeoutText, _ = jsonc.Scalar(timeout)
-		if o.Timeout, err = ParseTimeout(o.TimeoutText); err != nil {
+		o.Timeout, err = ParseTimeout(o.TimeoutText)
+		if err != nil {
 			r.fail(timeout, "/timeout", timeoutForm)
 		}
 	}
-	if o.Protocol = r.string(v, "protocol"); o.Protocol != "" && !slices.Contains(ProtocolVersions, o.Protocol) {
-		r.fail(field(v, "protocol"), "/protocol", phrase.New("form.protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", ")))
+	o.Protocol = r.string(v, "protocol")
+	if o.Protocol != "" && !slices.Contains(ProtocolVersions, o.Protocol) {
+		why := phrase.New("form.protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
+		r.fail(field(v, "protocol"), "/protocol", why)
 	}
 	o.CAFile = r.path(v, "caFile")
 	record, _ := jsonc.Scalar(field(v, "record"))
@@ -117,7 +120,7 @@ func (r *reader) readOAuth(v *hujson.Value) {
 	for _, m := range r.members(v, `"mcpdesk.oauth"`) {
 		key := jsonc.Key(m)
 		if fields[key] == nil {
-			r.fail(&m.Name, "", phrase.New("form.oauthKey", "%q is not an OAuth setting; they are %s", key, strings.Join(slices.Sorted(maps.Keys(fields)), ", ")))
+			r.fail(&m.Name, "", phrase.New("form.oauthKey", "%q is not an OAuth setting; they are %s", key, listKeys(fields)))
 		} else {
 			*fields[key] = r.string(v, key)
 		}
@@ -128,4 +131,9 @@ func (r *reader) readOAuth(v *hujson.Value) {
 	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
 		r.fail(v, "", phrase.New("form.oauthClient", `this OAuth client needs both a "clientId" and a "clientSecret"`))
 	}
+}
+
+// listKeys returns the keys of some settings in order, for a message.
+func listKeys(fields map[string]*string) string {
+	return strings.Join(slices.Sorted(maps.Keys(fields)), ", ")
 }

@@ -17,7 +17,9 @@ import (
 	"mcpdesk/backend/store"
 )
 
-var entryKeys = []string{"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "mcpdesk"}
+var entryKeys = []string{
+	"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "mcpdesk",
+}
 
 // reader fills one entry and keeps its first error.
 type reader struct {
@@ -27,8 +29,10 @@ type reader struct {
 
 // entryError points at an offset in the file, and at a field of the form as a path into a Draft.
 func entryError(text []byte, offset int, path string, why *phrase.Phrase) *fault.Error {
-	at, err := jsonc.ErrorAt(text, offset, "%s", why), fault.OfField(fault.EntryInvalid, path, why)
-	err.Message, err.Line, err.Column = at.Message, at.Line, at.Column
+	at := jsonc.ErrorAt(text, offset, "%s", why)
+	err := fault.OfField(fault.EntryInvalid, path, why)
+	err.Message = at.Message
+	err.Line, err.Column = at.Line, at.Column
 	return err
 }
 
@@ -38,11 +42,12 @@ func (r *reader) fail(at *hujson.Value, path string, why *phrase.Phrase) {
 	}
 }
 
-// failShape reports a part that the form cannot show. It outranks other errors.
+// failShape reports a part that the form cannot show. Its error replaces one that fail has set.
 func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
 	if !r.entry.textOnly {
 		r.entry.textOnly = true
-		r.entry.Err = entryError(r.text, at.StartOffset, "", phrase.Plain(fmt.Sprintf(format, args...))).WithHint("correct it in the file's text")
+		why := phrase.Plain(fmt.Sprintf(format, args...))
+		r.entry.Err = entryError(r.text, at.StartOffset, "", why).WithHint("correct it in the file's text")
 	}
 }
 
@@ -65,7 +70,8 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 			e.Warnings = append(e.Warnings, fmt.Sprintf("%q is ignored; the key is spelled %q", key, entryKeys[i]))
 		}
 	}
-	e.Command, e.URL = r.path(v, "command"), strings.TrimSpace(r.string(v, "url"))
+	e.Command = r.path(v, "command")
+	e.URL = strings.TrimSpace(r.string(v, "url"))
 	r.readTransport(v)
 	if e.Transport == Stdio {
 		r.readProcess(v)
@@ -75,7 +81,8 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 	if disabled := field(v, "disabled"); disabled != nil {
 		text, _ := jsonc.Scalar(disabled)
 		var err error
-		if e.Disabled, err = strconv.ParseBool(text); err != nil {
+		e.Disabled, err = strconv.ParseBool(text)
+		if err != nil {
 			r.fail(disabled, "/disabled", phrase.New("form.disabled", `"disabled" must be true or false`))
 		}
 	}
@@ -108,7 +115,8 @@ func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
 			r.failShape(&m.Name, "%q stands twice in %s", key, what)
 			// Clients take the last of the two.
 			earlier := slices.IndexFunc(all, func(other hujson.ObjectMember) bool { return jsonc.Key(other) == key })
-			r.entry.Err = r.entry.Err.WithFix(phrase.New("fix.keepLast", "Keep the last of two equal keys"), all[earlier].Name.StartOffset, all[earlier+1].Name.StartOffset, "")
+			fix := phrase.New("fix.keepLast", "Keep the last of two equal keys")
+			r.entry.Err = r.entry.Err.WithFix(fix, all[earlier].Name.StartOffset, all[earlier+1].Name.StartOffset, "")
 		}
 		seen[key] = true
 	}
@@ -117,10 +125,13 @@ func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
 
 // failPath reports a string in which backslashes were read as escapes.
 func (r *reader) failPath(at *hujson.Value, path, what string) {
-	if r.entry.Err == nil {
-		r.fail(at, path, phrase.New("form.controlCharacter", `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`, what))
-		r.entry.Err = jsonc.DoubleBackslashes(r.entry.Err, r.text, at.StartOffset)
+	if r.entry.Err != nil {
+		return
 	}
+	why := phrase.New("form.controlCharacter", `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`,
+		what)
+	r.fail(at, path, why)
+	r.entry.Err = jsonc.DoubleBackslashes(r.entry.Err, r.text, at.StartOffset)
 }
 
 func (r *reader) string(v *hujson.Value, key string) string {
@@ -172,9 +183,11 @@ func (r *reader) readTransport(v *hujson.Value) {
 			continue
 		}
 		if Transport(alias) == "" {
-			r.fail(field(v, key), "/transport", phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias))
+			why := phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias)
+			r.fail(field(v, key), "/transport", why)
 		} else {
-			e.Transport, e.Stated = Transport(alias), true
+			e.Transport = Transport(alias)
+			e.Stated = true
 		}
 		return
 	}
@@ -185,7 +198,8 @@ func (r *reader) readProcess(v *hujson.Value) {
 	if strings.TrimSpace(e.Command) == "" {
 		for _, key := range []string{"serverUrl", "httpUrl", "baseUrl"} {
 			if other := field(v, key); other != nil {
-				r.fail(other, "/command", phrase.New("form.addressKey", `the address stands under %q, but is read from "url"`, key))
+				why := phrase.New("form.addressKey", `the address stands under %q, but is read from "url"`, key)
+				r.fail(other, "/command", why)
 			}
 		}
 		if e.Stated {
@@ -193,7 +207,8 @@ func (r *reader) readProcess(v *hujson.Value) {
 		}
 		r.fail(v, "/command", phrase.New("form.commandOrURL", `a server needs a "command" or a "url"`))
 	}
-	e.Cwd, e.EnvFile = r.path(v, "cwd"), r.path(v, "envFile")
+	e.Cwd = r.path(v, "cwd")
+	e.EnvFile = r.path(v, "envFile")
 	args := field(v, "args")
 	if args != nil && args.Value.Kind() != '[' {
 		r.failShape(args, `"args" must be a list with one item for each argument, as in ["-y", "server"]`)
@@ -201,7 +216,8 @@ func (r *reader) readProcess(v *hujson.Value) {
 	for i, arg := range jsonc.Elements(args) {
 		e.Args = append(e.Args, r.value(&arg, fmt.Sprintf("/args/%d", i), fmt.Sprintf("argument %d", i+1)))
 	}
-	e.Env = r.pairs(v, "env", phrase.New("form.variable", "variable"), func(name string) bool { return name != "" && !strings.ContainsAny(name, "=\x00") })
+	validName := func(name string) bool { return name != "" && !strings.ContainsAny(name, "=\x00") }
+	e.Env = r.pairs(v, "env", phrase.New("form.variable", "variable"), validName)
 }
 
 func (r *reader) readRemote(v *hujson.Value) {
@@ -219,9 +235,12 @@ func (r *reader) pairs(v *hujson.Value, key string, noun *phrase.Phrase, validNa
 		if m.Value.Value.Kind() == 'n' {
 			continue
 		}
-		name, path := jsonc.Key(m), fmt.Sprintf("/%s/%d", key, len(list))
+		name := jsonc.Key(m)
+		path := fmt.Sprintf("/%s/%d", key, len(list))
 		if !validName(name) {
-			r.fail(&m.Name, path, phrase.New("form.pairName", "the name of %s %d is not valid: give the name alone, without its value", noun, len(list)+1))
+			why := phrase.New("form.pairName", "the name of %s %d is not valid: give the name alone, without its value",
+				noun, len(list)+1)
+			r.fail(&m.Name, path, why)
 		}
 		list = append(list, Pair{name, r.value(&m.Value, path, fmt.Sprintf("the %s %s", noun, name))})
 	}

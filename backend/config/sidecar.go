@@ -52,21 +52,34 @@ func (s Sidecar) Parse(text []byte) (*hujson.Value, error) {
 		return nil, s.Blame(err)
 	}
 	shape := reader{text, &Entry{}}
-	if shape.members(&root, "the file"); shape.entry.Err != nil {
+	shape.members(&root, "the file")
+	if shape.entry.Err != nil {
 		shape.entry.Err.Code = fault.FileSyntax
 		return nil, s.Blame(shape.entry.Err)
 	}
-	if stated, ok := jsonc.Scalar(field(&root, "version")); ok {
-		if version, err := strconv.ParseFloat(stated, 64); err != nil {
-			return nil, s.Blame(jsonc.ErrorAt(text, field(&root, "version").StartOffset, `"version" is that of the format, and must be %d`, s.Version))
-		} else if version > float64(s.Version) {
-			return nil, fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
-		}
+	if err := s.checkVersion(text, field(&root, "version")); err != nil {
+		return nil, err
 	}
 	return &root, nil
 }
 
-// Blame makes an error one of this file, and not of the servers file.
+// checkVersion refuses a "version" that is no number, or is newer than can be read.
+func (s Sidecar) checkVersion(text []byte, v *hujson.Value) error {
+	stated, ok := jsonc.Scalar(v)
+	if !ok {
+		return nil
+	}
+	version, err := strconv.ParseFloat(stated, 64)
+	if err != nil {
+		return s.Blame(jsonc.ErrorAt(text, v.StartOffset, `"version" is that of the format, and must be %d`, s.Version))
+	}
+	if version > float64(s.Version) {
+		return fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
+	}
+	return nil
+}
+
+// Blame puts this file's path before an error's message, so that it is not taken for an error in the servers file.
 func (s Sidecar) Blame(err error) *fault.Error {
 	cause := fault.From(err)
 	return fault.New(cause.Code, "%s: %s", s.Path, cause.Message).WithHint("%s", cause.Hint)
