@@ -31,20 +31,23 @@ func (p *Policy) Refuse(tool string) *fault.Error {
 }
 
 // RefuseArguments returns the denial of a call whose arguments, which are valid JSON, break a rule.
-// Every rule that matches the tool applies.
+// Every rule that matches the tool applies. A call is also refused if the rules
+// restrict paths or dates, but only in arguments that the call does not have.
 func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Error {
-	for _, c := range p.matching(tool) {
-		if !c.RestrictsArguments() {
-			continue
-		}
-		if problems := c.problems(gjson.Parse(arguments), world); len(problems) > 0 {
+	rules := slices.DeleteFunc(p.matching(tool), func(c compiled) bool { return !c.RestrictsArguments() })
+	if len(rules) == 0 {
+		return nil
+	}
+	parsed := gjson.Parse(arguments)
+	for _, c := range rules {
+		if problems := c.problems(parsed, world); len(problems) > 0 {
 			summary := catalog.Summarize(problems)
 			err := fault.New(fault.Denied, "the rule for %q refuses these arguments: %s", c.Pattern, summary)
 			err.Problems = problems
 			return err.WithHint("change the arguments, or the rule in the server's policy")
 		}
 	}
-	return nil
+	return refuseUnchecked(rules, parsed)
 }
 
 func (c compiled) problems(arguments gjson.Result, world World) (found []fault.Problem) {

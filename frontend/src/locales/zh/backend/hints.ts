@@ -4,6 +4,8 @@ export const hints = {
   "a change by MCP Desk can be undone until another program changes the file":
     "MCP Desk 所做的更改，只有在文件被其他程序修改之前才能撤销。",
   "add the authority that signed it to the system's": "请将签发它的 CA 添加到系统的信任列表。",
+  "add the tool's own arguments to a rule, or narrow the rule so that it does not match this tool":
+    "请将该工具自己的参数加入某条规则，或缩小规则的范围，使其不再匹配该工具。",
   "agree to changing it, or rename one of the two": "请同意修改它，或重命名其中一个。",
   'as in {"message": "hello"}': '例如 {"message": "hello"}。',
   "ask for less": "请减少请求的内容。",

@@ -179,6 +179,9 @@ export const phrases = {
   "rule.maxDays": "maxDays 必须是 0 到 100000 之间的整数",
   "rule.after": "设置 maxDays 时还需要 after，即表示起始日期的参数",
   "rule.bounds": "{{0}} 的日期限制需要 earliest、latest 或 after",
+  "rule.noPaths": "此调用没有提供任何受路径限制的参数：{{0}}",
+  "rule.noDates": "此调用没有提供任何受日期限制的参数：{{0}}",
+  "rule.expects": "规则“{{0}}”需要 {{1}}",
   "rule.calls": "{{0}} 必须是 1 到 10000 之间的整数",
   "rule.memory": "内存上限必须带单位且不小于 1 MB，如 512MiB",
 

@@ -1,0 +1,66 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
+)
+
+// refuseUnchecked returns the denial of a call in which the rules on paths, or those on dates, find nothing to check.
+// Such a call may carry its paths or dates under other names, as move_file does where a rule for *_file names "path".
+func refuseUnchecked(rules []compiled, arguments gjson.Result) *fault.Error {
+	var why *phrase.Phrase
+	if expected := unmetExpectations(rules, Rule.pathArguments, arguments); expected != nil {
+		why = phrase.New("rule.noPaths", "the call has none of the arguments whose paths are checked: %s", expected)
+	} else if expected := unmetExpectations(rules, Rule.dateArguments, arguments); expected != nil {
+		why = phrase.New("rule.noDates", "the call has none of the arguments whose dates are checked: %s", expected)
+	} else {
+		return nil
+	}
+	return fault.Phrased(fault.Denied, why).
+		WithHint("add the tool's own arguments to a rule, or narrow the rule so that it does not match this tool")
+}
+
+// unmetExpectations says which arguments each rule expects, if the call gives none of them. Otherwise it returns nil.
+// One argument of one rule is enough, so that a rule for a single tool can add to a rule for many.
+func unmetExpectations(rules []compiled, namesOf func(Rule) []string, arguments gjson.Result) *phrase.Phrase {
+	var all []string
+	for _, c := range rules {
+		all = append(all, namesOf(c.Rule)...)
+	}
+	isGiven := func(name string) bool { return hasValue(arguments, name) }
+	if len(all) == 0 || slices.ContainsFunc(all, isGiven) || carriesNothing(arguments, all) {
+		return nil
+	}
+	var expectations []*phrase.Phrase
+	for _, c := range rules {
+		names := slices.Compact(slices.Sorted(slices.Values(namesOf(c.Rule))))
+		if len(names) > 0 {
+			choices := phrase.Or(phrase.Each(names))
+			expectations = append(expectations, phrase.New("rule.expects", "the rule for %q expects %s", c.Pattern, choices))
+		}
+	}
+	return phrase.And(expectations)
+}
+
+// hasValue reports whether an argument holds something that could be a path or a date.
+// Null, an empty text, an empty list and an object do not count, and neither does a dotted name whose last part is absent.
+func hasValue(arguments gjson.Result, name string) bool {
+	return slices.ContainsFunc(find(located{Result: arguments}, name), func(value located) bool {
+		return value.Type == gjson.Number || value.Str != ""
+	})
+}
+
+// carriesNothing reports whether a call has no arguments, or only empty lists under the given names.
+func carriesNothing(arguments gjson.Result, names []string) bool {
+	for key, value := range arguments.Map() {
+		isEmptyList := value.IsArray() && len(value.Array()) == 0
+		if !isEmptyList || !slices.Contains(names, key) {
+			return false
+		}
+	}
+	return true
+}
