@@ -13,6 +13,7 @@ import { useFilterKey, useShortcut } from "../ui/shortcuts";
 import { useScrollStops } from "../ui/useScrollStops";
 import { CloseGuard } from "./CloseGuard";
 import { ErrorBoundary } from "./ErrorBoundary";
+import { kept } from "./kept";
 import { MemoryScope, useKept } from "./memory";
 import { type Route, useRoute } from "./route";
 import { Sidebar } from "./Sidebar";
@@ -87,7 +88,7 @@ function Window({ file, servers }: WindowProps): ReactNode {
 function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server }): ReactNode {
   const need = useDeferredValue(useNeed()[0]);
   const questions = useQuery(queries.questions()).data ?? [];
-  const [searching, setSearching] = useKept<true>("palette");
+  const [searching, setSearching] = useKept(kept.paletteOpen());
   useShortcut("palette", () => setSearching(true));
   return (
     <>
@@ -104,7 +105,7 @@ function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server
 }
 
 function Screen({ file, servers, route, server }: WindowProps & { route: Route; server?: desk.Server }): ReactNode {
-  const [draft] = useKept("edit", route.screen === "server" ? route.name : "");
+  const [draft] = useKept(kept.serverDraft(route.screen === "server" ? route.name : ""));
   if (route.screen === "add") return <AddServer />;
   if (route.screen === "secrets") return <SecretsScreen />;
   if (route.screen === "clients") return <ClientsScreen servers={servers} />;

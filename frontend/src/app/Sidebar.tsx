@@ -24,6 +24,7 @@ import { Button } from "../ui/Button";
 import { ShortcutHint } from "../ui/ShortcutHint";
 import { type RowControl, useListKeys } from "../ui/useListKeys";
 import { useRows } from "../ui/useRows";
+import { kept } from "./kept";
 import { useKeeper, useUnsaved } from "./memory";
 import { type Route, useRoute } from "./route";
 
@@ -46,7 +47,7 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
       <button
         type="button"
         className="control mb-1.5 flex! items-center gap-2 px-2! text-dim hover:text-fg"
-        onClick={() => keep(["palette"], true)}
+        onClick={() => keep(kept.paletteOpen(), true)}
       >
         <Search />
         <span className="flex-1 text-left">{t("palette.open")}</span>

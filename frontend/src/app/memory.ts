@@ -3,38 +3,13 @@ import { createContext, type Dispatch, type SetStateAction, use, useSyncExternal
 /** The path of the open file. What is kept for one file waits there while another is open. */
 export const MemoryScope = createContext("");
 
-const values = new Map<string, unknown>();
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-/** Takes the new value, or a function of the latest one. Undefined forgets it. */
-export type Keep<T> = Dispatch<SetStateAction<T | undefined>>;
-
-/** Sets what `useKept` returns for a key that is known only when the user acts. */
-export function useKeeper(): <T>(key: string[], action: SetStateAction<T | undefined>) => void {
-  const scope = use(MemoryScope);
-  return <T>(key: string[], action: SetStateAction<T | undefined>) => {
-    const id = JSON.stringify([scope, ...key]);
-    const next = action instanceof Function ? action(values.get(id) as T | undefined) : action;
-    if (next === undefined) values.delete(id);
-    else values.set(id, next);
-    for (const listener of listeners) listener();
-  };
-}
-
-/**
- * State that outlives its component and is shared by all who give the same key. It can be set after unmounting.
- * It lives in memory only, because drafts and arguments may hold secrets.
- */
-export function useKept<T>(...key: string[]): [T | undefined, Keep<T>] {
-  const id = JSON.stringify([use(MemoryScope), ...key]);
-  const value = useSyncExternalStore(subscribe, () => values.get(id) as T | undefined);
-  const keep = useKeeper();
-  return [value, (action) => keep(key, action)];
+/** Names one kept value of type `T`. All keys come from the table in `kept.ts`. */
+export interface Key<T> {
+  parts: string[];
+  /** If this is set, the value is an unsaved edit for as long as it is kept. */
+  unsaved?: Omit<Unsaved, "file">;
+  /** This is never set. It only makes the compiler hold readers and writers to exactly `T`. */
+  valueType?: (value: T) => T;
 }
 
 /** An unsaved edit: of a file's text, or in the form of a server, whose name is empty if it is new. */
@@ -43,10 +18,62 @@ export interface Unsaved {
   server?: string;
 }
 
+/** The new value, or a function of the latest one. Undefined forgets it. */
+type Update<T> = SetStateAction<T | undefined>;
+
+/** Sets one kept value. */
+export type Keep<T> = Dispatch<Update<T>>;
+
+const values = new Map<string, unknown>();
+const unsavedByID = new Map<string, Unsaved>();
+/** The list is replaced only when an edit begins or ends, so that typing does not redraw those who read it. */
+let unsavedList: Unsaved[] = [];
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function idOf<T>(file: string, key: Key<T>): string {
+  return JSON.stringify([file, ...key.parts]);
+}
+
+function read<T>(file: string, key: Key<T>): T | undefined {
+  return values.get(idOf(file, key)) as T | undefined;
+}
+
+function write<T>(file: string, key: Key<T>, update: Update<T>): void {
+  const id = idOf(file, key);
+  const next = update instanceof Function ? update(read(file, key)) : update;
+  if (next === undefined) {
+    values.delete(id);
+    unsavedByID.delete(id);
+  } else {
+    values.set(id, next);
+    if (key.unsaved) unsavedByID.set(id, { file, ...key.unsaved });
+  }
+  if (unsavedByID.size !== unsavedList.length) unsavedList = [...unsavedByID.values()];
+  for (const listener of listeners) listener();
+}
+
+/**
+ * State that outlives its component and is shared by all who give the same key. It can be set after unmounting.
+ * It lives in memory only, because drafts and arguments may hold secrets.
+ */
+export function useKept<T>(key: Key<T>): [T | undefined, Keep<T>] {
+  const file = use(MemoryScope);
+  const value = useSyncExternalStore(subscribe, () => read(file, key));
+  return [value, (update) => write(file, key, update)];
+}
+
+/** Sets what `useKept` returns for a key that is known only when the user acts. */
+export function useKeeper(): <T>(key: Key<T>, update: Update<T>) => void {
+  const file = use(MemoryScope);
+  return (key, update) => write(file, key, update);
+}
+
 /** The unsaved edits of every file that has been open. */
 export function useUnsaved(): Unsaved[] {
-  const ids = useSyncExternalStore(subscribe, () =>
-    [...values.keys()].filter((id) => ["edit", "text"].includes(JSON.parse(id)[1])).join(),
-  );
-  return JSON.parse(`[${ids}]`).map(([file, , server]: string[]) => ({ file, server }));
+  return useSyncExternalStore(subscribe, () => unsavedList);
 }

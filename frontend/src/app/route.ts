@@ -1,4 +1,5 @@
 import type { Place } from "../editor/text";
+import { kept } from "./kept";
 import { useKept } from "./memory";
 
 export type ServerTab = "tools" | "resources" | "prompts" | "lint" | "health" | "settings";
@@ -15,7 +16,7 @@ export type Route =
 const start: Route = { screen: "overview" };
 
 export function useRoute(): [Route, (route: Route) => void] {
-  const [route = start, go] = useKept<Route>("route");
+  const [route = start, go] = useKept(kept.route());
   return [route, go];
 }
 

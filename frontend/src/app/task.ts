@@ -1,5 +1,6 @@
 import type { checks } from "../api/backend";
 import type { LinePlace } from "../features/result/PickableLine";
+import { kept } from "./kept";
 import { type Keep, useKept } from "./memory";
 
 /** A client's file: that in a project's folder, or with "" the user's own. */
@@ -25,7 +26,7 @@ export type Task =
   | { kind: "sweep"; client?: ClientFile & { name: string } };
 
 export function useTask(): [Task | undefined, Keep<Task>] {
-  return useKept<Task>("task");
+  return useKept(kept.task());
 }
 
 export function useStart(): (task: Task) => void {

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type checks, copyText } from "../../api/backend";
 import { tracedCall } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { useStart } from "../../app/task";
 import { Source } from "../../schema/json";
@@ -36,7 +37,7 @@ export function CheckActions({ check, runID, known, path }: CheckActionsProps): 
     // A run that has left the memory is not shown.
     const run = runID ? await backend.Run(runID).catch(() => undefined) : undefined;
     const past = run?.traceId ? await tracedCall(run.traceId) : null;
-    keep(["shown run", check.server, check.tool], past?.request.id);
+    keep(kept.shownRun({ server: check.server, tool: check.tool }), past?.request.id);
     keepArguments(new Source(check.argumentsJSON || "{}"));
     openTool(check.server, check.tool);
   }

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { formatDuration } from "../../locales/format";
 import { ListFilter, PagedList } from "../../ui/PagedList";
@@ -18,8 +19,8 @@ interface CheckListProps {
 
 export function CheckList({ groups, current, onSelect }: CheckListProps): ReactNode {
   const { t } = useTranslation();
-  const [filter = "", setFilter] = useKept<string>("filter checks");
-  const [failedOnly = false, setFailedOnly] = useKept<boolean>("failed checks only");
+  const [filter = "", setFilter] = useKept(kept.checksFilter());
+  const [failedOnly = false, setFailedOnly] = useKept(kept.failedChecksOnly());
   const items = useMemo(() => listed(groups, filter, failedOnly), [groups, filter, failedOnly]);
   const rows = useRows(items.length, rowHeight);
   const reveal = useEffectEvent((id: string) => {

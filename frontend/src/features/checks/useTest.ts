@@ -1,6 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { backend, type desk, newID } from "../../api/backend";
 import { refresh } from "../../api/cache";
+import { kept } from "../../app/kept";
 import { type Keep, useKept } from "../../app/memory";
 import { useAttempt } from "../../ui/Toasts";
 
@@ -15,7 +16,7 @@ interface Test {
 export function useTest(): Test {
   const cache = useQueryClient();
   const attempt = useAttempt();
-  const [runningID, keep] = useKept<string>("test");
+  const [runningID, keep] = useKept(kept.runningTestID());
   async function run(choice?: Partial<desk.Test>): Promise<void> {
     const id = newID();
     keep(id);
@@ -34,11 +35,11 @@ export function useTest(): Test {
 }
 
 /** A row of the Checks screen. A check's id changes with its text, so its name finds it after an edit. */
-interface Chosen {
+export interface ChosenCheck {
   id: string;
   name: string;
 }
 
-export function useChosenCheck(): [Chosen | undefined, Keep<Chosen>] {
-  return useKept<Chosen>("check");
+export function useChosenCheck(): [ChosenCheck | undefined, Keep<ChosenCheck>] {
+  return useKept(kept.chosenCheck());
 }

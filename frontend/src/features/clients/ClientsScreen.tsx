@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { useStart } from "../../app/task";
@@ -21,9 +22,9 @@ export default function ClientsScreen({ servers }: { servers: desk.Server[] }): 
   const { t } = useTranslation();
   const go = useGo();
   const start = useStart();
-  const [project = "", setProject] = useKept<string>("clients", "project");
-  const [all = false, setAll] = useKept<boolean>("clients", "all");
-  const [filter = "", setFilter] = useKept<string>("clients", "filter");
+  const [project = "", setProject] = useKept(kept.clientsProject());
+  const [all = false, setAll] = useKept(kept.showAllClients());
+  const [filter = "", setFilter] = useKept(kept.clientsFilter());
   const query = useQuery({ ...queries.hosts(project), refetchOnMount: "always" });
   const hosts = query.data?.filter((host) => host.file && (host.found || all)) ?? [];
 

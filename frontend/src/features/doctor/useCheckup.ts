@@ -1,9 +1,10 @@
 import { backend, type doctor } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 
 /** It has neither a report nor an error while it runs. */
-interface Checkup {
+export interface Checkup {
   report?: doctor.Report;
   error?: unknown;
 }
@@ -11,7 +12,7 @@ interface Checkup {
 /** A diagnosis that the user asks for, which is shown on the server's Health tab. */
 export function useCheckup(name: string): { checkup?: Checkup; start: () => void; dismiss: () => void } {
   const go = useGo();
-  const [checkup, keep] = useKept<Checkup>("checkup", name);
+  const [checkup, keep] = useKept(kept.checkup(name));
   function start(): void {
     keep({});
     go({ screen: "server", name, tab: "health" });

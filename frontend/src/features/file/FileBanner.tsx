@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import type { Fault } from "../../api/fault";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { sayFault } from "../../locales/backend";
@@ -17,7 +18,7 @@ export function FileBanner({ fault, hasServers }: { fault: Fault; hasServers: bo
   const go = useGo();
   const open = useOpenFile();
   // With unsaved edits, the editor offers the fixes for those.
-  const [draft] = useKept("text");
+  const [draft] = useKept(kept.fileDraft());
   if (fault.code === "file_missing") {
     return (
       <Notice

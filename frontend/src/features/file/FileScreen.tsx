@@ -5,6 +5,7 @@ import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { type Fault, toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import CodeEditor from "../../editor/CodeEditor";
 import { schemaAssist } from "../../editor/schemaAssist";
@@ -20,7 +21,7 @@ import { FixButton } from "./FixButton";
 import { FlexNotes, useFlexNotes } from "./FlexNotes";
 import { useMend } from "./useMend";
 
-interface Draft {
+export interface FileDraft {
   text: string;
   /** The version on disk that the text is an edit of. */
   base: desk.Text;
@@ -44,7 +45,7 @@ function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }
   const { file, place, mend = false, disk, schema } = props;
   const { t } = useTranslation();
   const cache = useQueryClient();
-  const [draft, keepDraft] = useKept<Draft>("text");
+  const [draft, keepDraft] = useKept(kept.fileDraft());
   const [jump, setJump] = useState<{ from?: Place; to: Place }>();
   const [faults, setFaults] = useState<Fault[]>([]);
   const fixable = faults.find(({ fix }) => fix);
@@ -58,13 +59,13 @@ function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }
       }),
     [schema],
   );
-  const [flex = false, setFlex] = useKept<boolean>("flex");
+  const [flex = false, setFlex] = useKept(kept.showFlexNotes());
   const [flexMarks, flexNotes] = useFlexNotes(flex);
   const text = draft?.text ?? toEditor(disk.text);
   const mended = useMend(text, mend);
 
   const save = useMutation({
-    mutationFn: ({ text, base }: Draft) => backend.SaveText(fromEditor(text, base.text), base.revision),
+    mutationFn: ({ text, base }: FileDraft) => backend.SaveText(fromEditor(text, base.text), base.revision),
     onError: () => refresh(cache, "file"),
     // What was typed during the save stays, as an edit of the saved text.
     onSuccess: (saved) => {
@@ -145,6 +146,6 @@ function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }
   );
 }
 
-function draftOf(text: string, base: desk.Text): Draft | undefined {
+function draftOf(text: string, base: desk.Text): FileDraft | undefined {
   return text === toEditor(base.text) ? undefined : { text, base };
 }

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { history } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
 import { useOpenConversation } from "../playground/useConversationID";
@@ -11,11 +11,11 @@ import { useOpenConversation } from "../playground/useConversationID";
 export function ConversationLinks({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
   const open = useOpenConversation();
-  const [filter, keepFilter] = useKept<history.Filter>("history filter");
-  const kept = useQuery(queries.conversations()).data?.some((conversation) => conversation.id === id);
+  const [filter, keepFilter] = useKept(kept.historyFilter());
+  const exists = useQuery(queries.conversations()).data?.some((conversation) => conversation.id === id);
   return (
     <p className="flex flex-wrap gap-x-3 text-xs">
-      {kept && (
+      {exists && (
         <Button look="link" onClick={() => open(id)}>
           {t("history.openConversation")}
         </Button>

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk, type history } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { formatDuration, formatMoment, joinFacts } from "../../locales/format";
@@ -29,7 +30,7 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
   const { t } = useTranslation();
   const go = useGo();
   const saveAs = useSaveAs();
-  const [filter = anyRequest, keepFilter] = useKept<history.Filter>("history filter");
+  const [filter = anyRequest, keepFilter] = useKept(kept.historyFilter());
   const [chosen, choose] = useState<number>();
   const [clearing, setClearing] = useState(false);
   const list = usePaged(

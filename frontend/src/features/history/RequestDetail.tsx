@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { copyText, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { formatMoment, joinFacts } from "../../locales/format";
@@ -82,17 +83,17 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: desk.Past
   function open(): void {
     const list = listOf[request.method];
     if (list) {
-      if (list === "resources") keep(["resource kind", server], list);
+      if (list === "resources") keep(kept.resourceKind(server), list);
       // The listed item takes this one's place. A URI that came from a template or a link has none.
       const item: desk.Item = { id: name, name, title: "", description: "", mimeType: "", arguments: [], json: "" };
-      keep(["item", server, list], item);
-      keep(["filter", server, list], list === "prompts" ? name : undefined);
-      keep(["values", server, list, name], unmaskedTexts(argumentsJSON));
+      keep(kept.chosenItem({ server, kind: list }), item);
+      keep(kept.listFilter({ server, kind: list }), list === "prompts" ? name : undefined);
+      keep(kept.itemValues({ server, kind: list, name }), unmaskedTexts(argumentsJSON));
       go({ screen: "server", name: server, tab: list });
       return;
     }
     if (argumentsJSON) keepArguments(new Source(argumentsJSON));
-    keep(["shown run", server, name], request.id);
+    keep(kept.shownRun({ server, tool: name }), request.id);
     openTool(server, name);
   }
   return (

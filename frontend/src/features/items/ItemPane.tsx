@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import type { ItemKind } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { indented } from "../../schema/json";
 import { Button } from "../../ui/Button";
@@ -34,7 +35,7 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
   const { server, kind, item } = props;
   const attempt = useAttempt();
   const { runningID, run, send } = useRequest(server.name, kind, item.id);
-  const [values = {}, keepValues] = useKept<Record<string, string>>("values", server.name, kind, item.id);
+  const [values = {}, keepValues] = useKept(kept.itemValues({ server: server.name, kind, name: item.id }));
   const [tried, setTried] = useState(false);
   const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
   const ref = { server: server.name, kind, id: item.id, values: filled };

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { type ItemKind, queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
 import { Catalog, catalogRowHeight } from "../../ui/Catalog";
@@ -25,7 +26,7 @@ export default function ItemsTab({ server, tab }: { server: desk.Server; tab: "r
 
 function Resources({ server }: { server: desk.Server }): ReactNode {
   const { t } = useTranslation();
-  const [chosen, choose] = useKept<ItemKind>("resource kind", server.name);
+  const [chosen, choose] = useKept(kept.resourceKind(server.name));
   const totals = {
     resources: useQuery(queries.items(server, "resources", "", 0)).data?.total,
     resourceTemplates: useQuery(queries.items(server, "resourceTemplates", "", 0)).data?.total,
@@ -52,8 +53,8 @@ function Resources({ server }: { server: desk.Server }): ReactNode {
 function Items({ server, kind, children }: { server: desk.Server; kind: ItemKind; children?: ReactNode }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
-  const [filter = "", keepFilter] = useKept<string>("filter", server.name, kind);
-  const [chosen, choose] = useKept<desk.Item>("item", server.name, kind);
+  const [filter = "", keepFilter] = useKept(kept.listFilter({ server: server.name, kind }));
+  const [chosen, choose] = useKept(kept.chosenItem({ server: server.name, kind }));
   const list = usePaged(
     (page) => queries.items(server, kind, filter, page),
     (page) => page.items,

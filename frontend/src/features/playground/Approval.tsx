@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { backend, type chat } from "../../api/backend";
 import type { Problem } from "../../api/fault";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { say, sayProblem } from "../../locales/backend";
 import { sentence } from "../../locales/format";
@@ -25,14 +26,15 @@ export interface CallPlace {
 }
 
 /** A call that waits for the user. It starts as JSON, which shows all that the model wrote and nothing else. */
-export function Approval({ call, place: { id, step, index } }: { call: chat.Call; place: CallPlace }): ReactNode {
+export function Approval({ call, place }: { call: chat.Call; place: CallPlace }): ReactNode {
+  const { id, step, index } = place;
   const { t } = useTranslation();
   const form = useRef<HTMLFormElement>(null);
   const schema = useQuery(queries.tool(call.server, call.tool)).data?.inputSchemaJSON;
   const shape = useMemo(() => (schema === undefined ? undefined : readShape(schema)), [schema]);
   const proposed = useMemo(() => new Source(indented(call.argumentsJSON)), [call.argumentsJSON]);
-  const [edited, keepEdited] = useKept<{ value: Json }>("edited call", id, `${step} ${index}`, call.argumentsJSON);
-  const [view = "json", setView] = useKept<"json" | "form">("approval view", id, `${step} ${index}`);
+  const [edited, keepEdited] = useKept(kept.editedCall(place, call.argumentsJSON));
+  const [view = "json", setView] = useKept(kept.approvalView(place));
   const [problems, setProblems] = useState<Problem[]>([]);
   const value = edited ? edited.value : proposed;
 

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { chat } from "../../api/backend";
 import { tracedCall } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { indented, Source } from "../../schema/json";
 import { IconButton } from "../../ui/Button";
@@ -10,7 +11,6 @@ import { useAttempt } from "../../ui/Toasts";
 import { useSaveAsCheck } from "../checks/SaveAsCheck";
 import { useKeepArguments } from "../tools/useArguments";
 import { useOpenTool } from "../tools/useOpenTool";
-import type { Inspected } from "./useSide";
 
 /** What can be done with a call that has ended. One that never ran, or that the history has lost, has no result. */
 export function CallActions({ call, conversation }: { call: chat.Call; conversation: string }): ReactNode {
@@ -28,7 +28,7 @@ export function CallActions({ call, conversation }: { call: chat.Call; conversat
   async function open(): Promise<void> {
     const { past, argumentsJSON } = await recorded();
     keepArguments(new Source(indented(argumentsJSON)));
-    keep(["shown run", server, tool], past?.request.id);
+    keep(kept.shownRun({ server, tool }), past?.request.id);
     openTool(server, tool);
   }
   async function save(): Promise<void> {
@@ -38,10 +38,7 @@ export function CallActions({ call, conversation }: { call: chat.Call; conversat
   return (
     <div className="flex shrink-0">
       {trace && (
-        <IconButton
-          label={t("call.full")}
-          onClick={() => keep<Inspected>(["inspected", conversation], { trace, tool })}
-        >
+        <IconButton label={t("call.full")} onClick={() => keep(kept.inspected(conversation), { trace, tool })}>
           <PanelRight />
         </IconButton>
       )}

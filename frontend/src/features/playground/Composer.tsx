@@ -2,6 +2,7 @@ import { Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
 import { TextArea } from "../../ui/Input";
@@ -19,7 +20,7 @@ interface ComposerProps {
 
 export function Composer({ conversation, turn, setup: { settings, change }, endpoint }: ComposerProps): ReactNode {
   const { t } = useTranslation();
-  const [prompt = "", keepPrompt] = useKept<string>("prompt", conversation.id);
+  const [prompt = "", keepPrompt] = useKept(kept.typedPrompt(conversation.id));
   // Going through the list of conversations leaves the focus there.
   const [takesFocus] = useState(() => !document.activeElement?.closest("aside"));
   const ready = !!endpoint && !!prompt.trim() && !turn.running;

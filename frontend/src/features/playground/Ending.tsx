@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { chat, desk } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
 import { FaultView } from "../../ui/FaultView";
@@ -27,7 +28,7 @@ export function Ending({
   endpoint,
 }: EndingProps): ReactNode {
   const { t } = useTranslation();
-  const [typed = ""] = useKept<string>("prompt", id);
+  const [typed = ""] = useKept(kept.typedPrompt(id));
   if (!sent?.refused && !last?.error && !last?.calls.length) return null;
   const fault = sent?.refused ? sent.fault : (last?.error ?? sent?.fault);
   const unsent = !!sent?.refused && !!sent.prompt;

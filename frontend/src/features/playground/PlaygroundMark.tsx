@@ -3,6 +3,7 @@ import { useQueries } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useRoute } from "../../app/route";
 import { useOpenConversation, useRunningIDs } from "./useConversationID";
@@ -12,7 +13,7 @@ export function PlaygroundMark(): ReactNode {
   const { t } = useTranslation();
   const ids = useRunningIDs();
   const [route] = useRoute();
-  const [shown] = useKept<string>("conversation");
+  const [shown] = useKept(kept.conversationID());
   const open = useOpenConversation();
   const toasts = Toast.useToastManager();
   const asking = useQueries({ queries: ids.map(queries.conversation) }).flatMap(

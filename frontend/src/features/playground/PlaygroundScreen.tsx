@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { chat, desk } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { joinFacts } from "../../locales/format";
@@ -68,7 +69,7 @@ function Heading({ id }: { id: string }): ReactNode {
   const tokens = steps.reduce((sum, step) => sum + step.inputTokens + step.outputTokens, 0);
   const count = t("step.tokensInAll", { count: tokens });
   function showRequests(): void {
-    keep(["history filter"], { ...anyRequest, conversation: id });
+    keep(kept.historyFilter(), { ...anyRequest, conversation: id });
     go({ screen: "history" });
   }
   return (

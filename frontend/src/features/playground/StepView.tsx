@@ -2,13 +2,13 @@ import { t } from "i18next";
 import { CircleX, LoaderCircle, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue } from "react";
 import type { chat } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { sayFault } from "../../locales/backend";
 import { formatDuration, joinFacts, sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Prose } from "../../ui/Prose";
 import { CallView } from "./CallView";
-import type { Inspected } from "./useSide";
 
 interface StepProps {
   id: string;
@@ -61,7 +61,7 @@ export const StepView = memo(function StepView({ id, number, step, known, past }
               look="link"
               title={t("step.received")}
               aria-label={t("step.receivedIn", { number: number + 1 })}
-              onClick={() => keep<Inspected>(["inspected", id], { step: number })}
+              onClick={() => keep(kept.inspected(id), { step: number })}
             >
               <span className="@max-[640px]:hidden">{t("step.received")}</span>
               <span className="@[640px]:hidden">{t("step.receivedShort")}</span>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { chat, desk } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { joinFacts } from "../../locales/format";
@@ -25,7 +26,7 @@ export function ToolsPanel({ servers, toolbox, ...setup }: ToolsPanelProps): Rea
   const { t } = useTranslation();
   const { settings, change } = setup;
   const go = useGo();
-  const [picked, pick] = useKept<string>("offered server");
+  const [picked, pick] = useKept(kept.offeredServer());
   const [scroller, keys] = useShortListKeys(servers.length);
   const named = (name?: string) => servers.find((server) => server.name === name);
   const drawerOf = ({ name }: desk.Server) => toolbox?.servers.find((drawer) => drawer.name === name);

@@ -1,6 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { backend, type chat, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { writeLater } from "../../app/laterWrites";
 import { useKept } from "../../app/memory";
 import { useAttempt } from "../../ui/Toasts";
@@ -13,8 +14,8 @@ export interface Setup {
 
 /** The settings as typed, which are saved as they change. `saved` stands in until the first change. */
 export function useSettings(saved: chat.Settings, servers: desk.Server[]): Setup {
-  const [typed = saved, keep] = useKept<chat.Settings>("chat settings");
-  const [warned, setWarned] = useKept<true>("chat settings not stored");
+  const [typed = saved, keep] = useKept(kept.chatSettings());
+  const [warned, setWarned] = useKept(kept.chatSettingsNotStored());
   const attempt = useAttempt();
   const inFile = (all: chat.Settings) => ({
     ...all,

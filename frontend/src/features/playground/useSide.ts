@@ -1,3 +1,4 @@
+import { kept } from "../../app/kept";
 import { type Keep, useKept } from "../../app/memory";
 
 export type SetupTab = "model" | "tools" | "earlier";
@@ -6,12 +7,12 @@ export type SetupTab = "model" | "tools" | "earlier";
 export type Inspected = { step: number } | { trace: string; tool: string };
 
 export function useInspected(conversation: string): [Inspected | undefined, Keep<Inspected>] {
-  return useKept<Inspected>("inspected", conversation);
+  return useKept(kept.inspected(conversation));
 }
 
 /** The tab beside a conversation. Choosing one brings it back into sight. */
 export function useSetupTab(conversation: string): [SetupTab, (tab: SetupTab) => void] {
-  const [tab = "model", keep] = useKept<SetupTab>("setup tab");
+  const [tab = "model", keep] = useKept(kept.setupTab());
   const [, inspect] = useInspected(conversation);
   return [
     tab,

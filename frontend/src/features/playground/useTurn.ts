@@ -2,10 +2,11 @@ import { useQueryClient } from "@tanstack/react-query";
 import { backend, type chat, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { type Fault, toFault } from "../../api/fault";
+import { kept } from "../../app/kept";
 import { useKeeper, useKept } from "../../app/memory";
 import { useRunningIDs } from "./useConversationID";
 
-interface Sent {
+export interface SentPrompt {
   prompt: string;
   /** The number of steps that there were. */
   after: number;
@@ -17,7 +18,7 @@ interface Sent {
 export interface Turn {
   running: boolean;
   /** The latest one that this window started. */
-  sent?: Sent;
+  sent?: SentPrompt;
   /** Takes the prompt out of the composer, and puts it back if it is not taken. An empty one goes on. */
   start: (prompt: string, settings: chat.Settings) => void;
   stop: () => void;
@@ -27,20 +28,20 @@ export interface Turn {
 export function useTurn({ id, count, running: live }: desk.Conversation): Turn {
   const cache = useQueryClient();
   const keep = useKeeper();
-  const [sent, keepSent] = useKept<Sent>("turn", id);
+  const [sent, keepSent] = useKept(kept.sentPrompt(id));
   const running = useRunningIDs().includes(id) || live;
 
   async function start(prompt: string, settings: chat.Settings): Promise<void> {
     if (running) return;
-    if (prompt) keep(["prompt", id], undefined);
+    if (prompt) keep(kept.typedPrompt(id), undefined);
     keepSent({ prompt, after: count });
-    keep<string[]>(["running conversations"], (ids = []) => [...ids, id]);
+    keep(kept.runningConversationIDs(), (ids = []) => [...ids, id]);
     const fault = await backend.Chat({ id, prompt, settings }).then(() => undefined, toFault);
     const refused = !!fault && !(await backend.Conversation(id, count).catch(() => undefined))?.steps.length;
-    if (refused && prompt) keep<string>(["prompt", id], (typed) => (typed ? `${prompt}\n${typed}` : prompt));
+    if (refused && prompt) keep(kept.typedPrompt(id), (typed) => (typed ? `${prompt}\n${typed}` : prompt));
     await refresh(cache, `chat:${id}`);
     keepSent({ prompt, after: count, fault, refused });
-    keep<string[]>(["running conversations"], (ids = []) => ids.filter((other) => other !== id));
+    keep(kept.runningConversationIDs(), (ids = []) => ids.filter((other) => other !== id));
   }
 
   return { running, sent, start, stop: () => void backend.Cancel(id) };

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import type { Problem } from "../../api/fault";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { problemAt } from "../../locales/backend";
 import { AddButton, RowList } from "../../ui/RowList";
@@ -25,7 +26,7 @@ export function PolicyFields({ draft, problems, onChange }: PolicyFieldsProps): 
   const { t } = useTranslation();
   const { rules = [], limits } = draft;
   const section = useRef<HTMLElement>(null);
-  const [wanted, setWanted] = useKept<true>("show policy");
+  const [wanted, setWanted] = useKept(kept.showPolicy());
   useEffect(() => {
     if (!wanted) return;
     section.current?.scrollIntoView();

@@ -1,3 +1,4 @@
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
 
@@ -6,7 +7,7 @@ export function useOpenPolicy(): (server: string) => void {
   const go = useGo();
   const keep = useKeeper();
   return (name) => {
-    keep(["show policy"], true);
+    keep(kept.showPolicy(), true);
     go({ screen: "server", name, tab: "settings" });
   };
 }

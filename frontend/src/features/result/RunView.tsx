@@ -2,6 +2,7 @@ import { Search, X } from "lucide-react";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { desk, traffic } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { formatBytes, formatDuration, joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
@@ -12,7 +13,7 @@ import { Timeline } from "../traffic/Timeline";
 import { Outcome } from "./Outcome";
 import { Parts } from "./Parts";
 
-type View = "result" | "raw" | "compare" | "timeline";
+export type ResultView = "result" | "raw" | "compare" | "timeline";
 
 interface RunViewProps {
   server: string;
@@ -41,7 +42,7 @@ export function RunView({
   call,
 }: RunViewProps): ReactNode {
   const { t } = useTranslation();
-  const [chosen = "result", setView] = useKept<View>("result view", subject);
+  const [chosen = "result", setView] = useKept(kept.resultView(subject));
   const [typed, setTyped] = useState<string>();
   const needle = useDeferredValue(typed ?? "");
 
@@ -65,7 +66,7 @@ export function RunView({
       </div>
     </>
   );
-  const all: (Tab<View> | false)[] = [
+  const all: (Tab<ResultView> | false)[] = [
     { id: "result", label: t("result.title"), panel: parts(false) },
     run.parts.length > 0 && { id: "raw", label: t("result.raw"), panel: parts(true) },
     !!compare && { id: "compare", label: t("runs.compare"), panel: compare },

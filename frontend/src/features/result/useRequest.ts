@@ -1,5 +1,6 @@
 import { type desk, newID } from "../../api/backend";
 import { type Fault, toFault } from "../../api/fault";
+import { kept, type ListKind } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useConnection } from "../server/useConnection";
 
@@ -19,8 +20,8 @@ export interface Request extends RequestState {
 }
 
 /** The requests for one tool, resource or prompt. One goes on, and its result is kept, while the user looks elsewhere. */
-export function useRequest(server: string, kind: string, name: string): Request {
-  const [state = {}, keep] = useKept<RequestState>("request", server, kind, name);
+export function useRequest(server: string, kind: ListKind, name: string): Request {
+  const [state = {}, keep] = useKept(kept.request({ server, kind, name }));
   const { askAbout } = useConnection(server);
 
   async function send(perform: (id: string) => Promise<desk.Run>): Promise<Fault | undefined> {

@@ -2,6 +2,7 @@ import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { formatAge, formatBytes, joinFacts } from "../../locales/format";
@@ -63,8 +64,8 @@ function DeleteDialog({ name }: { name: string }): ReactNode {
   const go = useGo();
   const attempt = useAttempt();
   const { offerUndo } = useUndo();
-  const [, keepDraft] = useKept("edit", name);
-  const [deleting, setDeleting] = useKept<true>("deleting", name);
+  const [, keepDraft] = useKept(kept.serverDraft(name));
+  const [deleting, setDeleting] = useKept(kept.deleting(name));
   async function remove(): Promise<void> {
     setDeleting(undefined);
     await backend.RemoveServer(name);

@@ -1,5 +1,6 @@
 import { backend, newID } from "../../api/backend";
 import { type Fault, toFault } from "../../api/fault";
+import { kept } from "../../app/kept";
 import { type Keep, useKept } from "../../app/memory";
 import { useAttempt } from "../../ui/Toasts";
 import { type NeedKind, needOf } from "./State";
@@ -15,7 +16,7 @@ export interface Need {
 }
 
 export function useNeed(): [Need | undefined, Keep<Need>] {
-  return useKept<Need>("need");
+  return useKept(kept.need());
 }
 
 interface Connection {
@@ -36,7 +37,7 @@ interface Connection {
 export function useConnection(server: string): Connection {
   const attempt = useAttempt();
   const [, ask] = useNeed();
-  const [stopped = false, setStopped] = useKept<boolean>("stopped", server);
+  const [stopped = false, setStopped] = useKept(kept.stopped(server));
 
   function askAbout(fault: Fault): void {
     const kind = needOf(fault.code);

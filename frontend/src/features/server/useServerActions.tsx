@@ -15,6 +15,7 @@ import {
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { useStart } from "../../app/task";
@@ -68,7 +69,7 @@ export function useServerActions(server: desk.Server | undefined): { buttons: Me
     ...pinning.actions,
     { label: t("action.duplicate"), icon: <CopyPlus />, onSelect: () => attempt(duplicate()) },
     !disabled && { label: t("action.disable"), icon: <Ban />, onSelect: () => setDisabled(true) },
-    { label: t("action.delete"), icon: <Trash2 />, danger: true, onSelect: () => keep(["deleting", name], true) },
+    { label: t("action.delete"), icon: <Trash2 />, danger: true, onSelect: () => keep(kept.deleting(name), true) },
   ];
   return { buttons: buttons.filter((item) => item !== false), menu: menu.filter((item) => item !== false) };
 }

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { backend, type config, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
+import { kept } from "../../app/kept";
 import { useKeeper, useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { formatDuration, joinFacts } from "../../locales/format";
@@ -23,7 +24,7 @@ import { useFlagged } from "./useFlagged";
 import { useTrial } from "./useTrial";
 
 /** An edit with the draft that it started from. */
-interface Typed {
+export interface ServerDraft {
   edit: desk.Edit;
   from: config.Draft;
 }
@@ -38,7 +39,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
   const cache = useQueryClient();
   const trial = useTrial();
   const [, ask] = useNeed();
-  const [typed, keep] = useKept<Typed>("edit", gone ?? saved.original);
+  const [typed, keep] = useKept(kept.serverDraft(gone ?? saved.original));
   const keepFor = useKeeper();
   const edit = typed && gone ? { ...saved, draft: typed.edit.draft } : (typed?.edit ?? saved);
   const flagged = useFlagged(edit.draft);
@@ -52,8 +53,8 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
       // A draft under a name that has left the file would be taken for one to rescue.
       let latest = draft;
       const forget = () =>
-        keep((kept) => {
-          latest = kept?.edit.draft ?? latest;
+        keep((current) => {
+          latest = current?.edit.draft ?? latest;
           return undefined;
         });
       if (!isNew && name !== saved.original) forget();
@@ -62,7 +63,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
       // What was typed during the save stays, as an edit of the saved entry.
       const goesOn = latest !== draft;
       if (goesOn)
-        keepFor<Typed>(["edit", name], {
+        keepFor(kept.serverDraft(name), {
           edit: { ...now, draft: mergeDrafts(draft, latest, now.draft) },
           from: now.draft,
         });
@@ -84,7 +85,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
   function submit(overrides?: Partial<desk.Edit>): void {
     if (canSave && !conflict) save.mutate({ ...prepare(), ...overrides });
   }
-  function merge({ from }: Typed): void {
+  function merge({ from }: ServerDraft): void {
     const merged = { ...saved, draft: mergeDrafts(from, withoutBlankRows(edit.draft), saved.draft) };
     keep({ edit: merged, from: saved.draft });
     save.mutate(merged);

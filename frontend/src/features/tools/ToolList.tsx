@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Catalog, catalogRowHeight } from "../../ui/Catalog";
 import { TwoLines } from "../../ui/PagedList";
@@ -15,7 +16,7 @@ interface ToolListProps {
 }
 
 export function ToolList({ server, selected, onSelect }: ToolListProps): ReactNode {
-  const [filter = "", keepFilter] = useKept<string>("filter", server.name, "tools");
+  const [filter = "", keepFilter] = useKept(kept.listFilter({ server: server.name, kind: "tools" }));
   const list = usePaged(
     (page) => queries.tools(server.name, filter, page),
     (page) => page.items,

@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef } from "reac
 import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
 import { type Json, Source, stringify } from "../../schema/json";
@@ -41,7 +42,7 @@ function Workbench({ server, tool, typed }: { server: desk.Server; tool: desk.To
   const [view, setView] = useToolView();
   const call = useCall(server.name, name);
   const fields = useRef<HTMLDivElement>(null);
-  const [wantsFocus, setWantsFocus] = useKept<true>("focus", server.name, name);
+  const [wantsFocus, setWantsFocus] = useKept(kept.wantsFocus({ server: server.name, tool: name }));
   useEffect(() => {
     if (!wantsFocus) return;
     fields.current?.querySelector<HTMLElement>("textarea, select, input:not([aria-hidden]), [role=radio]")?.focus();

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { formatMoment } from "../../locales/format";
 import { Source } from "../../schema/json";
@@ -24,7 +25,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
   const call = useCall(server, tool);
   const keepArguments = useKeepArguments(server, tool);
   const runs = useQuery(queries.history({ server, method: "tools/call", name: tool }, 0)).data;
-  const [picked, pick] = useKept<number>("shown run", server, tool);
+  const [picked, pick] = useKept(kept.shownRun({ server, tool }));
   const requests = runs?.requests ?? [];
   const latest = call.run ? requests.find((request) => request.trace_id === call.run?.traceId) : requests[0];
   const id = (runs?.matched !== 0 && picked) || latest?.id;

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { backend, type desk } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
 import { sayFault } from "../../locales/backend";
@@ -24,7 +25,7 @@ import { ToolResult } from "./ToolResult";
 import { useToolView } from "./useToolView";
 
 export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
-  const [chosen, choose] = useKept<string>("tool", server.name);
+  const [chosen, choose] = useKept(kept.chosenTool(server.name));
   const [view] = useToolView();
   const firstPage = useQuery(queries.tools(server.name, "", 0));
   if (firstPage.isPending) return null;

@@ -1,5 +1,6 @@
 import { backend, type desk } from "../../api/backend";
 import type { Problem } from "../../api/fault";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { type Json, stringify } from "../../schema/json";
 import { unfinished } from "../../schema/values";
@@ -7,7 +8,7 @@ import { type Request, useRequest } from "../result/useRequest";
 
 type Consent = Partial<Pick<desk.Call, "confirmed" | "skipValidation">>;
 
-interface Attempt {
+export interface Attempt {
   /** What the last attempt asked for. */
   asked?: { value: Json; consent?: Consent };
   /** What is wrong with the arguments, once an attempt has found fault with them. */
@@ -31,8 +32,8 @@ export function callOf(server: string, tool: string, value: Json, id = ""): desk
 /** One tool's calls. */
 export function useCall(server: string, tool: string): Call {
   const { send, ...request } = useRequest(server, "tools", tool);
-  const [attempt = {}, keep] = useKept<Attempt>("attempt", server, tool);
-  const [, showRun] = useKept("shown run", server, tool);
+  const [attempt = {}, keep] = useKept(kept.attempt({ server, tool }));
+  const [, showRun] = useKept(kept.shownRun({ server, tool }));
   const setProblems = (problems: Problem[] | undefined, denied = false) =>
     keep((current) => ({ ...current, problems, denied }));
 

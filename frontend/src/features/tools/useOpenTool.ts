@@ -1,3 +1,4 @@
+import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
 import { useGo } from "../../app/route";
 
@@ -6,10 +7,10 @@ export function useOpenTool(): (server: string, tool: string) => void {
   const go = useGo();
   const keep = useKeeper();
   return (server, tool) => {
-    keep(["tool", server], tool);
-    keep(["tool view"], undefined);
-    keep(["filter", server, "tools"], undefined);
-    keep(["focus", server, tool], true);
+    keep(kept.chosenTool(server), tool);
+    keep(kept.toolView(), undefined);
+    keep(kept.listFilter({ server, kind: "tools" }), undefined);
+    keep(kept.wantsFocus({ server, tool }), true);
     go({ screen: "server", name: server });
   };
 }

@@ -2,6 +2,7 @@ import { ChevronDown, Download, Eraser } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type desk, type traffic } from "../../api/backend";
+import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { IconButton } from "../../ui/Button";
 import { Select } from "../../ui/Input";
@@ -15,14 +16,14 @@ import type { DrawerTab } from "./WithDrawer";
 const groups = { all: [], messages: ["sent", "received"], http: ["http"], output: ["stderr", "log", "stray", "note"] };
 const levels = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
 
-interface View {
+export interface TrafficView {
   allServers: boolean;
   group: keyof typeof groups;
   text: string;
   probes: boolean;
 }
 
-const everything: View = { allServers: false, group: "all", text: "", probes: false };
+const everything: TrafficView = { allServers: false, group: "all", text: "", probes: false };
 
 interface DrawerProps {
   server?: desk.Server;
@@ -35,8 +36,8 @@ export default function Drawer({ server, tab, onTab }: DrawerProps): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const saveAs = useSaveAs();
-  const [view = everything, keep] = useKept<View>("traffic view");
-  const update = (changes: Partial<View>) => keep({ ...view, ...changes });
+  const [view = everything, keep] = useKept(kept.trafficView());
+  const update = (changes: Partial<TrafficView>) => keep({ ...view, ...changes });
   const filter: traffic.Filter = {
     server: (!view.allServers && server?.name) || "",
     kinds: groups[tab === "log" ? "output" : view.group],
@@ -79,7 +80,7 @@ export default function Drawer({ server, tab, onTab }: DrawerProps): ReactNode {
       <Segments
         label={t("traffic.kinds")}
         value={view.group}
-        options={(Object.keys(groups) as View["group"][]).map((value) => ({
+        options={(Object.keys(groups) as TrafficView["group"][]).map((value) => ({
           value,
           label: t(`traffic.group.${value}`),
         }))}

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import type { desk } from "../../api/backend";
 import { ErrorBoundary } from "../../app/ErrorBoundary";
+import { kept } from "../../app/kept";
 import { type Keep, useKept } from "../../app/memory";
 import { ShortcutHint } from "../../ui/ShortcutHint";
 import { useShortcut } from "../../ui/shortcuts";
@@ -15,7 +16,7 @@ export type DrawerTab = "traffic" | "log";
 
 /** The drawer's tab, which is undefined while it is closed. */
 export function useDrawer(): [DrawerTab | undefined, Keep<DrawerTab>] {
-  return useKept<DrawerTab>("drawer");
+  return useKept(kept.drawerTab());
 }
 
 interface WithDrawerProps {
