@@ -1,36 +1,44 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { type ShortcutID, shortcutIDs, shortcutLabel, shortcuts } from "../actions/shortcuts";
+import { type Action, useActions } from "../actions/useActions";
 import { queries } from "../api/queries";
 import { Dialog } from "../ui/Dialog";
-import { keyLabel, shortcutLabel } from "../ui/shortcuts";
 
 /** The version, and the keys that work. */
 export default function AboutDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { t } = useTranslation();
   const version = useQuery(queries.version()).data ?? "";
-  const keys = [
-    [t("about.palette"), shortcutLabel("palette")],
-    [t("about.run"), shortcutLabel("run")],
-    [t("common.save"), shortcutLabel("save")],
-    [t("about.filter"), "/"],
-    [t("palette.traffic"), shortcutLabel("traffic")],
-    [t("settings.add"), keyLabel("N")],
-    [t("import.title"), keyLabel("I")],
-    [t("file.open"), keyLabel("O")],
-    [t("file.edit"), keyLabel("E")],
-    [t("about.screens"), `${keyLabel("1")} – 6`],
-  ];
+  const rows = useShortcutHelp();
   return (
     <Dialog title="MCP Desk" description={t("about.version", { version })} onClose={onClose}>
       <dl className="card divide-y">
-        {keys.map(([action, key]) => (
-          <div key={key} className="flex justify-between px-3 py-1.5">
-            <dt>{action}</dt>
-            <dd className="text-dim">{key}</dd>
+        {rows.map(({ label, keys }) => (
+          <div key={keys} className="flex justify-between px-3 py-1.5">
+            <dt>{label}</dt>
+            <dd className="text-dim">{keys}</dd>
           </div>
         ))}
       </dl>
     </Dialog>
   );
+}
+
+function hasDigitKey(id: ShortcutID): boolean {
+  return /^\d$/.test(shortcuts[id].key);
+}
+
+function useShortcutHelp(): { label: string; keys: string }[] {
+  const { t } = useTranslation();
+  const actions = useActions();
+  const rows = [];
+  for (const id of shortcutIDs) {
+    // Quitting is no action of the page. The screens, whose keys are digits, share the last row.
+    if (id === "quit" || hasDigitKey(id)) continue;
+    const action: Action = actions[id];
+    rows.push({ label: action.helpLabel ?? action.label, keys: shortcutLabel(id) });
+  }
+  rows.push({ label: t("about.screens"), keys: `${shortcutLabel("overview")} – ${shortcuts.history.key}` });
+  return rows;
 }

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect } from "react";
+import { useActionListeners } from "../actions/useActionListeners";
 import type { desk } from "../api/backend";
 import { queries } from "../api/queries";
 import { FileBanner } from "../features/file/FileBanner";
@@ -9,7 +10,6 @@ import { StateNews } from "../features/server/StateNews";
 import { useNeed } from "../features/server/useConnection";
 import { WithDrawer } from "../features/traffic/WithDrawer";
 import { Unloaded } from "../ui/FaultView";
-import { useFilterKey, useShortcut } from "../ui/shortcuts";
 import { useScrollStops } from "../ui/useScrollStops";
 import { CloseGuard } from "./CloseGuard";
 import { ErrorBoundary } from "./ErrorBoundary";
@@ -59,7 +59,7 @@ function Window({ file, servers }: WindowProps): ReactNode {
   // The old screen stays while the code of the next one loads.
   const route = useDeferredValue(useRoute()[0]);
   const server = route.screen === "server" ? servers.find(({ name }) => name === route.name) : undefined;
-  useFilterKey();
+  useActionListeners();
   useScrollStops();
   useDesktop();
   // A server is what the user opens next, so its code is fetched once the first screen is drawn.
@@ -89,7 +89,6 @@ function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server
   const need = useDeferredValue(useNeed()[0]);
   const questions = useQuery(queries.questions()).data ?? [];
   const [searching, setSearching] = useKept(kept.paletteOpen());
-  useShortcut("palette", () => setSearching(true));
   return (
     <>
       <TaskDialog servers={servers} />

@@ -8,11 +8,11 @@ import {
   ListChecks,
   MessagesSquare,
   PencilLine,
-  Plus,
-  Search,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { ShortcutHint } from "../actions/ShortcutHint";
+import { useActions } from "../actions/useActions";
 import type { desk } from "../api/backend";
 import { queries } from "../api/queries";
 import { ChecksMark } from "../features/checks/ChecksMark";
@@ -21,19 +21,16 @@ import { PlaygroundMark } from "../features/playground/PlaygroundMark";
 import { StateGlyph, stateLabel, stateTone } from "../features/server/State";
 import { formatDuration } from "../locales/format";
 import { Button } from "../ui/Button";
-import { ShortcutHint } from "../ui/ShortcutHint";
 import { type RowControl, useListKeys } from "../ui/useListKeys";
 import { useRows } from "../ui/useRows";
-import { kept } from "./kept";
-import { useKeeper, useUnsaved } from "./memory";
+import { useUnsaved } from "./memory";
 import { type Route, useRoute } from "./route";
 
 const rowHeight = 30;
 
 export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
-  const [, go] = useRoute();
-  const keep = useKeeper();
+  const actions = useActions();
   const unsaved = useUnsaved().filter((edit) => edit.file === file.path);
   const unsavedMark = <span className="text-warn">{t("common.unsaved")}</span>;
   const notInFile = unsaved
@@ -47,10 +44,10 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
       <button
         type="button"
         className="control mb-1.5 flex! items-center gap-2 px-2! text-dim hover:text-fg"
-        onClick={() => keep(kept.paletteOpen(), true)}
+        onClick={actions.palette.onSelect}
       >
-        <Search />
-        <span className="flex-1 text-left">{t("palette.open")}</span>
+        {actions.palette.icon}
+        <span className="flex-1 text-left">{actions.palette.label}</span>
         <ShortcutHint action="palette" />
       </button>
       <Item to={{ screen: "overview" }} icon={<LayoutList />} name={t("overview.title")} />
@@ -59,10 +56,10 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
         <Button
           look="link"
           className="gap-0.5! text-2xs font-semibold"
-          aria-label={t("settings.add")}
-          onClick={() => go({ screen: "add" })}
+          aria-label={actions.add.label}
+          onClick={actions.add.onSelect}
         >
-          <Plus />
+          {actions.add.icon}
           {t("common.add")}
         </Button>
       </div>

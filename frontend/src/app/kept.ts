@@ -59,6 +59,7 @@ export const kept = {
   task: () => key<Task>("task"),
   need: () => key<Need>("need"),
   paletteOpen: () => key<true>("paletteOpen"),
+  /** It is undefined while the drawer is closed. */
   drawerTab: () => key<DrawerTab>("drawerTab"),
   trafficView: () => key<TrafficView>("trafficView"),
 

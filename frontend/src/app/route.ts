@@ -4,11 +4,8 @@ import { useKept } from "./memory";
 
 export type ServerTab = "tools" | "resources" | "prompts" | "lint" | "health" | "settings";
 
-/** The screens that need nothing but their name. */
-export const places = ["overview", "add", "secrets", "clients", "checks", "playground", "history", "file"] as const;
-
 export type Route =
-  | { screen: Exclude<(typeof places)[number], "file"> }
+  | { screen: "overview" | "add" | "secrets" | "clients" | "checks" | "playground" | "history" }
   | { screen: "server"; name: string; tab?: ServerTab }
   /** `mend` asks the editor to make the fixes that the errors of its text offer. */
   | { screen: "file"; place?: Place; mend?: boolean };

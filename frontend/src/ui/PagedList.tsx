@@ -1,4 +1,5 @@
 import type { KeyboardEvent, ReactNode, UIEventHandler } from "react";
+import { shortcuts } from "../actions/shortcuts";
 import { Unloaded } from "./FaultView";
 import { Input } from "./Input";
 import { useListKeys } from "./useListKeys";
@@ -97,7 +98,7 @@ export function ListFilter<Item>({
       data-filter
       className={className ?? ""}
       aria-label={label}
-      aria-keyshortcuts="/"
+      aria-keyshortcuts={shortcuts.filter.key}
       placeholder={label}
       value={value}
       onKeyDown={onKeyDown}

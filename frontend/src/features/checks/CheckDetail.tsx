@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { ShortcutHint } from "../../actions/ShortcutHint";
+import { useShortcut } from "../../actions/shortcuts";
 import type { checks, desk } from "../../api/backend";
 import { Button } from "../../ui/Button";
 import { JsonBlock, JsonText } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
-import { ShortcutHint } from "../../ui/ShortcutHint";
-import { useShortcut } from "../../ui/shortcuts";
 import { usePinning } from "../pins/usePinning";
 import { CheckActions } from "./CheckActions";
 import { Failures } from "./Failures";

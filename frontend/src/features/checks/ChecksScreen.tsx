@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ListChecks } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { backend, type desk } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
@@ -113,13 +114,22 @@ function RunButtons({ rows }: { rows: Row[] }): ReactNode {
 function NoChecks({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
+  const actions = useActions();
   const name = (servers.find(({ connected }) => connected) ?? servers.find(({ state }) => state !== "disabled"))?.name;
   return (
     <Empty icon={<ListChecks />} title={t("checks.none")} text={t("checks.noneText")}>
-      <Button look="primary" onClick={() => go(name ? { screen: "server", name } : { screen: "add" })}>
-        {name ? t("checks.openServer", { server: name }) : t("settings.add")}
-      </Button>
-      {name && <Button onClick={() => go({ screen: "history" })}>{t("checks.openHistory")}</Button>}
+      {name ? (
+        <>
+          <Button look="primary" onClick={() => go({ screen: "server", name })}>
+            {t("checks.openServer", { server: name })}
+          </Button>
+          <Button onClick={actions.history.onSelect}>{t("checks.openHistory")}</Button>
+        </>
+      ) : (
+        <Button look="primary" onClick={actions.add.onSelect}>
+          {actions.add.label}
+        </Button>
+      )}
     </Empty>
   );
 }

@@ -2,12 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { AppWindow, Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
-import { useGo } from "../../app/route";
-import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Unloaded } from "../../ui/FaultView";
@@ -20,8 +19,7 @@ import { ScopePicker } from "./ScopePicker";
 
 export default function ClientsScreen({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
-  const go = useGo();
-  const start = useStart();
+  const actions = useActions();
   const [project = "", setProject] = useKept(kept.clientsProject());
   const [all = false, setAll] = useKept(kept.showAllClients());
   const [filter = "", setFilter] = useKept(kept.clientsFilter());
@@ -46,10 +44,10 @@ export default function ClientsScreen({ servers }: { servers: desk.Server[] }): 
       <Grid hosts={hosts} project={project} names={shown} gone={gone}>
         {names.length === 0 && (
           <Empty icon={<Server />} title={t("clients.noServers")} text={t("clients.noServersText")}>
-            <Button look="primary" onClick={() => start({ kind: "import" })}>
-              {t("import.open")}
+            <Button look="primary" onClick={actions.import.onSelect}>
+              {actions.import.label}
             </Button>
-            <Button onClick={() => go({ screen: "add" })}>{t("welcome.add")}</Button>
+            <Button onClick={actions.add.onSelect}>{t("welcome.add")}</Button>
           </Empty>
         )}
         {names.length > 0 && shown.length === 0 && (

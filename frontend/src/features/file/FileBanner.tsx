@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend } from "../../api/backend";
+import { useActions } from "../../actions/useActions";
 import type { Fault } from "../../api/fault";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -10,22 +10,17 @@ import { Button } from "../../ui/Button";
 import { FaultMessage } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 import { FixButton } from "./FixButton";
-import { useOpenFile } from "./useOpenFile";
 
 /** Says why the file on disk cannot be used, and leads to the place. */
 export function FileBanner({ fault, hasServers }: { fault: Fault; hasServers: boolean }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
-  const open = useOpenFile();
+  const actions = useActions();
   // With unsaved edits, the editor offers the fixes for those.
   const [draft] = useKept(kept.fileDraft());
   if (fault.code === "file_missing") {
     return (
-      <Notice
-        tone="warn"
-        banner
-        actions={<Button onClick={() => open(backend.ChooseFile())}>{t("file.locate")}</Button>}
-      >
+      <Notice tone="warn" banner actions={<Button onClick={actions.open.onSelect}>{t("file.locate")}</Button>}>
         <p className="font-medium">{t("file.missing")}</p>
         <p className="text-dim">{t(hasServers ? "file.missingText" : "file.notCreated")}</p>
       </Notice>

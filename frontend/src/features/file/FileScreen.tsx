@@ -1,6 +1,8 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { ShortcutHint } from "../../actions/ShortcutHint";
+import { useShortcut } from "../../actions/shortcuts";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { type Fault, toFault } from "../../api/fault";
@@ -14,8 +16,6 @@ import { Button } from "../../ui/Button";
 import { FaultView, Unloaded } from "../../ui/FaultView";
 import { Header } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
-import { ShortcutHint } from "../../ui/ShortcutHint";
-import { useShortcut } from "../../ui/shortcuts";
 import { ToggleChip } from "../../ui/ToggleChip";
 import { FixButton } from "./FixButton";
 import { FlexNotes, useFlexNotes } from "./FlexNotes";

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { Copy, FileClock, FolderOpen, House, Undo2 } from "lucide-react";
+import { Copy, FileClock, House, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { backend, copyText, type desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import type { MenuItem } from "../../ui/Menu";
@@ -10,12 +11,13 @@ import { useUndo } from "./useUndo";
 /** The items of the file menu, which the palette lists too. */
 export function useFileActions(file: desk.File): MenuItem[] {
   const { t } = useTranslation();
+  const actions = useActions();
   const open = useOpenFile();
   const { undo } = useUndo();
   const what = useQuery(queries.lastChange()).data;
   const recent = useQuery(queries.recentFiles()).data ?? [];
   return [
-    { label: t("file.open"), icon: <FolderOpen />, onSelect: () => open(backend.ChooseFile()) },
+    actions.open,
     !file.userLevel && { label: t("file.openUser"), icon: <House />, onSelect: () => open(backend.UserFile()) },
     ...recent.map(({ path, name, folder }) => ({
       label: name,

@@ -2,11 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { History, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { backend, type desk, type history } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
-import { useGo } from "../../app/route";
 import { formatDuration, formatMoment, joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { catalogRowHeight } from "../../ui/Catalog";
@@ -28,7 +28,7 @@ const methods = ["tools/call", "resources/read", "prompts/get", "tools/list", "i
 
 export default function HistoryScreen({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
-  const go = useGo();
+  const actions = useActions();
   const saveAs = useSaveAs();
   const [filter = anyRequest, keepFilter] = useKept(kept.historyFilter());
   const [chosen, choose] = useState<number>();
@@ -89,7 +89,7 @@ export default function HistoryScreen({ servers }: { servers: desk.Server[] }): 
       </Empty>
     ) : (
       <Empty icon={<History />} title={t("history.none")} text={t("history.noneText")}>
-        <Button onClick={() => go({ screen: "overview" })}>{t("palette.goTo", { place: t("overview.title") })}</Button>
+        <Button onClick={actions.overview.onSelect}>{actions.overview.label}</Button>
       </Empty>
     );
   }

@@ -2,10 +2,10 @@ import { Autocomplete } from "@base-ui/react/autocomplete";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useShortcut } from "../../actions/shortcuts";
 import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { FieldError, TextArea, verbatim } from "../../ui/Input";
-import { useShortcut } from "../../ui/shortcuts";
 
 interface ArgumentFieldProps {
   argument: desk.Item["arguments"][number];

@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { ShortcutHint } from "../../actions/ShortcutHint";
+import { shortcutLabel, useShortcut } from "../../actions/shortcuts";
 import { backend, type desk } from "../../api/backend";
 import type { ItemKind } from "../../api/queries";
 import { kept } from "../../app/kept";
@@ -8,8 +10,6 @@ import { indented } from "../../schema/json";
 import { Button } from "../../ui/Button";
 import { AsSent } from "../../ui/JsonText";
 import { Prose } from "../../ui/Prose";
-import { ShortcutHint } from "../../ui/ShortcutHint";
-import { shortcutLabel, useShortcut } from "../../ui/shortcuts";
 import { useAttempt } from "../../ui/Toasts";
 import { ResultPane } from "../result/ResultPane";
 import { RunView } from "../result/RunView";

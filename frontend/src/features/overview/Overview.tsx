@@ -1,13 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { useActions } from "../../actions/useActions";
+import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
-import { useStart } from "../../app/task";
 import { joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Header } from "../../ui/Layout";
-import { useAttempt } from "../../ui/Toasts";
 import { useListKeys } from "../../ui/useListKeys";
 import { useRows } from "../../ui/useRows";
 import { useInstalledIn } from "../clients/entries";
@@ -23,8 +22,7 @@ const cardLimit = 10;
 
 export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
   const { t } = useTranslation();
-  const attempt = useAttempt();
-  const start = useStart();
+  const actions = useActions();
   const installedIn = useInstalledIn();
   const rows = useRows(servers.length, rowHeight);
   const keys = useListKeys(rows);
@@ -43,9 +41,9 @@ export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
   return (
     <>
       <Header title={t("overview.title")} facts={facts}>
-        <Button onClick={() => start({ kind: "import" })}>{t("import.short")}</Button>
-        <Button look="primary" onClick={() => attempt(backend.ConnectAll())}>
-          {t("overview.connectAll")}
+        <Button onClick={actions.import.onSelect}>{t("import.short")}</Button>
+        <Button look="primary" onClick={actions.connectAll.onSelect}>
+          {actions.connectAll.label}
         </Button>
       </Header>
       <div

@@ -1,20 +1,18 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { ChevronRight, FolderOpen, Import, Play, Plus } from "lucide-react";
+import { ChevronRight, Play } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { backend, type desk } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { useGo } from "../../app/route";
-import { useStart } from "../../app/task";
 import { Rejection } from "../../ui/FaultView";
-import { useOpenFile } from "../file/useOpenFile";
 
 /** The first steps, for a file without servers. */
 export function Welcome({ file }: { file: desk.File }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
-  const start = useStart();
-  const open = useOpenFile();
+  const actions = useActions();
   const cache = useQueryClient();
   const demo = useMutation({
     mutationFn: backend.AddDemo,
@@ -32,22 +30,22 @@ export function Welcome({ file }: { file: desk.File }): ReactNode {
         onClick={() => demo.isPending || demo.mutate()}
       />
       <Step
-        icon={<Import />}
-        title={t("import.open")}
+        icon={actions.import.icon}
+        title={actions.import.label}
         text={t("welcome.importText")}
-        onClick={() => start({ kind: "import" })}
+        onClick={actions.import.onSelect}
       />
       <Step
-        icon={<Plus />}
+        icon={actions.add.icon}
         title={t("welcome.add")}
         text={t("welcome.addText")}
-        onClick={() => go({ screen: "add" })}
+        onClick={actions.add.onSelect}
       />
       <Step
-        icon={<FolderOpen />}
-        title={t("file.open")}
+        icon={actions.open.icon}
+        title={actions.open.label}
         text={t("welcome.openText")}
-        onClick={() => open(backend.ChooseFile())}
+        onClick={actions.open.onSelect}
       />
       <Rejection error={demo.error} />
       <p className="pt-3 text-xs wrap-anywhere text-dim">

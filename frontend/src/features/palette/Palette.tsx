@@ -3,7 +3,8 @@ import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-quer
 import { Search, Wrench } from "lucide-react";
 import { Fragment, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { useActions } from "../../actions/useActions";
+import type { desk } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
@@ -13,7 +14,7 @@ import type { MenuItem } from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { StateGlyph, stateLabel } from "../server/State";
 import { useOpenTool } from "../tools/useOpenTool";
-import { useActions } from "./useActions";
+import { usePaletteActions } from "./usePaletteActions";
 
 interface Entry extends MenuItem {
   group: "action" | "server" | "tool";
@@ -42,7 +43,8 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
   const cache = useQueryClient();
   const attempt = useAttempt();
   const openTool = useOpenTool();
-  const actions = useActions(file, server);
+  const actions = useActions();
+  const listedActions = usePaletteActions(file, server);
   const [text, setText] = useState("");
   const [moved, setMoved] = useState(0);
   const field = useComposedText(text, (typed) => {
@@ -66,7 +68,7 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
           onSelect: () => go({ screen: "server", name: found.name }),
         }),
       ),
-      ...actions.filter(({ label }) => fits(label)).map((action): Entry => ({ ...action, group: "action" })),
+      ...listedActions.filter(({ label }) => fits(label)).map((action): Entry => ({ ...action, group: "action" })),
       ...matches.map(
         ({ server: owner, tool }): Entry => ({
           group: "tool",
@@ -103,7 +105,7 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
       <Dialog.Portal>
         <Dialog.Backdrop className="fixed inset-0 bg-veil" />
         <Dialog.Popup
-          aria-label={t("palette.open")}
+          aria-label={actions.palette.label}
           finalFocus={() => !chosen.current}
           className="fixed inset-x-0 top-[12vh] mx-auto flex max-h-[min(70vh,520px)] w-[620px] max-w-[92vw] flex-col overflow-hidden rounded-xl border border-edge bg-bg shadow-2xl outline-none"
         >
@@ -160,8 +162,8 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
           {unlisted > 0 && (
             <p className="flex items-center justify-between gap-2 border-t bg-side px-4 py-2 text-xs text-dim">
               {t("palette.unlisted", { count: unlisted })}
-              <Button look="link" onClick={() => attempt(backend.ConnectAll())}>
-                {t("overview.connectAll")}
+              <Button look="link" onClick={actions.connectAll.onSelect}>
+                {actions.connectAll.label}
               </Button>
             </p>
           )}

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { shortcutLabel, shortcuts } from "../../actions/shortcuts";
 import { backend, type chat } from "../../api/backend";
 import type { Problem } from "../../api/fault";
 import { queries } from "../../api/queries";
@@ -16,7 +17,6 @@ import { Button } from "../../ui/Button";
 import { Rejection } from "../../ui/FaultView";
 import { FieldError, TextArea } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
-import { shortcutLabel } from "../../ui/shortcuts";
 
 /** Where a call is: its conversation, its step and its position there, counted from 0. */
 export interface CallPlace {
@@ -67,7 +67,7 @@ export function Approval({ call, place }: { call: chat.Call; place: CallPlace })
       className="group/approval space-y-2 rounded-b-lg px-3 py-2"
       onSubmit={(event) => event.preventDefault()}
       onKeyDown={(event) =>
-        event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat && decide.mutate(true)
+        event.key === shortcuts.run.key && (event.ctrlKey || event.metaKey) && !event.repeat && decide.mutate(true)
       }
     >
       <div className="flex items-start justify-between gap-2">

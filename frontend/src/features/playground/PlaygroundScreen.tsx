@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import type { chat, desk } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
 import { kept } from "../../app/kept";
@@ -17,7 +18,7 @@ import { ConversationView } from "./ConversationView";
 import { Inspector } from "./Inspector";
 import { ModelPanel } from "./ModelPanel";
 import { ToolsPanel } from "./ToolsPanel";
-import { useConversationID, useOpenConversation } from "./useConversationID";
+import { useConversationID } from "./useConversationID";
 import { useSettings, useToolbox } from "./useSettings";
 import { type SetupTab, useInspected, useSetupTab } from "./useSide";
 
@@ -64,7 +65,7 @@ function Heading({ id }: { id: string }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const keep = useKeeper();
-  const open = useOpenConversation();
+  const actions = useActions();
   const steps = useQuery(queries.conversation(id)).data?.steps ?? [];
   const tokens = steps.reduce((sum, step) => sum + step.inputTokens + step.outputTokens, 0);
   const count = t("step.tokensInAll", { count: tokens });
@@ -83,9 +84,9 @@ function Heading({ id }: { id: string }): ReactNode {
       {steps.some(({ calls }) => calls.some((call) => call.traceId)) && (
         <Button onClick={showRequests}>{t("playground.requests")}</Button>
       )}
-      <Button disabled={steps.length === 0} onClick={() => open()}>
+      <Button disabled={steps.length === 0} onClick={actions.newConversation.onSelect}>
         <Plus />
-        {t("playground.new")}
+        {actions.newConversation.label}
       </Button>
     </Header>
   );

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import type { chat, desk } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
-import { useGo } from "../../app/route";
 import { joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { CheckMark } from "../../ui/Checkbox";
@@ -25,7 +25,7 @@ const searchModes = ["auto", "on", "off"] as const;
 export function ToolsPanel({ servers, toolbox, ...setup }: ToolsPanelProps): ReactNode {
   const { t } = useTranslation();
   const { settings, change } = setup;
-  const go = useGo();
+  const actions = useActions();
   const [picked, pick] = useKept(kept.offeredServer());
   const [scroller, keys] = useShortListKeys(servers.length);
   const named = (name?: string) => servers.find((server) => server.name === name);
@@ -39,7 +39,7 @@ export function ToolsPanel({ servers, toolbox, ...setup }: ToolsPanelProps): Rea
     return (
       <div className="space-y-2 p-4">
         <p className="text-dim">{t("toolbox.noServers")}</p>
-        <Button onClick={() => go({ screen: "add" })}>{t("settings.add")}</Button>
+        <Button onClick={actions.add.onSelect}>{actions.add.label}</Button>
       </div>
     );
   }

@@ -2,9 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { FolderInput, KeyRound, LoaderCircle } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { queries } from "../../api/queries";
-import { useGo } from "../../app/route";
-import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { Rejection, Unloaded } from "../../ui/FaultView";
 import { Empty, Header } from "../../ui/Layout";
@@ -16,8 +15,7 @@ import { SecretRow } from "./SecretRow";
 
 export default function SecretsScreen(): ReactNode {
   const { t } = useTranslation();
-  const go = useGo();
-  const start = useStart();
+  const actions = useActions();
   const query = useQuery(queries.secrets());
   const leftovers = useQuery({ ...queries.leftovers(), enabled: !!query.data && !query.data.keyringError });
   const [adopting, setAdopting] = useState<string>();
@@ -38,7 +36,7 @@ export default function SecretsScreen(): ReactNode {
   return (
     <>
       <Header title={t("secrets.title")} facts={t("secrets.subtitle")}>
-        <Button onClick={() => start({ kind: "sweep" })}>{t("sweep.find")}</Button>
+        <Button onClick={actions.sweep.onSelect}>{t("sweep.find")}</Button>
       </Header>
       <div ref={table} className="flex min-h-0 flex-1 flex-col overflow-auto">
         <SweepNudge />
@@ -49,7 +47,7 @@ export default function SecretsScreen(): ReactNode {
         )}
         {inputs.length + unused.length === 0 ? (
           <Empty icon={<KeyRound />} title={t("secrets.none")} text={t("secrets.noneText")}>
-            <Button onClick={() => go({ screen: "add" })}>{t("welcome.add")}</Button>
+            <Button onClick={actions.add.onSelect}>{t("welcome.add")}</Button>
           </Empty>
         ) : (
           <table className="data-table" aria-label={t("secrets.title")}>

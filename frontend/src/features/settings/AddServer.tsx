@@ -1,5 +1,6 @@
 import type { ClipboardEvent, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { Header } from "../../ui/Layout";
@@ -11,6 +12,7 @@ import { ServerForm } from "./ServerForm";
 export default function AddServer({ gone }: { gone?: string }): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
+  const actions = useActions();
   function importIfEntry(event: ClipboardEvent): void {
     const text = event.clipboardData.getData("text/plain");
     // A variable's value is free to hold any JSON.
@@ -22,7 +24,7 @@ export default function AddServer({ gone }: { gone?: string }): ReactNode {
   return (
     <>
       <Header title={gone ?? t("settings.add")}>
-        {!gone && <Button onClick={() => start({ kind: "import" })}>{t("import.open")}</Button>}
+        {!gone && <Button onClick={actions.import.onSelect}>{actions.import.label}</Button>}
       </Header>
       <div className="flex min-h-0 flex-1 flex-col border-t" onPaste={importIfEntry}>
         {gone && (

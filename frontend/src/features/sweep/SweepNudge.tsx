@@ -1,20 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useActions } from "../../actions/useActions";
 import { queries } from "../../api/queries";
-import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 
 /** Points at the open file's plaintext credentials, if it has any. */
 export function SweepNudge(): ReactNode {
   const { t } = useTranslation();
-  const start = useStart();
+  const actions = useActions();
   const count = useQuery(queries.plaintext()).data?.moved.length;
   if (!count) return null;
   return (
     <div className="px-4 pb-3">
-      <Notice tone="warn" actions={<Button onClick={() => start({ kind: "sweep" })}>{t("sweep.offer")}</Button>}>
+      <Notice tone="warn" actions={<Button onClick={actions.sweep.onSelect}>{t("sweep.offer")}</Button>}>
         {t("sweep.nudge", { count })}
       </Notice>
     </div>

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { ShortcutHint } from "../../actions/ShortcutHint";
+import { useShortcut } from "../../actions/shortcuts";
 import { backend } from "../../api/backend";
 import { sayProblem } from "../../locales/backend";
 import { indented, type Json, stringify } from "../../schema/json";
@@ -8,8 +10,6 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { JsonBlock } from "../../ui/JsonText";
 import { Notice } from "../../ui/Notice";
-import { ShortcutHint } from "../../ui/ShortcutHint";
-import { useShortcut } from "../../ui/shortcuts";
 import { useMarks } from "../lint/useMarks";
 import { useCall } from "./useCall";
 import { useToolView } from "./useToolView";

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { shortcutLabel } from "../../actions/shortcuts";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -8,7 +9,6 @@ import { formatMoment } from "../../locales/format";
 import { Source } from "../../schema/json";
 import { Button } from "../../ui/Button";
 import { Unloaded } from "../../ui/FaultView";
-import { shortcutLabel } from "../../ui/shortcuts";
 import { ResultPane } from "../result/ResultPane";
 import { RunView } from "../result/RunView";
 import { Compare } from "./Compare";

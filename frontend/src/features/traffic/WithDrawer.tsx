@@ -2,22 +2,16 @@ import { ChevronUp } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { ShortcutHint } from "../../actions/ShortcutHint";
 import type { desk } from "../../api/backend";
 import { ErrorBoundary } from "../../app/ErrorBoundary";
 import { kept } from "../../app/kept";
-import { type Keep, useKept } from "../../app/memory";
-import { ShortcutHint } from "../../ui/ShortcutHint";
-import { useShortcut } from "../../ui/shortcuts";
+import { useKept } from "../../app/memory";
 import { useSizes } from "../../ui/useSizes";
 
 const Drawer = lazy(() => import("./Drawer"));
 
 export type DrawerTab = "traffic" | "log";
-
-/** The drawer's tab, which is undefined while it is closed. */
-export function useDrawer(): [DrawerTab | undefined, Keep<DrawerTab>] {
-  return useKept(kept.drawerTab());
-}
 
 interface WithDrawerProps {
   /** The server on the screen. */
@@ -30,9 +24,8 @@ interface WithDrawerProps {
 /** A screen above the traffic drawer. Closed, the drawer is a bar, and neither its code nor its events are fetched. */
 export function WithDrawer({ server, hidden, children }: WithDrawerProps): ReactNode {
   const { t } = useTranslation();
-  const [tab, setTab] = useDrawer();
+  const [tab, setTab] = useKept(kept.drawerTab());
   const { defaultLayout, onLayoutChanged } = useSizes("drawer");
-  useShortcut("traffic", () => setTab(tab ? undefined : "traffic"));
   const opener = "flex h-full items-center gap-1.5 px-2 text-xs text-dim hover:text-fg";
   return (
     <div className="flex min-w-0 flex-1 flex-col">
