@@ -98,5 +98,3 @@ export function useActions() {
     filter: { label: t("about.filter") },
   } satisfies Record<string, Action>;
 }
-
-export type ActionID = keyof ReturnType<typeof useActions>;
