@@ -1,6 +1,10 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+
 	"github.com/jeandeaual/go-locale"
 	"golang.org/x/text/language"
 )
@@ -15,18 +19,52 @@ func (a *App) Language() string {
 	return a.language
 }
 
-// phrase is a text that the system draws, in English and in Chinese. The page has its own.
-type phrase struct{ en, zh string }
+// systemTexts are the texts that the system draws, in one language. They are kept with the page's own texts.
+type systemTexts struct {
+	Menus     map[string]string `json:"menus"`
+	MenuItems map[string]string `json:"menuItems"`
+	Dialogs   map[dialog]string `json:"dialogs"`
+}
 
-var (
-	openTitle    = phrase{"Open a servers file", "打开服务器文件"}
-	importTitle  = phrase{"Import servers", "导入服务器"}
-	projectTitle = phrase{"Choose a project", "选择项目"}
+// readSystemTexts reads those of the window's language. The root of pageFiles is frontend/src.
+func (a *App) readSystemTexts(pageFiles fs.FS) (systemTexts, error) {
+	var texts systemTexts
+	err := readJSON(pageFiles, "locales/"+a.Language()+"/system.json", &texts)
+	return texts, err
+}
+
+func readJSON(files fs.FS, name string, into any) error {
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, into); err != nil {
+		return fmt.Errorf("reading %q: %w", name, err)
+	}
+	return nil
+}
+
+// dialog names the title of one of the system's dialogs in system.json.
+type dialog string
+
+const (
+	openTitle    dialog = "open"
+	importTitle  dialog = "import"
+	projectTitle dialog = "project"
 )
 
-func (a *App) say(p phrase) string {
-	if a.Language() == "zh" {
-		return p.zh
+// dialogTitles is set once, before the window opens.
+var dialogTitles map[dialog]string
+
+// loadDialogTitles has to be called before [App.say].
+func (a *App) loadDialogTitles(pageFiles fs.FS) error {
+	texts, err := a.readSystemTexts(pageFiles)
+	if err != nil {
+		return err
 	}
-	return p.en
+	dialogTitles = texts.Dialogs
+	return nil
 }
+
+// say returns a dialog's title in the window's language.
+func (a *App) say(title dialog) string { return dialogTitles[title] }

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
@@ -27,6 +28,11 @@ import (
 
 //go:embed all:frontend/dist
 var assets embed.FS
+
+// pageSources are the files that Go shares with the page, because the menu bar is built before the page loads.
+//
+//go:embed frontend/src/actions/*.json frontend/src/locales/*/system.json
+var pageSources embed.FS
 
 //go:embed build/package/icon.png
 var icon []byte
@@ -68,6 +74,17 @@ func run(args []string) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return fault.New(fault.Usage, "there is no display to open a window on; the program mcpdesk works without one")
 	}
+	pageFiles, err := fs.Sub(pageSources, "frontend/src")
+	if err != nil {
+		return err
+	}
+	menuBar, err := app.menus(pageFiles, runtime.GOOS)
+	if err != nil {
+		return err
+	}
+	if err := app.loadDialogTitles(pageFiles); err != nil {
+		return err
+	}
 	home, err := desk.FindHome()
 	if err != nil {
 		return err
@@ -87,7 +104,7 @@ func run(args []string) error {
 		WindowStartState:         state,
 		MinWidth:                 desk.MinWidth,
 		MinHeight:                desk.MinHeight,
-		Menu:                     app.menus(runtime.GOOS),
+		Menu:                     menuBar,
 		DragAndDrop:              &options.DragAndDrop{EnableFileDrop: true},
 		EnableDefaultContextMenu: true,
 		AssetServer:              &assetserver.Options{Assets: assets},

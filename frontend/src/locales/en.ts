@@ -7,6 +7,7 @@ import { playground } from "./en/playground";
 import { records } from "./en/records";
 import { servers } from "./en/servers";
 import { shell } from "./en/shell";
+import system from "./en/system.json";
 import { tools } from "./en/tools";
 
 export const en = {
@@ -20,4 +21,6 @@ export const en = {
   ...playground,
   ...editor,
   ...native,
+  /** The menu bar and the titles of the system's dialogs. Go reads this file, and shows them. */
+  system,
 } as const;

@@ -10,6 +10,7 @@ import { playground } from "./zh/playground";
 import { records } from "./zh/records";
 import { servers } from "./zh/servers";
 import { shell } from "./zh/shell";
+import system from "./zh/system.json";
 import { tools } from "./zh/tools";
 
 export const zh = {
@@ -23,6 +24,7 @@ export const zh = {
   ...playground,
   ...editor,
   ...native,
+  system,
 } as const;
 
 /** What the backend says. Its English is in the Go source. */
