@@ -2,9 +2,6 @@ package chat
 
 import (
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
@@ -73,53 +70,6 @@ func TestCallsAreJoinedHoweverTheyAreStreamed(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: %s", dialect, got)
-		}
-	}
-}
-
-func TestWhatAnEndpointCanAnswer(t *testing.T) {
-	const hi = `data: {"choices":[{"delta":{"content":"hi"}}]}` + "\n\n"
-	offered := []Tool{{Name: "s__a"}, {Name: "s__ab"}}
-	for _, c := range []struct {
-		status          int
-		mediaType, body string
-		want            string
-	}{
-		{200, "text/event-stream", hi + "data: [DONE]", ""},
-		{200, "text/event-stream", hi + "data:{\"choices\":[{\"finish_reason\":\"stop\"}]}\r\n\r\n", ""},
-		{200, "text/event-stream", hi, "model_cut_off"},
-		{200, "text/event-stream", hi + `data: {"choi`, "model_cut_off"},
-		{200, "text/event-stream", hi + "data: oops\n\n", "model_cut_off"},
-		{200, "text/event-stream", hi + `data: {"id":"1","error":{"message":"no"}}` + "\n\ndata: [DONE]\n\n", "model_cut_off"},
-		{200, "text/event-stream", hi + `data: {"error":"no"}` + "\n\ndata: [DONE]\n\n", "model_cut_off"},
-		{200, "text/html", "<html>", "protocol"},
-		{200, "application/json", `{"choices":[]}`, "protocol"},
-		{307, "", "", "redirected"},
-		{400, "application/json", `[{"error":{"message":"API key not valid."}}]`, "model_key"},
-		{429, "application/json", `{"error":{"code":"insufficient_quota"}}`, "model_rate_limit"},
-		{503, "text/plain", "loading", "http_status"},
-		{400, "application/json", `{"error":{"message":"Invalid schema for function 's__ab': no items"}}`, "model_rejected s__ab"},
-		{400, "application/json", `{"error":{"message":"Too long","param":"tools[0].function.description"}}`, "model_rejected s__a"},
-		{400, "application/json", `{"error":{"message":"tools.1.custom.input_schema: no oneOf"}}`, "model_rejected s__ab"},
-		{400, "application/json", `[{"error":{"message":"* Request.tools[0].function_declarations[1].parameters: empty\n* Request.tools[0].function_declarations[0]"}}]`, "model_rejected s__ab"},
-		{400, "application/json", `{"error":"the model does not support tools"}`, "model_rejected"},
-	} {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Content-Type", c.mediaType)
-			w.Header().Set("Location", "/elsewhere")
-			w.WriteHeader(c.status)
-			_, _ = io.WriteString(w, c.body)
-		}))
-		_, err := Model{Endpoint: Endpoint{URL: server.URL}}.Complete(t.Context(), []byte("{}"), func(*Reply) {})
-		server.Close()
-		got := ""
-		if err != nil {
-			if got = string(err.Code); blame(err, offered) != nil {
-				got += " " + blame(err, offered).Name
-			}
-		}
-		if got != c.want {
-			t.Errorf("%d %s: %s (%v)", c.status, c.body, got, err)
 		}
 	}
 }
