@@ -4,23 +4,19 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
-	"mime"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/sashabaranov/go-openai"
-
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/transport"
 )
 
-// silence is how long an endpoint may send nothing. A local one may first have to load its model.
-const silence = 5 * time.Minute
+// listTimeout bounds the request for an endpoint's models.
+const listTimeout = 20 * time.Second
 
 // Model is one model of an endpoint.
 type Model struct {
@@ -28,127 +24,109 @@ type Model struct {
 	Name, Key string
 }
 
-// exchange is one request as the library makes it. The library's types leave out what some providers
-// demand (an empty result, Gemini's signatures), so the body is our own.
-type exchange struct {
-	body   []byte
-	client http.Client
-	end    context.CancelCauseFunc
-	quiet  *time.Timer
-
-	stream io.ReadCloser
-	size   int
-	// tail is the end of what was read. The library does not tell a stream's end from its loss, and drops most errors in one.
-	tail []byte
-}
-
-func (m Model) open(ctx context.Context, body []byte) (context.Context, *openai.Client, *exchange) {
-	carrier, _ := transport.NewHTTPTransport("") // only a file of authorities can fail
-	carrier.DisableKeepAlives = true
-	// A redirect could take the key, or the conversation, elsewhere.
-	x := &exchange{body: body, client: http.Client{Transport: carrier, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}}
-	ctx, x.end = context.WithCancelCause(ctx)
-	x.quiet = time.AfterFunc(silence, func() {
-		x.end(fault.New(fault.Timeout, "the model sent nothing for 5 minutes").WithHint("try again, or choose a smaller model"))
-	})
-	config := openai.DefaultConfig(m.Key)
-	config.BaseURL, config.HTTPClient, config.EmptyMessagesLimit = m.URL, x, transport.MaxMessage
-	return ctx, openai.NewClientWithConfig(config), x
-}
-
-func (x *exchange) finish() {
-	x.quiet.Stop()
-	x.end(nil)
-}
-
-// Do implements the library's HTTPDoer.
-func (x *exchange) Do(req *http.Request) (*http.Response, error) {
-	if x.body != nil {
-		req.Body, req.ContentLength, req.GetBody = io.NopCloser(bytes.NewReader(x.body)), int64(len(x.body)), nil
-	} else if key, ok := strings.CutPrefix(req.Header.Get("Authorization"), "Bearer "); ok && strings.HasPrefix(req.URL.String(), anthropic+"/") {
-		// Its list of models is that of its own API.
-		req.Header = http.Header{"X-Api-Key": {key}, "Anthropic-Version": {"2023-06-01"}}
-	}
-	resp, err := x.client.Do(req)
-	if err != nil {
-		return nil, cmp.Or(context.Cause(req.Context()), error(unreachable(req.URL, err)))
-	}
-	x.stream, resp.Body = resp.Body, x
-	mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))
-	if resp.StatusCode/100 == 2 && mediaType != "text/html" && (x.body == nil || mediaType != "application/json") {
-		return resp, nil
-	}
-	defer x.Close()
-	body, _ := io.ReadAll(io.LimitReader(x, 64<<10)) // the status says enough without it
-	return nil, refusal(resp, mediaType, body)
-}
-
-func (x *exchange) Read(p []byte) (int, error) {
-	n, err := x.stream.Read(p)
-	x.quiet.Reset(silence)
-	x.tail = append(x.tail[max(0, len(x.tail)-16<<10):], p[:n]...)
-	if x.size += n; x.size > transport.MaxMessage {
-		return 0, fault.New(fault.ReplyTooLarge, "the model's reply is larger than %d MiB, which is the limit", transport.MaxMessage>>20).WithHint("ask for less")
-	}
-	return n, err
-}
-
-func (x *exchange) Close() error { return x.stream.Close() }
-
-var streamedError = regexp.MustCompile(`(?m)^data:\s*(\{"error":\s*[^n\s].*)$`)
-
-// Complete sends a request, and passes on the reply each time it has grown. What came before a failure is returned with it.
+// Complete sends a request, and calls grown each time the reply has grown.
+// After a failure, the reply holds what had arrived until then.
 func (m Model) Complete(ctx context.Context, body []byte, grown func(*Reply)) (*Reply, *fault.Error) {
-	ctx, client, x := m.open(ctx, body)
-	defer x.finish()
+	x := newExchange(ctx)
+	defer x.close()
 	reply := &Reply{}
-	stream, err := client.CreateChatCompletionStream(ctx, openai.ChatCompletionRequest{})
+	req, err := m.completionRequest(x.ctx, body)
+	if err == nil {
+		err = x.send(req)
+	}
 	if err != nil {
 		return reply, m.explain(fault.From(err))
 	}
-	defer stream.Close()
-	for {
-		chunk, err := stream.RecvRaw()
-		if len(chunk) == 0 {
-			if found := streamedError.FindSubmatch(x.tail); found != nil {
-				chunk, err = found[1], nil
-			}
-		}
-		if err == nil {
-			err = reply.add(chunk)
-		}
-		known, _ := errors.AsType[*fault.Error](err)
-		switch {
-		case err == nil:
-			grown(reply)
-		case ctx.Err() != nil:
-			return reply, fault.From(context.Cause(ctx))
-		case known != nil:
-			return reply, known
-		case reply.Finish != "" || bytes.HasSuffix(bytes.TrimSpace(x.tail), []byte("[DONE]")):
-			return reply, nil
-		default:
-			return reply, fault.New(fault.ModelCutOff, "the stream ended before the model had finished")
-		}
+	err = readChunks(x, reply, grown)
+	known, isKnown := errors.AsType[*fault.Error](err)
+	switch {
+	case x.ctx.Err() != nil:
+		return reply, fault.From(context.Cause(x.ctx))
+	case isKnown:
+		return reply, known
+	case err == nil || reply.Finish != "":
+		// Some endpoints give a finish reason, and then no end marker.
+		return reply, nil
 	}
+	return reply, fault.New(fault.ModelCutOff, "the stream ended before the model had finished")
 }
 
 // List returns the names of the endpoint's models.
 func (m Model) List(ctx context.Context) ([]string, error) {
-	ctx, stop := context.WithTimeoutCause(ctx, 20*time.Second, fault.New(fault.Timeout, "the endpoint did not list its models").WithHint("type the model's name"))
+	tooSlow := fault.New(fault.Timeout, "the endpoint did not list its models").WithHint("type the model's name")
+	ctx, stop := context.WithTimeoutCause(ctx, listTimeout, tooSlow)
 	defer stop()
-	ctx, client, x := m.open(ctx, nil)
-	defer x.finish()
-	list, err := client.ListModels(ctx)
+	names, err := m.fetchNames(ctx)
 	if known, ok := errors.AsType[*fault.Error](cmp.Or(context.Cause(ctx), err)); ok {
 		return nil, m.explain(known)
-	} else if err != nil {
-		return nil, fault.New(fault.Protocol, "the endpoint's list of models cannot be read: %w", err).WithHint("check the base URL, or type the model's name")
 	}
-	names := []string{}
-	for _, model := range list.Models {
-		names = append(names, model.ID)
+	if err != nil {
+		return nil, fault.New(fault.Protocol, "the endpoint's list of models cannot be read: %w", err).
+			WithHint("check the base URL, or type the model's name")
 	}
 	slices.Sort(names)
 	return names, nil
+}
+
+type modelList struct {
+	Data []struct {
+		ID string `json:"id"`
+	} `json:"data"`
+}
+
+func (m Model) fetchNames(ctx context.Context) ([]string, error) {
+	x := newExchange(ctx)
+	defer x.close()
+	req, err := m.listRequest(x.ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := x.send(req); err != nil {
+		return nil, err
+	}
+	var list modelList
+	if err := json.NewDecoder(x).Decode(&list); err != nil {
+		return nil, err
+	}
+	names := []string{}
+	for _, model := range list.Data {
+		names = append(names, model.ID)
+	}
+	return names, nil
+}
+
+func (m Model) completionRequest(ctx context.Context, body []byte) (*http.Request, error) {
+	req, err := m.newRequest(ctx, http.MethodPost, "/chat/completions", bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	req.GetBody = nil // so that net/http never sends the conversation a second time
+	req.Header.Set("Accept", "text/event-stream")
+	req.Header.Set("Cache-Control", "no-cache")
+	return req, nil
+}
+
+func (m Model) listRequest(ctx context.Context) (*http.Request, error) {
+	req, err := m.newRequest(ctx, http.MethodGet, "/models", nil)
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Accept", "application/json")
+	// Anthropic lists its models only through its own API, which takes the key in another header.
+	if m.Key != "" && strings.HasPrefix(req.URL.String(), anthropic+"/") {
+		req.Header = http.Header{"X-Api-Key": {m.Key}, "Anthropic-Version": {"2023-06-01"}}
+	}
+	return req, nil
+}
+
+func (m Model) newRequest(ctx context.Context, method, path string, body io.Reader) (*http.Request, error) {
+	req, err := http.NewRequestWithContext(ctx, method, strings.TrimRight(m.URL, "/")+path, body)
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	if m.Key != "" {
+		req.Header.Set("Authorization", "Bearer "+m.Key)
+	}
+	return req, nil
 }

@@ -2,12 +2,14 @@ package chat
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"mcpdesk/backend/fault"
@@ -96,6 +98,7 @@ func TestIrregularStreams(t *testing.T) {
 	const (
 		endedEarly = "the stream ended before the model had finished"
 		overloaded = "the endpoint broke off with an error: Overloaded"
+		nullError  = `data: {"error":null,"choices":[{"delta":{"content":"hi"}}]}` + "\n"
 		errorBody  = `{"error":{"message":"Overloaded"}}`
 	)
 	for name, c := range map[string]struct{ body, wantText, wantError string }{
@@ -111,6 +114,8 @@ func TestIrregularStreams(t *testing.T) {
 		"an error after the finish":    {hiLine + stopLine + "data: " + errorBody + "\n" + doneLine, "hi", overloaded},
 		"an error without data:":       {hiEvent + errorBody + "\n", "hi", endedEarly},
 		"nothing but an error body":    {"{\n  \"error\": {\"message\": \"Overloaded\"}\n}\n", "", endedEarly},
+		"a null error":                 {nullError + doneLine, "hi", ""},
+		"a last chunk with no ending":  {hiEvent + strings.TrimSpace(stopLine), "hi", ""},
 		"nothing at all":               {"", "", endedEarly},
 	} {
 		reply, err := complete(t, answering(t, 200, eventStream, c.body))
@@ -164,6 +169,33 @@ func TestTheLimitIsOnTheWholeStream(t *testing.T) {
 	})
 	if reply, err := complete(t, m); reply.Text.String() != "hi" || !fault.Is(err, fault.ReplyTooLarge) {
 		t.Errorf(`got %q and %v, want "hi" and %s`, reply.Text.String(), err, fault.ReplyTooLarge)
+	}
+}
+
+func TestSilenceIsCountedFromTheLastRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		x := newExchange(t.Context())
+		defer x.close()
+		x.body = io.NopCloser(strings.NewReader(hiEvent))
+		time.Sleep(maxSilence - time.Second)
+		_, _ = x.Read(make([]byte, 1))
+		lastRead := time.Now()
+		<-x.ctx.Done()
+		if waited, err := time.Since(lastRead), context.Cause(x.ctx); waited != maxSilence || !fault.Is(err, fault.Timeout) {
+			t.Errorf("got %v after %s, want a timeout after %s", err, waited, maxSilence)
+		}
+	})
+}
+
+func TestAnthropicListsModelsWithItsOwnHeaders(t *testing.T) {
+	m := Model{Endpoint: Endpoint{URL: anthropic}, Key: "k"}
+	list, _ := m.listRequest(t.Context())
+	if got, want := fmt.Sprint(list.Header), "map[Anthropic-Version:[2023-06-01] X-Api-Key:[k]]"; got != want {
+		t.Errorf("the list has the headers %s, want %s", got, want)
+	}
+	completion, _ := m.completionRequest(t.Context(), nil)
+	if got, want := completion.Header.Get("Authorization"), "Bearer k"; got != want {
+		t.Errorf("a completion is authorized with %q, want %q", got, want)
 	}
 }
 

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sashabaranov/go-openai"
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
@@ -60,17 +60,32 @@ func name(tools []Tool) {
 	}
 }
 
+// declaration is a tool as a request lists it.
+type declaration struct {
+	Function declaredFunction `json:"function"`
+	Type     string           `json:"type"`
+}
+
+type declaredFunction struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description,omitempty"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// declare returns the JSON of a request's "tools", or "" if there are none. Stored conversations
+// find their toolsets by this text, so the order of its keys and its escapes of <, > and & must stay.
 func declare(tools []Tool) string {
-	var list []openai.Tool
-	for _, t := range tools {
-		list = append(list, openai.Tool{Type: openai.ToolTypeFunction, Function: &openai.FunctionDefinition{
-			Name: t.Name, Description: t.Description, Parameters: json.RawMessage(cmp.Or(t.SchemaJSON, `{"type":"object","properties":{}}`)),
-		}})
-	}
-	if list == nil {
+	if len(tools) == 0 {
 		return ""
 	}
-	return string(jsonc.Encode(list))
+	var list []declaration
+	for _, t := range tools {
+		schema := json.RawMessage(cmp.Or(t.SchemaJSON, `{"type":"object","properties":{}}`))
+		list = append(list, declaration{Type: "function", Function: declaredFunction{t.Name, t.Description, schema}})
+	}
+	var escaped bytes.Buffer
+	json.HTMLEscape(&escaped, jsonc.Encode(list))
+	return escaped.String()
 }
 
 const (
