@@ -1,10 +1,8 @@
 package chat
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -13,101 +11,123 @@ import (
 	"mcpdesk/backend/session"
 )
 
-// runCall gives a call its result, whatever happens: a provider rejects a conversation in which one has none.
+// runCall gives a call a result whatever happens, as a provider rejects a conversation in which a call has none.
+// number is the step's position in the conversation, and i the call's in the step.
 func (t *turn) runCall(ctx context.Context, number, i int, call Call, tools []Tool) {
-	show := func() {
-		shown := call
-		shown.ArgumentsJSON, shown.EditedJSON = t.Mask(call.ArgumentsJSON), t.Mask(call.EditedJSON)
-		t.change(number, false, func(s *Step) { s.Calls[i] = shown })
-	}
 	switch {
 	case ctx.Err() != nil:
 		call.fail(fault.From(context.Cause(ctx)))
 	case call.Server == "" && call.Name != searchName:
-		call.fail(fault.New(fault.UnknownTool, "no tool named %q is available", call.Name).WithHint("it may be denied, withheld or not chosen, or the model made it up"))
+		call.fail(fault.New(fault.UnknownTool, "no tool named %q is available", call.Name).
+			WithHint("it may be denied, withheld or not chosen, or the model made it up"))
 	case !isObject(call.ArgumentsJSON):
 		excerpt, _ := cut(t.Mask(call.ArgumentsJSON))
 		call.fail(fault.New(fault.ArgumentsInvalid, "the arguments are not a valid JSON object, so nothing was run: %s", excerpt))
 	case call.Server == "":
 		call.State, call.Result = t.search(gjson.Get(call.ArgumentsJSON, "query").Str, tools)
 	default:
-		t.send(ctx, number, i, &call, show)
+		t.callServer(ctx, number, i, &call)
 	}
 	if fault.Is(call.Error, fault.ArgumentsInvalid) {
 		call.Error.Hint = "the model was told, and can correct them"
 	}
-	call.Question, call.QuestionPhrase = "", nil
+	call.clearQuestion()
 	call.Result, call.Cut = cut(t.Mask(call.Result))
-	show()
+	t.recordCall(number, i, call)
+}
+
+// recordCall puts a call into its step, with its arguments masked.
+func (t *turn) recordCall(number, i int, call Call) {
+	call.ArgumentsJSON = t.Mask(call.ArgumentsJSON)
+	call.EditedJSON = t.Mask(call.EditedJSON)
+	t.change(number, false, func(s *Step) { s.Calls[i] = call })
+}
+
+func (c *Call) clearQuestion() {
+	c.Question = ""
+	c.QuestionPhrase = nil
 }
 
 func (c *Call) fail(err *fault.Error) {
-	switch c.State, c.Error, c.Result = Failed, err, failureForModel(err); {
-	case err.Code == fault.Cancelled:
-		c.State, c.Error, c.Result = Cancelled, nil, asError("the user stopped this call; what it had already done is not undone")
-	case err.Code.IsRefusal():
+	if err.Code == fault.Cancelled {
+		c.State = Cancelled
+		c.Error = nil
+		c.Result = asError("the user stopped this call; what it had already done is not undone")
+		return
+	}
+	c.State = Failed
+	if err.Code.IsRefusal() {
 		c.State = Refused
 	}
+	c.Error = err
+	c.Result = failureForModel(err)
 }
 
-func (t *turn) send(ctx context.Context, number, i int, call *Call, show func()) {
-	ref := Ref{call.Server, call.Tool}
-	outcome := t.Call(ctx, ref, call.ArgumentsJSON, false)
-	if fault.Is(outcome.Err, fault.ConfirmationNeeded) {
-		if t.Ask == nil {
-			call.State, call.Error, call.TraceID = Declined, outcome.Err, outcome.TraceID
-			call.Result = asError("the call was declined, as it needs the user's confirmation and nobody can be asked; it did not run")
-			return
-		}
-		call.State, call.Question, call.QuestionPhrase = Asking, outcome.Err.Message, outcome.Err.Phrase
-		show()
-		decision, err := t.Ask(ctx, number, i, *call)
-		if ctx.Err() != nil {
-			call.State, call.Result = Cancelled, asError("the user stopped before this call; it did not run")
-			return
-		} else if err != nil || !decision.Run {
-			call.State, call.Result = Declined, asError("the user declined this call; it did not run")
-			return
-		}
-		arguments := call.ArgumentsJSON
-		if edited := decision.ArgumentsJSON; edited != "" && !jsonc.Equal(jsonc.Decode(edited), jsonc.Decode(arguments)) {
-			arguments, call.EditedJSON = edited, edited
-			defer func() { call.Result = "[The user changed the arguments to " + edited + "]\n" + call.Result }()
-		}
-		call.State, call.Question, call.QuestionPhrase = Running, "", nil
-		show()
-		outcome = t.Call(ctx, ref, arguments, true)
-	}
-	if call.TraceID, call.DurationMs = outcome.TraceID, session.Milliseconds(outcome.Took); outcome.Err != nil {
-		call.fail(outcome.Err)
+// finish gives a call the state and the result of its outcome.
+func (c *Call) finish(outcome Outcome) {
+	c.TraceID = outcome.TraceID
+	c.DurationMs = session.Milliseconds(outcome.Took)
+	if outcome.Err != nil {
+		c.fail(outcome.Err)
 		return
 	}
 	text, isError := forModel(outcome.Result)
-	call.State, call.Result = map[bool]string{true: Failed, false: Succeeded}[isError], text
+	c.Result = text
+	c.State = Succeeded
+	if isError {
+		c.State = Failed
+	}
 }
 
-// search finds tools among the chosen ones, and puts them on offer.
-func (t *turn) search(query string, tools []Tool) (state, text string) {
-	if strings.TrimSpace(query) == "" {
-		return Failed, asError(`"query" must be a few words`)
+// callServer runs a call on its server, and asks the user first if the call needs confirmation.
+func (t *turn) callServer(ctx context.Context, number, i int, call *Call) {
+	ref := Ref{call.Server, call.Tool}
+	outcome := t.Call(ctx, ref, call.ArgumentsJSON, false)
+	if !fault.Is(outcome.Err, fault.ConfirmationNeeded) {
+		call.finish(outcome)
+		return
 	}
-	chosen := map[Ref]Tool{}
-	for _, tool := range tools {
-		chosen[tool.Ref] = tool
+	if !t.confirm(ctx, number, i, call, outcome) {
+		return
 	}
-	var found []Ref
-	for _, ref := range t.Search(query) {
-		if tool, ok := chosen[ref]; ok && len(found) < searchFinds {
-			line, _, _ := strings.Cut(strings.TrimSpace(tool.Description), "\n")
-			found, text = append(found, ref), text+fmt.Sprintf("\n%s: %.200s", tool.Name, line)
-		}
+	call.State = Running
+	call.clearQuestion()
+	t.recordCall(number, i, *call)
+	call.finish(t.Call(ctx, ref, cmp.Or(call.EditedJSON, call.ArgumentsJSON), true))
+	if call.EditedJSON != "" {
+		call.Result = "[The user changed the arguments to " + call.EditedJSON + "]\n" + call.Result
 	}
-	if found == nil {
-		return Succeeded, "No tool was found. Try other words."
+}
+
+// confirm asks the user whether a call may run, and sets its EditedJSON if they changed the arguments.
+// If it may not run, the call has its final state and result.
+func (t *turn) confirm(ctx context.Context, number, i int, call *Call, unconfirmed Outcome) bool {
+	if t.Ask == nil {
+		call.State = Declined
+		call.Error = unconfirmed.Err
+		call.TraceID = unconfirmed.TraceID
+		const reason = "the call was declined, as it needs the user's confirmation and nobody can be asked; it did not run"
+		call.Result = asError(reason)
+		return false
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.t.Found = append(slices.DeleteFunc(t.t.Found, func(ref Ref) bool { return slices.Contains(found, ref) }), found...)
-	t.t.Found = t.t.Found[max(0, len(t.t.Found)-foundKept):]
-	return Succeeded, "You can now call these tools:" + text
+	call.State = Asking
+	call.Question = unconfirmed.Err.Message
+	call.QuestionPhrase = unconfirmed.Err.Phrase
+	t.recordCall(number, i, *call)
+	decision, err := t.Ask(ctx, number, i, *call)
+	if ctx.Err() != nil {
+		call.State = Cancelled
+		call.Result = asError("the user stopped before this call; it did not run")
+		return false
+	}
+	if err != nil || !decision.Run {
+		call.State = Declined
+		call.Result = asError("the user declined this call; it did not run")
+		return false
+	}
+	edited := decision.ArgumentsJSON
+	if edited != "" && !jsonc.Equal(jsonc.Decode(edited), jsonc.Decode(call.ArgumentsJSON)) {
+		call.EditedJSON = edited
+	}
+	return true
 }

@@ -1,4 +1,4 @@
-// Package chat is a host's loop: a prompt and tools go to a model, its calls are run, and their results go back.
+// Package chat is an AI client's loop: a prompt and tools go to a model, its calls are run, and their results go back.
 package chat
 
 import (
@@ -22,13 +22,19 @@ type Preset struct {
 	Docs string `json:"docs"`
 }
 
-// Presets name no models, as those change: an endpoint lists its own.
+// Presets are the known providers. They name no models, because those change and an endpoint lists its own.
 var Presets = []Preset{
 	{"ollama", "Ollama", "http://localhost:11434/v1", false, "https://docs.ollama.com/api/openai-compatibility"},
-	{"llama.cpp", "llama.cpp", "http://localhost:8080/v1", false, "https://github.com/ggml-org/llama.cpp/tree/master/tools/server"},
+	{
+		"llama.cpp", "llama.cpp", "http://localhost:8080/v1", false,
+		"https://github.com/ggml-org/llama.cpp/tree/master/tools/server",
+	},
 	{"openai", "OpenAI", openAI, true, "https://platform.openai.com/docs/api-reference/chat"},
 	{"anthropic", "Anthropic", anthropic, true, "https://docs.anthropic.com/en/api/openai-sdk"},
-	{"gemini", "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", true, "https://ai.google.dev/gemini-api/docs/openai"},
+	{
+		"gemini", "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", true,
+		"https://ai.google.dev/gemini-api/docs/openai",
+	},
 	{"deepseek", "DeepSeek", "https://api.deepseek.com", true, "https://api-docs.deepseek.com"},
 	{
 		"qwen", "Qwen", "https://{WorkspaceId}.ap-southeast-1.maas.aliyuncs.com/compatible-mode/v1", true,
@@ -41,10 +47,10 @@ const (
 	anthropic = "https://api.anthropic.com/v1"
 )
 
-// Endpoint is a base URL in the one form that its key is stored under.
+// Endpoint is a normalized base URL. Its key is stored under that form.
 type Endpoint struct {
 	URL string `json:"url"`
-	// Local is true on this computer's loopback, and PlainHTTP for one elsewhere that is not encrypted.
+	// Local is true for an endpoint on this computer's loopback. PlainHTTP is true for any other that is not encrypted.
 	Local     bool `json:"local"`
 	PlainHTTP bool `json:"plainHttp"`
 	// NeedsKey is true for a provider that is known to want one.
@@ -60,14 +66,20 @@ func ParseEndpoint(text string) (Endpoint, error) {
 	u, err := url.Parse(text)
 	switch {
 	case strings.Contains(text, "{WorkspaceId}"):
+		form := Presets[len(Presets)-1].BaseURL
+		advice := phrase.New("advice.workspace", "it has the form %s; your workspace's page has the address for its region", form)
 		return Endpoint{}, fault.New(fault.Usage, "the base URL needs your workspace's id in place of {WorkspaceId}").
-			WithAdvice(phrase.New("advice.workspace", "it has the form %s; your workspace's page has the address for its region", Presets[len(Presets)-1].BaseURL))
+			WithAdvice(advice)
 	case err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https":
-		return Endpoint{}, fault.New(fault.Usage, "the base URL must start with http:// or https://").WithAdvice(phrase.New("advice.example", "as in %s", Presets[0].BaseURL))
+		return Endpoint{}, fault.New(fault.Usage, "the base URL must start with http:// or https://").
+			WithAdvice(phrase.New("advice.example", "as in %s", Presets[0].BaseURL))
 	case u.User != nil || u.RawQuery != "":
-		return Endpoint{}, fault.New(fault.Usage, "the base URL cannot have a user or a query").WithHint("store the key for the endpoint, which keeps it in the keyring")
+		return Endpoint{}, fault.New(fault.Usage, "the base URL cannot have a user or a query").
+			WithHint("store the key for the endpoint, which keeps it in the keyring")
 	}
-	e := Endpoint{URL: u.Scheme + "://" + strings.ToLower(u.Host) + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), "/chat/completions")}
+	path := strings.TrimRight(u.EscapedPath(), "/")
+	path = strings.TrimSuffix(path, "/chat/completions")
+	e := Endpoint{URL: u.Scheme + "://" + strings.ToLower(u.Host) + path}
 	e.Local = strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback()
 	e.PlainHTTP = u.Scheme == "http" && !e.Local
 	e.NeedsKey = slices.ContainsFunc(Presets, func(p Preset) bool { return p.NeedsKey && p.BaseURL == e.URL })

@@ -27,7 +27,8 @@ func unreachable(u *url.URL, err error) *fault.Error {
 	return failure
 }
 
-func brokeOff(message string) *fault.Error {
+// streamError is the failure for an error that the endpoint sends in the middle of a stream.
+func streamError(message string) *fault.Error {
 	err := fault.New(fault.ModelCutOff, "the endpoint broke off with an error")
 	err.Detail = message
 	return err
@@ -38,50 +39,70 @@ var (
 	aboutContext = regexp.MustCompile(`(?i)context[ _](length|size|window)|too (long|many tokens)`)
 )
 
-// refusal explains a response that is no stream.
+// refusal explains a response that is not the stream or the list that was asked for.
 func refusal(resp *http.Response, mediaType string, body []byte) *fault.Error {
+	message, code := readErrorBody(body)
+	err := classify(resp, mediaType, message, code)
+	err.HTTPStatus = resp.StatusCode
+	if mediaType != "text/html" {
+		err.Detail = message // the caller shortens it, after masking it
+	}
+	return err
+}
+
+// readErrorBody returns the provider's message, or else the whole body, and the provider's code if there is one.
+func readErrorBody(body []byte) (message, code string) {
 	// Gemini puts its error in a list, and Ollama gives some as a bare text.
 	reported := gjson.ParseBytes(body)
 	if reported.IsArray() {
 		reported = reported.Get("0")
 	}
-	said := cmp.Or(reported.Get("error.message").Str, reported.Get("error").Str, reported.Get("message").Str, strings.TrimSpace(string(body)))
-	if param := reported.Get("error.param").Str; param != "" && !strings.Contains(said, param) {
-		said += " (" + param + ")"
+	message = cmp.Or(reported.Get("error.message").Str, reported.Get("error").Str, reported.Get("message").Str)
+	if message == "" {
+		message = strings.TrimSpace(string(body))
 	}
-	var err *fault.Error
-	switch status := resp.StatusCode; {
+	if param := reported.Get("error.param").Str; param != "" && !strings.Contains(message, param) {
+		message += " (" + param + ")"
+	}
+	return message, reported.Get("error.code").Str
+}
+
+// classify chooses the error for a response, given the provider's message and code.
+func classify(resp *http.Response, mediaType, message, code string) *fault.Error {
+	status := resp.StatusCode
+	switch {
 	case status/100 == 3:
 		to, _ := url.Parse(resp.Header.Get("Location"))
 		to = cmp.Or(to, &url.URL{})
-		err = fault.New(fault.Redirected, "the endpoint redirects to %s%s", to.Host, to.Path).WithHint("if you trust that address, make it the base URL")
+		return fault.New(fault.Redirected, "the endpoint redirects to %s%s", to.Host, to.Path).
+			WithHint("if you trust that address, make it the base URL")
 	case status/100 == 2:
-		err = fault.New(fault.Protocol, "the endpoint answered with %s in place of a stream", mediaType).
+		return fault.New(fault.Protocol, "the endpoint answered with %s in place of a stream", mediaType).
 			WithHint("check the base URL, which mostly ends in /v1, and that the endpoint can stream")
-	case status == http.StatusUnauthorized, status < 404 && aboutKey.MatchString(said):
-		err = fault.New(fault.ModelKey, "the endpoint did not accept the key (HTTP %d)", status)
-	case status == http.StatusPaymentRequired, reported.Get("error.code").Str == "insufficient_quota":
-		err = fault.New(fault.ModelRateLimit, "the account has no credit left (HTTP %d)", status).WithHint("check its billing with the provider")
+	case status == http.StatusUnauthorized, status < 404 && aboutKey.MatchString(message):
+		return fault.New(fault.ModelKey, "the endpoint did not accept the key (HTTP %d)", status)
+	case status == http.StatusPaymentRequired, code == "insufficient_quota":
+		return fault.New(fault.ModelRateLimit, "the account has no credit left (HTTP %d)", status).
+			WithHint("check its billing with the provider")
 	case status == http.StatusTooManyRequests:
-		if err = fault.New(fault.ModelRateLimit, "the endpoint's rate limit is reached (HTTP 429)"); transport.RetryAfter(resp.Header) > 0 {
-			err.Hint = "try again in " + transport.RetryAfter(resp.Header).Round(time.Second).String()
+		err := fault.New(fault.ModelRateLimit, "the endpoint's rate limit is reached (HTTP 429)")
+		if wait := transport.RetryAfter(resp.Header); wait > 0 {
+			err.Hint = "try again in " + wait.Round(time.Second).String()
 		}
+		return err
 	case status == http.StatusNotFound:
-		err = fault.New(fault.ModelRejected, "the endpoint has no such model or path (HTTP 404)").WithHint("check the model's name, and the base URL, which mostly ends in /v1")
+		return fault.New(fault.ModelRejected, "the endpoint has no such model or path (HTTP 404)").
+			WithHint("check the model's name, and the base URL, which mostly ends in /v1")
 	case status >= 500:
-		err = fault.New(fault.HTTPStatus, "the endpoint failed (HTTP %d)", status).WithHint("try again later, or read its log")
-	case aboutContext.MatchString(said) && !toolPosition.MatchString(said):
-		err = fault.New(fault.ModelRejected, "the request is too long for the model (HTTP %d)", status).WithHint("offer fewer tools, or start a new conversation")
-	default:
-		err = fault.New(fault.ModelRejected, "the endpoint rejected the request (HTTP %d)", status)
+		return fault.New(fault.HTTPStatus, "the endpoint failed (HTTP %d)", status).WithHint("try again later, or read its log")
+	case aboutContext.MatchString(message) && !toolPosition.MatchString(message):
+		return fault.New(fault.ModelRejected, "the request is too long for the model (HTTP %d)", status).
+			WithHint("offer fewer tools, or start a new conversation")
 	}
-	// It is cut only once it is masked.
-	if err.HTTPStatus = resp.StatusCode; mediaType != "text/html" {
-		err.Detail = said
-	}
-	return err
+	return fault.New(fault.ModelRejected, "the endpoint rejected the request (HTTP %d)", status)
 }
 
+// explain rewords the error about a wrong key when no key was sent at all.
 func (m Model) explain(err *fault.Error) *fault.Error {
 	if err.Code == fault.ModelKey && m.Key == "" {
 		err.Message = "the endpoint wants a key, and none is stored for it"
@@ -92,8 +113,8 @@ func (m Model) explain(err *fault.Error) *fault.Error {
 // toolPosition matches how OpenAI, Anthropic and Gemini point into the list of tools. The last match is the innermost.
 var toolPosition = regexp.MustCompile(`\b(?:tools|function_?[dD]eclarations)(?:\[(\d+)\]|\.(\d+))`)
 
-// blame returns the tool that a rejection is about, if it names one.
-func blame(err *fault.Error, offered []Tool) *Tool {
+// rejectedTool returns the tool that a rejection is about, if it gives a name or a position.
+func rejectedTool(err *fault.Error, offered []Tool) *Tool {
 	if err.Code != fault.ModelRejected && err.Code != fault.HTTPStatus {
 		return nil
 	}

@@ -84,7 +84,7 @@ func TestWhatAnEndpointCanAnswer(t *testing.T) {
 		got := ""
 		if err != nil {
 			got = string(err.Code)
-			if tool := blame(err, offered); tool != nil {
+			if tool := rejectedTool(err, offered); tool != nil {
 				got += " " + tool.Name
 			}
 		}

@@ -31,18 +31,18 @@ type streamedCall struct {
 	arguments              strings.Builder
 }
 
+// add takes one chunk of the stream.
 func (r *Reply) add(raw []byte) error {
-	if len(raw) == 0 {
-		return nil
-	} else if jsonc.DeeperThan(raw, jsonc.MaxDepth) >= 0 || !gjson.ValidBytes(raw) {
+	if jsonc.DeeperThan(raw, jsonc.MaxDepth) >= 0 || !gjson.ValidBytes(raw) {
 		return fault.New(fault.ModelCutOff, "the stream holds something that is not JSON")
 	}
 	chunk := gjson.ParseBytes(raw)
 	if failure := chunk.Get("error"); failure.Type != gjson.Null {
-		return brokeOff(cmp.Or(failure.Get("message").Str, failure.String()))
+		return streamError(cmp.Or(failure.Get("message").Str, failure.String()))
 	}
 	if usage := chunk.Get("usage"); usage.IsObject() {
-		r.InputTokens, r.OutputTokens = int(usage.Get("prompt_tokens").Int()), int(usage.Get("completion_tokens").Int())
+		r.InputTokens = int(usage.Get("prompt_tokens").Int())
+		r.OutputTokens = int(usage.Get("completion_tokens").Int())
 	}
 	delta := chunk.Get("choices.0.delta").Map()
 	r.Finish = cmp.Or(chunk.Get("choices.0.finish_reason").Str, r.Finish)
@@ -53,25 +53,47 @@ func (r *Reply) add(raw []byte) error {
 		r.addCall(part)
 	}
 	if len(r.calls) > maxCalls {
-		return fault.New(fault.ReplyTooLarge, "the model makes more than %d calls at once, which is the limit", maxCalls).WithHint("ask for less")
+		return fault.New(fault.ReplyTooLarge, "the model makes more than %d calls at once, which is the limit", maxCalls).
+			WithHint("ask for less")
 	}
 	return nil
 }
 
 // addCall joins a part to its call. Some endpoints give no index or the same for all, and some no id.
 func (r *Reply) addCall(part gjson.Result) {
-	index, id, name := part.Get("index").Raw, part.Get("id").Str, part.Get("function.name").Str
+	index := part.Get("index").Raw
+	id := part.Get("id").Str
+	name := part.Get("function.name").Str
 	arguments := part.Get("function.arguments").String()
-	var call *streamedCall
-	for _, earlier := range slices.Backward(r.calls) {
-		if call == nil && (earlier.index == index || index == "") {
-			call = earlier
-		}
-	}
-	if call == nil || name != "" && call.name != "" && (id != "" && call.id != "" && id != call.id || arguments != "" && gjson.Valid(call.arguments.String())) {
+	call := r.latestCall(index)
+	if call == nil || call.isFollowedBy(id, name, arguments) {
 		call = &streamedCall{index: index}
 		r.calls = append(r.calls, call)
 	}
-	call.id, call.name, call.extra = cmp.Or(call.id, id), cmp.Or(call.name, name), cmp.Or(part.Get("extra_content").Raw, call.extra)
+	call.id = cmp.Or(call.id, id)
+	call.name = cmp.Or(call.name, name)
+	call.extra = cmp.Or(part.Get("extra_content").Raw, call.extra)
 	call.arguments.WriteString(arguments)
+}
+
+// latestCall returns the last call with that index, or with "" the last of all. It is nil if there is none.
+func (r *Reply) latestCall(index string) *streamedCall {
+	for _, call := range slices.Backward(r.calls) {
+		if call.index == index || index == "" {
+			return call
+		}
+	}
+	return nil
+}
+
+// isFollowedBy reports whether a part with these fields starts another call, rather than continuing c.
+func (c *streamedCall) isFollowedBy(id, name, arguments string) bool {
+	if name == "" || c.name == "" {
+		return false
+	}
+	if id != "" && c.id != "" && id != c.id {
+		return true
+	}
+	// Arguments that are whole JSON already cannot go on.
+	return arguments != "" && gjson.Valid(c.arguments.String())
 }

@@ -40,7 +40,8 @@ func forModel(raw []byte) (text string, isError bool) {
 		}
 		text = string(jsonc.Encode(list))
 	}
-	if isError = r.IsError || r.Task; isError {
+	isError = r.IsError || r.Task
+	if isError {
 		text = asError(text)
 	}
 	return text, isError
@@ -61,7 +62,7 @@ func failureForModel(err *fault.Error) string {
 	return asError(err.Message)
 }
 
-// cut shortens a text that is masked already, and says so in it.
+// cut shortens a text to maxResult, and ends it with a note that says so. The text must be masked first.
 func cut(text string) (_ string, wasCut bool) {
 	if len(text) <= maxResult {
 		return text, false

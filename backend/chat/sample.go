@@ -11,10 +11,12 @@ type Said struct{ Role, Text string }
 
 // Sample answers a server's request. The model gets no tools, and nothing of any conversation.
 func (m Model) Sample(ctx context.Context, system string, said []Said, maxTokens int) (text string, cut bool, err *fault.Error) {
-	r := request{Model: m.Name, MaxTokens: max(maxTokens, 0)}
-	// OpenAI's reasoning models refuse the older name, which is the only one that all others know.
+	r := request{Model: m.Name}
+	// OpenAI's reasoning models refuse max_tokens, and the other providers know only that name.
 	if m.URL == openAI {
-		r.MaxTokens, r.MaxCompletionTokens = 0, r.MaxTokens
+		r.MaxCompletionTokens = max(maxTokens, 0)
+	} else {
+		r.MaxTokens = max(maxTokens, 0)
 	}
 	if system != "" {
 		r.Messages = append(r.Messages, message{Role: "system", Content: &system})

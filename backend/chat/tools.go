@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/display"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/store"
 )
@@ -35,27 +36,40 @@ const maxName = 64
 
 var unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
-// name gives each tool a name that all providers take: server__tool, with a hash where that is too long or not unique.
-func name(tools []Tool) {
+// assignNames gives each tool a name that all providers take: server__tool, with a hash where that is too long or not unique.
+func assignNames(tools []Tool) {
 	uses := map[string]int{}
 	for i := range tools {
 		t := &tools[i]
+		t.Name = unsafeInName.ReplaceAllString(t.Server+"__"+t.Tool, "_")
 		// Gemini wants a letter or an underscore first.
-		if t.Name = unsafeInName.ReplaceAllString(t.Server+"__"+t.Tool, "_"); strings.ContainsAny(t.Name[:1], "0123456789-") {
+		if strings.ContainsAny(t.Name[:1], "0123456789-") {
 			t.Name = "_" + t.Name
 		}
 		uses[t.Name]++
 	}
 	for i := range tools {
 		t := &tools[i]
-		for round, taken := 0, uses[t.Name] > 1 || len(t.Name) > maxName; taken; round++ {
-			// The tool's own name says more than the end of its server's.
-			server, tool, _ := strings.Cut(t.Name, "__")
-			stem := server[:min(len(server), max(12, maxName-11-len(tool)))] + "__" + tool
-			hashed := stem[:min(len(stem), maxName-9)] + "_" + store.Digest(fmt.Appendf(nil, "%q%q%d", t.Server, t.Tool, round))[:8]
-			if taken = uses[hashed] > 0; !taken {
-				t.Name, uses[hashed] = hashed, 1
-			}
+		if uses[t.Name] > 1 || len(t.Name) > maxName {
+			t.Name = hashedName(*t, uses)
+			uses[t.Name] = 1
+		}
+	}
+}
+
+// hashedName shortens a tool's name and ends it with a hash, so that it is not among those in use.
+func hashedName(t Tool, uses map[string]int) string {
+	const hashLength = 8
+	const maxStem = maxName - len("_") - hashLength
+	// The server's part is cut first, as the tool's own name says more.
+	server, tool, _ := strings.Cut(t.Name, "__")
+	server = display.Head(server, max(12, maxStem-len("__")-len(tool)))
+	stem := display.Head(server+"__"+tool, maxStem)
+	for attempt := 0; ; attempt++ {
+		hash := store.Digest(fmt.Appendf(nil, "%q%q%d", t.Server, t.Tool, attempt))
+		name := stem + "_" + hash[:hashLength]
+		if uses[name] == 0 {
+			return name
 		}
 	}
 }
@@ -88,30 +102,6 @@ func declare(tools []Tool) string {
 	return escaped.String()
 }
 
-const (
-	// searchFrom is the number of tools above which the model searches for them, unless the user says otherwise.
-	searchFrom = 40
-	// A search finds at most searchFinds, and the latest foundKept stay on offer.
-	searchFinds, foundKept = 8, 32
-	// searchName has no __, so it is no server's.
-	searchName = "search_tools"
-)
-
-func searchTool(all []Tool) Tool {
-	var servers []string
-	for _, t := range all {
-		if len(servers) < 50 && !slices.Contains(servers, t.Server) {
-			servers = append(servers, t.Server)
-		}
-	}
-	return Tool{
-		Name: searchName,
-		Description: fmt.Sprintf("Finds tools for a task among the %d of these servers: %s. You can call the tools that it finds from your next step on.",
-			len(all), strings.Join(servers, ", ")),
-		SchemaJSON: `{"type":"object","properties":{"query":{"type":"string","description":"A few words for what the tool should do."}},"required":["query"]}`,
-	}
-}
-
 // Offer is what one step gives the model to choose from.
 type Offer struct {
 	// Available counts the chosen tools, and AvailableTokens is what they would cost together. All tokens are estimates.
@@ -126,9 +116,10 @@ type Offer struct {
 
 // Choose names the tools, and returns those to send. found are the ones that searches have brought up.
 func Choose(all []Tool, search string, found []Ref) (offered []Tool, offer Offer) {
-	name(all)
+	assignNames(all)
 	offered = all
-	if offer.Searching = len(all) > 0 && (search == "on" || search != "off" && len(all) > searchFrom); offer.Searching {
+	offer.Searching = len(all) > 0 && (search == "on" || search != "off" && len(all) > searchThreshold)
+	if offer.Searching {
 		offered = []Tool{searchTool(all)}
 		offered[0].Tokens = catalog.CountTokens(gjson.Get(declare(offered), "0.function").Raw)
 		for _, t := range all {
@@ -137,11 +128,16 @@ func Choose(all []Tool, search string, found []Ref) (offered []Tool, offer Offer
 			}
 		}
 	}
-	for _, t := range all {
-		offer.Available, offer.AvailableTokens = offer.Available+1, offer.AvailableTokens+t.Tokens
-	}
-	for _, t := range offered {
-		offer.Sent, offer.SentTokens = offer.Sent+1, offer.SentTokens+t.Tokens
-	}
+	offer.Available = len(all)
+	offer.AvailableTokens = sumTokens(all)
+	offer.Sent = len(offered)
+	offer.SentTokens = sumTokens(offered)
 	return offered, offer
+}
+
+func sumTokens(tools []Tool) (sum int) {
+	for _, t := range tools {
+		sum += t.Tokens
+	}
+	return sum
 }

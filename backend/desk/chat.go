@@ -144,7 +144,7 @@ func (d *Desk) Chat(ctx context.Context, req Chat, attendant Attendant) error {
 	defer d.workers.Done()
 	defer context.AfterFunc(d.ctx, done)()
 
-	host := chat.Host{Mask: d.Mask, Search: d.searchForModel, Tools: d.toolsForModel(req.Settings), Call: d.callForModel(req.ID, attendant)}
+	host := chat.Surroundings{Mask: d.Mask, Search: d.searchForModel, Tools: d.toolsForModel(req.Settings), Call: d.callForModel(req.ID, attendant)}
 	if host.Model, err = d.chosenModel(ctx, req.Settings); err != nil {
 		return d.shown(err)
 	}
