@@ -1,8 +1,6 @@
 package mcptest
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -26,7 +24,7 @@ type Model struct {
 	Dialect string
 	// Script has a reply for each request, in turn.
 	Script []Say
-	// Heard is told of each request, counted from 1.
+	// Heard is called with each request. The first has the number 1.
 	Heard func(number int, body []byte) `json:"-"`
 
 	mu       sync.Mutex
@@ -53,21 +51,35 @@ func (m *Model) Requests() []string {
 }
 
 func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	refuse := func(status int, body string) {
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Retry-After", "7")
-		w.WriteHeader(status)
-		_, _ = io.WriteString(w, body)
-	}
-	complain := func(status int, message string) { refuse(status, `{"error":{"message":`+jsonc.Quote(message)+"}}") }
 	body, _ := io.ReadAll(r.Body)
-	if given := r.Header.Get("Authorization"); given != strings.TrimSuffix("Bearer "+m.Key, "Bearer ") {
-		complain(http.StatusUnauthorized, "Incorrect API key provided: "+given)
+	wantAuthorization := ""
+	if m.Key != "" {
+		wantAuthorization = "Bearer " + m.Key
+	}
+	if given := r.Header.Get("Authorization"); given != wantAuthorization {
+		writeModelError(w, http.StatusUnauthorized, "Incorrect API key provided: "+given)
 		return
-	} else if r.URL.Path == "/v1/models" {
+	}
+	if r.URL.Path == "/v1/models" {
 		_, _ = io.WriteString(w, `{"object":"list","data":[{"id":"scripted"}]}`)
 		return
 	}
+	number := m.record(body)
+	problem := m.checkRequest(gjson.ParseBytes(body))
+	switch {
+	case r.URL.Path != "/v1/chat/completions" || number > len(m.Script):
+		writeModelError(w, http.StatusNotFound, "no such path, or the script has ended")
+	case problem != "":
+		writeModelError(w, http.StatusBadRequest, problem)
+	case m.Script[number-1].Status != 0:
+		writeModelRefusal(w, m.Script[number-1].Status, m.Script[number-1].Body)
+	default:
+		m.stream(w, r, number, m.Script[number-1])
+	}
+}
+
+// record keeps a request's body, and returns its number.
+func (m *Model) record(body []byte) int {
 	m.mu.Lock()
 	m.requests = append(m.requests, string(body))
 	number := len(m.requests)
@@ -75,21 +87,24 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if m.Heard != nil {
 		m.Heard(number, body)
 	}
-	switch flaw := m.flaw(gjson.ParseBytes(body)); {
-	case r.URL.Path != "/v1/chat/completions" || number > len(m.Script):
-		complain(http.StatusNotFound, "no such path, or the script has ended")
-	case flaw != "":
-		complain(http.StatusBadRequest, flaw)
-	case m.Script[number-1].Status != 0:
-		refuse(m.Script[number-1].Status, m.Script[number-1].Body)
-	default:
-		m.stream(w, r, number, m.Script[number-1])
-	}
+	return number
+}
+
+func writeModelRefusal(w http.ResponseWriter, status int, body string) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Retry-After", "7")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, body)
+}
+
+func writeModelError(w http.ResponseWriter, status int, message string) {
+	writeModelRefusal(w, status, `{"error":{"message":`+jsonc.Quote(message)+"}}")
 }
 
 var functionName = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$`)
 
-func (m *Model) flaw(request gjson.Result) string {
+// checkRequest returns why a provider would reject a request, or "".
+func (m *Model) checkRequest(request gjson.Result) string {
 	names := map[string]bool{}
 	for _, name := range request.Get("tools.#.function.name").Array() {
 		if !functionName.MatchString(name.Str) || names[name.Str] {
@@ -100,73 +115,109 @@ func (m *Model) flaw(request gjson.Result) string {
 	if !request.Get("stream").Bool() || request.Get("model").Str == "" || request.Get("tools").Exists() && len(names) == 0 {
 		return "the request must stream, name a model, and have no empty list of tools"
 	}
-	var open []string
-	for _, message := range request.Get("messages").Array() {
-		role, calls := message.Get("role").Str, message.Get("tool_calls").Array()
-		switch i := slices.Index(open, message.Get("tool_call_id").Str); {
+	return m.checkMessages(request.Get("messages").Array())
+}
+
+func (m *Model) checkMessages(messages []gjson.Result) string {
+	const signature = "extra_content.google.thought_signature"
+	var unanswered []string // the ids of the calls that have no result yet
+	for _, message := range messages {
+		role := message.Get("role").Str
+		calls := message.Get("tool_calls").Array()
+		answers := slices.Index(unanswered, message.Get("tool_call_id").Str)
+		switch {
 		case message.Get("content").Type != gjson.String && len(calls) == 0:
 			return "a message has no content"
-		case role == "tool" && i >= 0:
-			open = slices.Delete(open, i, i+1)
-		case role == "tool" || len(open) > 0:
+		case role == "tool" && answers >= 0:
+			unanswered = slices.Delete(unanswered, answers, answers+1)
+		case role == "tool" || len(unanswered) > 0:
 			return "each call needs one result, right after it"
 		case role == "assistant" && m.Dialect == "deepseek" && message.Get("reasoning_content").Str != "Thinking.":
 			return "the reasoning must be passed back"
-		case len(calls) > 0 && m.Dialect == "gemini" && calls[0].Get("extra_content.google.thought_signature").Str != "signed":
+		case len(calls) > 0 && m.Dialect == "gemini" && calls[0].Get(signature).Str != "signed":
 			return "the thought signature is missing"
 		}
 		for _, call := range calls {
-			if open = append(open, call.Get("id").Str); call.Get("id").Str == "" || !gjson.Valid(call.Get("function.arguments").Str) {
+			id := call.Get("id").Str
+			if id == "" || !gjson.Valid(call.Get("function.arguments").Str) {
 				return "a call needs an id, and arguments that are JSON"
 			}
+			unanswered = append(unanswered, id)
 		}
 	}
-	return map[bool]string{true: "a call has no result"}[len(open) > 0]
+	if len(unanswered) > 0 {
+		return "a call has no result"
+	}
+	return ""
 }
 
 func (m *Model) stream(w http.ResponseWriter, r *http.Request, number int, say Say) {
-	type object = map[string]any
 	w.Header().Set("Content-Type", "text/event-stream")
-	send := func(chunk object) {
-		text, _ := json.Marshal(chunk)
-		fmt.Fprintf(w, ": keep-alive\n\ndata: %s\n\n", text)
-		w.(http.Flusher).Flush()
-	}
-	delta := func(delta object, finish any) {
-		send(object{"object": "chat.completion.chunk", "usage": nil, "choices": []object{{"index": 0, "delta": delta, "finish_reason": finish}}})
-	}
-	if delta(object{"role": "assistant", "content": nil}, nil); m.Dialect == "deepseek" {
-		delta(object{"reasoning_content": "Thinking."}, nil)
+	out := chunkWriter{w}
+	out.delta(chunkObject{"role": "assistant", "content": nil}, nil)
+	if m.Dialect == "deepseek" {
+		out.delta(chunkObject{"reasoning_content": "Thinking."}, nil)
 	}
 	for piece := range slices.Chunk([]rune(say.Text), 3) {
-		delta(object{"content": string(piece)}, nil)
+		out.delta(chunkObject{"content": string(piece)}, nil)
 	}
-	finish := ""
+	finishReason := "stop"
 	for i, call := range say.Calls {
 		name, arguments, _ := strings.Cut(call, " ")
 		if m.Dialect == "gemini" {
-			whole := object{"id": "", "type": "function", "function": object{"name": name, "arguments": arguments}}
-			if i == 0 {
-				whole["extra_content"] = object{"google": object{"thought_signature": "signed"}}
-			}
-			delta(object{"tool_calls": []object{whole}}, nil)
-			continue
-		}
-		finish = "tool_calls"
-		delta(object{"tool_calls": []object{{"index": i, "id": fmt.Sprint("call_", number, "_", i), "type": "function", "function": object{"name": name, "arguments": ""}}}}, nil)
-		for piece := range slices.Chunk([]rune(arguments), 5) {
-			delta(object{"tool_calls": []object{{"index": i, "function": object{"arguments": string(piece)}}}}, nil)
+			out.wholeCall(i, name, arguments)
+		} else {
+			out.callInPieces(i, fmt.Sprint("call_", number, "_", i), name, arguments)
+			finishReason = "tool_calls"
 		}
 	}
 	switch say.Then {
 	case "hang":
 		<-r.Context().Done()
 	case "error":
-		send(object{"error": object{"message": "Overloaded"}})
+		out.send(chunkObject{"error": chunkObject{"message": "Overloaded"}})
 	case "":
-		if delta(object{}, cmp.Or(finish, "stop")); m.Dialect != "gemini" {
-			send(object{"choices": []object{}, "usage": object{"prompt_tokens": 100 + number, "completion_tokens": 7}})
+		out.delta(chunkObject{}, finishReason)
+		if m.Dialect != "gemini" {
+			usage := chunkObject{"prompt_tokens": 100 + number, "completion_tokens": 7}
+			out.send(chunkObject{"choices": []chunkObject{}, "usage": usage})
 		}
 		fmt.Fprint(w, "data: [DONE]\n\n")
+	}
+}
+
+type chunkObject = map[string]any
+
+// chunkWriter writes the chunks of a streamed reply.
+type chunkWriter struct{ w http.ResponseWriter }
+
+func (c chunkWriter) send(chunk chunkObject) {
+	fmt.Fprintf(c.w, ": keep-alive\n\ndata: %s\n\n", jsonc.Encode(chunk))
+	c.w.(http.Flusher).Flush()
+}
+
+func (c chunkWriter) delta(delta chunkObject, finishReason any) {
+	choice := chunkObject{"index": 0, "delta": delta, "finish_reason": finishReason}
+	c.send(chunkObject{"object": "chat.completion.chunk", "usage": nil, "choices": []chunkObject{choice}})
+}
+
+func (c chunkWriter) callPart(part chunkObject) {
+	c.delta(chunkObject{"tool_calls": []chunkObject{part}}, nil)
+}
+
+// wholeCall sends a call as Gemini does: in one chunk, without an id, and with a signature on the first call.
+func (c chunkWriter) wholeCall(index int, name, arguments string) {
+	call := chunkObject{"id": "", "type": "function", "function": chunkObject{"name": name, "arguments": arguments}}
+	if index == 0 {
+		call["extra_content"] = chunkObject{"google": chunkObject{"thought_signature": "signed"}}
+	}
+	c.callPart(call)
+}
+
+// callInPieces sends a call as OpenAI does: first its id and name, and then its arguments a few characters at a time.
+func (c chunkWriter) callInPieces(index int, id, name, arguments string) {
+	c.callPart(chunkObject{"index": index, "id": id, "type": "function", "function": chunkObject{"name": name, "arguments": ""}})
+	for piece := range slices.Chunk([]rune(arguments), 5) {
+		c.callPart(chunkObject{"index": index, "function": chunkObject{"arguments": string(piece)}})
 	}
 }
