@@ -13,94 +13,150 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/result"
 )
 
 func file(t *testing.T, text string) File {
 	f := Beside(config.NewFile(filepath.Join(t.TempDir(), "team.json"), t.TempDir()))
 	if err := os.WriteFile(f.Path, []byte(text), 0o600); err != nil || filepath.Base(f.Path) != "team.checks.json" {
-		t.Fatal(err, f.Path)
+		t.Fatalf("writing %s: %v; want team.checks.json written", f.Path, err)
 	}
 	return f
 }
 
-func one(t *testing.T, members string) Check {
+// readCheck reads a check with these members, from a file whose second check is valid.
+func readCheck(t *testing.T, members string) Check {
 	all, err := file(t, `{"checks": [{"server": "s", "tool": "t", `+members+`}, {"server": "s", "tool": "sound"}]}`).Read()
 	if err != nil || len(all) != 2 || all[1].Error != nil {
-		t.Fatal(err, all)
+		t.Fatalf("got %+v and %v, want two checks, the second without an error", all, err)
 	}
 	return all[0]
 }
 
 func TestEachExpectationPassesAndFails(t *testing.T) {
-	answer := Outcome{Took: time.Second, JSON: `{"content":[{"type":"text","text":"Said \"hi\"\nat 9"},{"type":"text","text":"{\"a b\":[1,{\"c\":null}]}"}],
+	answer := Outcome{Took: time.Second, JSON: `{
+		"content":[{"type":"text","text":"Said \"hi\"\nat 9"},{"type":"text","text":"{\"a b\":[1,{\"c\":null}]}"}],
 		"structuredContent":{"id":9007199254740993,"o":{"x":1.0,"y":"é\u00e9"}}}`}
-	for expect, want := range map[string]string{
-		`{}`: "", `{"error": false}`: "", `{"error": true}`: "an error was expected",
-		`{"contains": ["\"hi\"\nat", 9007199254740993, "éé"]}`: "", `{"contains": "said"}`: `does not contain "said"`, `{"contains": "content"}`: "does not contain",
-		`{"matches": "(?i)^said.*\\nat \\d$"}`: "", `{"matches": "^at"}`: "does not match",
-		`{"values": {"$.structuredContent.id": 9007199254740993, "$.structuredContent.o": {"y": "éé", "x": 1}}}`: "",
-		`{"values": {"$.content[1].text['a b'][-1].c": null, "$.content[1].text": {"a b": [1, {"c": null}]}}}`:   "",
-		`{"values": {"$.structuredContent.id": 9007199254740992}}`:                                               "is not as expected",
-		`{"values": {"$.structuredContent.o.x": "1.0"}}`:                                                         "is not as expected",
-		`{"values": {"$.structuredContent.o.z": null}}`:                                                          "nothing at $.structuredContent.o.z; $.structuredContent.o is",
-		`{"values": {"$.content[2]": null}}`:                                                                     "nothing at",
-		`{"within": "1s"}`:                                                                                       "",
-		`{"within": "999ms"}`:                                                                                    "it took 1s",
+	for _, c := range []struct{ expect, wantFailure string }{
+		{`{}`, ""},
+		{`{"error": false}`, ""},
+		{`{"error": true}`, "an error was expected"},
+		{`{"contains": ["\"hi\"\nat", 9007199254740993, "éé"]}`, ""},
+		{`{"contains": "said"}`, `does not contain "said"`},
+		{`{"contains": "content"}`, "does not contain"},
+		{`{"matches": "(?i)^said.*\\nat \\d$"}`, ""},
+		{`{"matches": "^at"}`, "does not match"},
+		{`{"values": {"$.structuredContent.id": 9007199254740993, "$.structuredContent.o": {"y": "éé", "x": 1}}}`, ""},
+		{`{"values": {"$.content[1].text['a b'][-1].c": null, "$.content[1].text": {"a b": [1, {"c": null}]}}}`, ""},
+		{`{"values": {"$.structuredContent.id": 9007199254740992}}`, "is not as expected"},
+		{`{"values": {"$.structuredContent.o.x": "1.0"}}`, "is not as expected"},
+		{`{"values": {"$.structuredContent.o.z": null}}`, "nothing at $.structuredContent.o.z; $.structuredContent.o is"},
+		{`{"values": {"$.content[2]": null}}`, "nothing at"},
+		{`{"within": "1s"}`, ""},
+		{`{"within": "999ms"}`, "it took 1s"},
 	} {
-		check := one(t, `"expect": `+expect)
-		if got := check.Expect.Judge(answer, answer); check.Error != nil || len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Message.Text, want) {
-			t.Errorf("%s: %v %+v", expect, check.Error, got)
+		check := readCheck(t, `"expect": `+c.expect)
+		got := check.Expect.Judge(answer, answer)
+		switch {
+		case check.Error != nil:
+			t.Errorf("%s: got %v, want a check that can be read", c.expect, check.Error)
+		case c.wantFailure == "" && len(got) != 0:
+			t.Errorf("%s: got %+v, want no failure", c.expect, got)
+		case c.wantFailure != "" && (len(got) != 1 || !strings.Contains(got[0].Message.Text, c.wantFailure)):
+			t.Errorf("%s: got %+v, want one failure with %q", c.expect, got, c.wantFailure)
 		}
 	}
-	if broken := (Outcome{JSON: `{"content":"hi"}`}); len((Expect{}).Judge(broken, broken)) != 1 {
-		t.Error("that is no result")
+	malformed := Outcome{JSON: `{"content":"hi"}`}
+	if got := (Expect{}).Judge(malformed, malformed); len(got) != 1 {
+		t.Errorf("%s: got %+v, want one failure", malformed.JSON, got)
 	}
-	for _, failed := range []Outcome{{JSON: `{"isError":true,"content":[{"type":"text","text":"no tea"}]}`}, {JSON: `{"code":1,"message":"no tea"}`, RPCError: true}} {
-		if len((Expect{Contains: []string{"no tea"}}).Judge(failed, failed)) != 1 || len((Expect{Error: true, Contains: []string{"no tea"}}).Judge(failed, failed)) != 0 {
-			t.Error(failed)
+	for _, failed := range []Outcome{
+		{JSON: `{"isError":true,"content":[{"type":"text","text":"no tea"}]}`},
+		{JSON: `{"code":1,"message":"no tea"}`, RPCError: true},
+	} {
+		expect := Expect{Contains: []string{"no tea"}}
+		if got := expect.Judge(failed, failed); len(got) != 1 {
+			t.Errorf("%s: got %+v, want one failure when success is expected", failed.JSON, got)
+		}
+		expect.Error = true
+		if got := expect.Judge(failed, failed); len(got) != 0 {
+			t.Errorf("%s: got %+v, want no failure when an error is expected", failed.JSON, got)
 		}
 	}
 }
 
 func TestACheckThatCannotBeReadNeverPasses(t *testing.T) {
+	const place = "team.checks.json: line 1"
 	for members, want := range map[string]string{
-		`"expects": {}`: `not "expects"`, `"expect": "hi"`: "must be an object", `"expect": {"contain": "a"}`: `not "contain"`, `"arguments": "{}"`: "must be an object",
-		`"expect": {"contains": ""}`: "always be found", `"expect": {"contains": "a", "contains": "b"}`: "stands twice", `"expect": {"matches": "("}`: "missing closing",
-		`"expect": {"contains": null}`: "always hold", `"expect": {"error": "boom"}`: "true or false", `"expect": {"within": 500}`: "its unit", `"expect": {"values": {"$..a": 1}}`: "not a path",
+		`"expects": {}`:                                `not "expects"`,
+		`"expect": "hi"`:                               "must be an object",
+		`"expect": {"contain": "a"}`:                   `not "contain"`,
+		`"arguments": "{}"`:                            "must be an object",
+		`"expect": {"contains": ""}`:                   "always be found",
+		`"expect": {"contains": "a", "contains": "b"}`: "stands twice",
+		`"expect": {"matches": "("}`:                   "missing closing",
+		`"expect": {"contains": null}`:                 "always hold",
+		`"expect": {"error": "boom"}`:                  "true or false",
+		`"expect": {"within": 500}`:                    "its unit",
+		`"expect": {"values": {"$..a": 1}}`:            "not a path",
 	} {
-		if err := one(t, members).Error; err == nil || !strings.Contains(err.Message, want) || !strings.Contains(err.Message, "team.checks.json: line 1") {
-			t.Errorf("%s: %v", members, err)
+		err := readCheck(t, members).Error
+		if err == nil || !strings.Contains(err.Message, want) || !strings.Contains(err.Message, place) {
+			t.Errorf("%s: got %v, want an error with %q and %q", members, err, place, want)
 		}
 	}
-	for _, text := range []string{`[]`, `{"checks": [], "tests": []}`, `{"checks": {}}`, `{"checks": [], "checks": []}`, `{"version": 2, "checks": []}`, `{"checks": [`} {
+	for _, text := range []string{
+		`[]`,
+		`{"checks": [], "tests": []}`,
+		`{"checks": {}}`,
+		`{"checks": [], "checks": []}`,
+		`{"version": 2, "checks": []}`,
+		`{"checks": [`,
+	} {
 		f := file(t, text)
-		_, err := f.Read()
-		saved := f.Put(Check{Name: "n", Server: "s", Tool: "t"})
-		if after, _ := os.ReadFile(f.Path); err == nil || saved == nil || string(after) != text {
-			t.Errorf("%s: %v, %v", text, err, saved)
+		_, readErr := f.Read()
+		putErr := f.Put(Check{Name: "n", Server: "s", Tool: "t"})
+		if readErr == nil || putErr == nil {
+			t.Errorf("%s: reading gave %v and saving %v, want an error from both", text, readErr, putErr)
+		}
+		if after, _ := os.ReadFile(f.Path); string(after) != text {
+			t.Errorf("the file became %s, want it to stay %s", after, text)
 		}
 	}
 }
 
 func TestSavingKeepsTheRestOfTheFile(t *testing.T) {
-	const text = "\ufeff{\r\n\t\"checks\": [\r\n\t\t// by hand\r\n\t\t{\"name\": \"a\", \"description\": \"d\", \"server\": \"s\", \"tool\": \"t\", \"expect\": {\"contains\": [\"x\"]}},\r\n\t]\r\n}"
+	const text = "\ufeff{\r\n\t\"checks\": [\r\n\t\t// by hand\r\n\t\t" +
+		`{"name": "a", "description": "d", "server": "s", "tool": "t", "expect": {"contains": ["x"]}},` +
+		"\r\n\t]\r\n}"
 	f := file(t, text)
 	if err := f.Put(Check{Name: "a", Server: "s", Tool: "t"}); !fault.Is(err, fault.NameTaken) {
-		t.Error(err)
+		t.Errorf("a second check named a: got %v, want %s", err, fault.NameTaken)
 	}
-	added := Check{Name: "b", Server: "s", Tool: "t", ArgumentsJSON: `{"z":[9007199254740993,{}],"a":[]}`, Expect: Expect{Values: []Value{{"$.a", "1.50"}}}}
-	err := f.Put(added)
+	added := Check{Name: "b", Server: "s", Tool: "t", ArgumentsJSON: `{"z":[9007199254740993,{}],"a":[]}`}
+	added.Expect.Values = []Value{{"$.a", "1.50"}}
+	if err := f.Put(added); err != nil {
+		t.Fatalf("adding a check: %v", err)
+	}
 	all, _ := f.Read()
-	if err != nil || gjson.Get(all[1].ArgumentsJSON, "@ugly").Raw != added.ArgumentsJSON || all[1].Expect.Values[0] != added.Expect.Values[0] {
-		t.Fatal(err, all)
+	arguments := gjson.Get(all[1].ArgumentsJSON, "@ugly").Raw
+	if arguments != added.ArgumentsJSON || all[1].Expect.Values[0] != added.Expect.Values[0] {
+		t.Fatalf("got %+v, want %+v", all[1], added)
 	}
 	all[0].Name = "renamed"
-	if f.Put(all[0]) != nil || f.Remove(all[1].ID) != nil || !fault.Is(f.Remove(all[0].ID), fault.FileChanged) {
-		t.Error("an id holds until its check changes")
+	if err := f.Put(all[0]); err != nil {
+		t.Errorf("renaming a check: %v", err)
 	}
-	if after, _ := os.ReadFile(f.Path); string(after) != strings.Replace(text, `"a"`, `"renamed"`, 1) {
-		t.Errorf("%q", after)
+	if err := f.Remove(all[1].ID); err != nil {
+		t.Errorf("got %v, want the id of an unchanged check to stay valid", err)
+	}
+	if err := f.Remove(all[0].ID); !fault.Is(err, fault.FileChanged) {
+		t.Errorf("the old id of a changed check: got %v, want %s", err, fault.FileChanged)
+	}
+	want := strings.Replace(text, `"a"`, `"renamed"`, 1)
+	if after, _ := os.ReadFile(f.Path); string(after) != want {
+		t.Errorf("\n got %q\nwant %q", after, want)
 	}
 }
 
@@ -115,14 +171,19 @@ func TestTheValueOfAnyLineHolds(t *testing.T) {
 		return rapid.OneOf(leaf, rapid.SliceOfN(value(depth-1), 0, 3).AsAny(), rapid.MapOfN(keys, value(depth-1), 0, 3).AsAny())
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		raw, _ := json.Marshal(map[string]any{"content": []any{}, "v": value(3).Draw(t, "value")})
+		raw := jsonc.Encode(map[string]any{"content": []any{}, "v": value(3).Draw(t, "value")})
 		text, _ := result.Indent(string(raw))
-		answer, offset := Outcome{JSON: string(raw)}, 0
+		answer := Outcome{JSON: string(raw)}
+		offset := 0
 		for line := range strings.Lines(text) {
 			expect := Expect{Values: []Value{ValueAt("$", text, offset)}}
-			leaf := strings.TrimRight(line, ",\n")
-			if expect.tidy() != nil || len(expect.Judge(answer, answer)) > 0 || !strings.ContainsAny(leaf[len(leaf)-1:], "{}[]") && !strings.HasSuffix(leaf, expect.Values[0].JSON) {
-				t.Fatalf("%s gives %v", line, expect)
+			if expect.normalize() != nil || len(expect.Judge(answer, answer)) > 0 {
+				t.Fatalf("%s gives %v, want an expectation that holds", line, expect)
+			}
+			content := strings.TrimRight(line, ",\n")
+			isLeaf := !strings.ContainsAny(content[len(content)-1:], "{}[]")
+			if isLeaf && !strings.HasSuffix(content, expect.Values[0].JSON) {
+				t.Fatalf("%s gives %v, want the value that ends the line", line, expect)
 			}
 			offset += len(line)
 		}

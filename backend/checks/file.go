@@ -26,7 +26,7 @@ type Check struct {
 	Name   string `json:"name"`
 	Server string `json:"server"`
 	Tool   string `json:"tool"`
-	// ArgumentsJSON is indented. In it, ${input:id} stands for a value of the check's own server, and $${ for ${.
+	// ArgumentsJSON is indented. In it, ${input:id} stands for an input of the check's own server, and $${ for ${.
 	ArgumentsJSON string `json:"argumentsJSON"`
 	Expect        Expect `json:"expect"`
 	// Error says why the check cannot be read. It then fails, and can only be removed or corrected in the file.
@@ -53,19 +53,20 @@ func (f File) Read() ([]Check, error) {
 func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 	written := jsonc.Find(root, "checks")
 	top := reader{}
-	if top.object(root, "the file", "checks", "version", "description", "$schema"); written != nil && written.Value.Kind() != '[' {
+	top.object(root, "the file", "checks", "version", "description", "$schema")
+	if written != nil && written.Value.Kind() != '[' {
 		top.fail(written, `"checks" must be a list`)
 	}
-	if top.at != nil {
-		return nil, f.Blame(jsonc.ErrorAt(text, top.at.StartOffset, "%s", top.flaw))
+	if top.problemAt != nil {
+		return nil, f.Blame(top.errorIn(text))
 	}
 	var all []Check
 	seen := map[string]int{}
 	for _, v := range jsonc.Elements(written) {
 		r := reader{}
 		check := r.check(&v)
-		if r.at != nil {
-			check.Error = f.Blame(jsonc.ErrorAt(text, r.at.StartOffset, "%s", r.flaw)).WithHint("correct it in the file")
+		if r.problemAt != nil {
+			check.Error = f.Blame(r.errorIn(text)).WithHint("correct it in the file")
 		}
 		digest := store.Digest([]byte(jsonc.Compact(&v)))[:16]
 		seen[digest]++
@@ -76,7 +77,7 @@ func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 	return all, nil
 }
 
-// edit patches the file as it is now.
+// edit reads the file afresh, and writes it back patched.
 func (f File) edit(patch func(*jsonc.Editor, []Check) error) error {
 	return f.Rewrite("", func(now store.Snapshot) ([]byte, error) {
 		root, err := f.Parse(now.Text)
@@ -106,7 +107,8 @@ func position(all []Check, id string) (int, error) {
 	return i, nil
 }
 
-// Put adds a check, or changes the one with its ID. The problem of an error has a path such as /name or /expect/matches.
+// Put adds a check, or changes the one with its ID.
+// An error about one field has a problem whose path names it, such as /name or /expect/matches.
 func (f File) Put(check Check) error {
 	check.Name = strings.TrimSpace(check.Name)
 	arguments, err := catalog.Arguments(check.ArgumentsJSON)
@@ -119,12 +121,13 @@ func (f File) Put(check Check) error {
 	case check.Server == "" || check.Tool == "":
 		return invalid(fault.Usage, "/tool", phrase.New("check.tool", "a check needs a server and a tool"))
 	}
-	if problem := check.Expect.tidy(); problem != nil {
+	if problem := check.Expect.normalize(); problem != nil {
 		return invalid(fault.Usage, "/expect"+problem.Path, problem.Phrase)
 	}
 	return f.edit(func(editor *jsonc.Editor, all []Check) error {
 		i := slices.IndexFunc(all, func(c Check) bool { return c.ID == check.ID })
-		if (i < 0 || all[i].Name != check.Name) && slices.ContainsFunc(all, func(c Check) bool { return c.Name == check.Name }) {
+		nameIsNew := i < 0 || all[i].Name != check.Name
+		if nameIsNew && slices.ContainsFunc(all, func(c Check) bool { return c.Name == check.Name }) {
 			return invalid(fault.NameTaken, "/name", phrase.New("check.nameTaken", "a check is already named %q", check.Name))
 		}
 		if check.ID == "" {
@@ -133,7 +136,8 @@ func (f File) Put(check Check) error {
 		}
 		if _, err := position(all, check.ID); err != nil {
 			return err
-		} else if all[i].Error != nil {
+		}
+		if all[i].Error != nil {
 			return all[i].Error
 		}
 		editor.Change(all[i].object(), check.object(), "checks", strconv.Itoa(i))

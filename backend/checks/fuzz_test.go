@@ -17,7 +17,7 @@ func FuzzPaths(f *testing.F) {
 		}
 		again, ok := parsePath(formatPath(steps))
 		if !ok || len(again) != len(steps) {
-			t.Fatalf("written as %s, it is another path", formatPath(steps))
+			t.Fatalf("written as %s, it has %d steps (valid: %t), want %d", formatPath(steps), len(again), ok, len(steps))
 		}
 		Expect{Values: []Value{{path, "1"}}, Contains: []string{path}}.Judge(Outcome{JSON: answer}, Outcome{JSON: answer})
 	})

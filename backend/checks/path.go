@@ -55,8 +55,8 @@ func formatPath(steps []step) string {
 	return path
 }
 
-// entered returns the object or list in a text that is JSON, and any other value as it is.
-func entered(value gjson.Result) gjson.Result {
+// parseEmbedded returns the object or list that a string holds as JSON. Any other value is returned as it is.
+func parseEmbedded(value gjson.Result) gjson.Result {
 	if jsonc.DeeperThan([]byte(value.Str), jsonc.MaxDepth) < 0 && gjson.Valid(value.Str) {
 		if inner := gjson.Parse(value.Str); inner.Type == gjson.JSON {
 			return inner
@@ -65,15 +65,11 @@ func entered(value gjson.Result) gjson.Result {
 	return value
 }
 
-// follow returns the value that the first reached steps lead to.
+// follow takes the steps as far as they lead. It returns the last value, and how many steps it took.
 func follow(value gjson.Result, steps []step) (_ gjson.Result, reached int) {
 	for i, s := range steps {
-		var next gjson.Result
-		if value = entered(value); s.name != nil && value.IsObject() {
-			next = value.Map()[*s.name]
-		} else if items := value.Array(); s.name == nil && value.IsArray() && -len(items) <= s.index && s.index < len(items) {
-			next = items[(s.index+len(items))%len(items)]
-		}
+		value = parseEmbedded(value)
+		next := s.take(value)
 		if !next.Exists() {
 			return value, i
 		}
@@ -82,27 +78,55 @@ func follow(value gjson.Result, steps []step) (_ gjson.Result, reached int) {
 	return value, len(steps)
 }
 
+// take returns the member or the item that a step names. The result does not exist if value has none.
+func (s step) take(value gjson.Result) gjson.Result {
+	switch {
+	case s.name != nil && value.IsObject():
+		return value.Map()[*s.name]
+	case s.name == nil && value.IsArray():
+		items := value.Array()
+		if -len(items) <= s.index && s.index < len(items) {
+			return items[(s.index+len(items))%len(items)]
+		}
+	}
+	return gjson.Result{}
+}
+
 // ValueAt returns the value that a line of indented JSON shows, given the
 // offset of the line's first character. base is the path of the whole text.
 func ValueAt(base, text string, offset int) Value {
-	offset += len(text[offset:]) - len(strings.TrimLeft(text[offset:], " "))
+	indentation := len(text[offset:]) - len(strings.TrimLeft(text[offset:], " "))
+	offset += indentation
 	var steps []step
-	for value := gjson.Parse(text); ; {
-		var inner *gjson.Result
-		i := 0
-		value.ForEach(func(key, item gjson.Result) bool {
-			start, s := item.Index, step{index: i}
-			if value.IsObject() {
-				start, s = key.Index, step{name: &key.Str}
-			}
-			if i++; value.Type == gjson.JSON && start <= offset && offset < item.Index+len(item.Raw) {
-				inner, steps = &item, append(steps, s)
-			}
-			return inner == nil
-		})
-		if inner == nil {
+	value := gjson.Parse(text)
+	for {
+		child, s := childAt(value, offset)
+		if child == nil {
 			return Value{base + formatPath(steps)[1:], value.Get("@ugly").Raw}
 		}
-		value = *inner
+		steps = append(steps, s)
+		value = *child
 	}
+}
+
+// childAt returns the member or the item that covers an offset, with the step to it. child is nil if none does.
+func childAt(parent gjson.Result, offset int) (child *gjson.Result, s step) {
+	if parent.Type != gjson.JSON {
+		return nil, s
+	}
+	position := 0
+	parent.ForEach(func(key, item gjson.Result) bool {
+		start := item.Index
+		s = step{index: position}
+		if parent.IsObject() {
+			start = key.Index
+			s = step{name: &key.Str}
+		}
+		if start <= offset && offset < item.Index+len(item.Raw) {
+			child = &item
+		}
+		position++
+		return child == nil
+	})
+	return child, s
 }

@@ -7,31 +7,40 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/result"
 )
 
-// reader reads one check, and keeps its first flaw. It refuses what it does
-// not know: an expectation that is passed over would let the check pass.
+// reader reads one check, and keeps the first problem with it. It refuses keys that
+// it does not know, because ignoring a misspelled expectation would let the check pass.
 type reader struct {
-	at   *hujson.Value
-	flaw string
+	problem string
+	// problemAt is nil as long as there is no problem.
+	problemAt *hujson.Value
 }
 
 func (r *reader) fail(at *hujson.Value, format string, args ...any) {
-	if r.at == nil {
-		r.at, r.flaw = at, fmt.Sprintf(format, args...)
+	if r.problemAt == nil {
+		r.problemAt = at
+		r.problem = fmt.Sprintf(format, args...)
 	}
 }
 
-// object returns the members that are not null, by name. Without known, any name will do.
+// errorIn returns the problem with its line and column in the file's text.
+func (r *reader) errorIn(text []byte) *fault.Error {
+	return jsonc.ErrorAt(text, r.problemAt.StartOffset, "%s", r.problem)
+}
+
+// object returns the members that are not null, by name. If known lists names, any other is a problem.
 func (r *reader) object(v *hujson.Value, what string, known ...string) map[string]*hujson.Value {
 	if v != nil && v.Value.Kind() != '{' {
 		r.fail(v, "%s must be an object", what)
 	}
 	members := map[string]*hujson.Value{}
 	for _, m := range jsonc.Members(v) {
-		switch key := jsonc.Key(m); {
+		key := jsonc.Key(m)
+		switch {
 		case members[key] != nil:
 			r.fail(&m.Name, "%q stands twice in %s", key, what)
 		case known != nil && !slices.Contains(known, key):
@@ -65,7 +74,12 @@ func (r *reader) texts(v *hujson.Value, key string) (texts []string) {
 
 func (r *reader) check(v *hujson.Value) Check {
 	member := r.object(v, "a check", "name", "description", "server", "tool", "arguments", "expect")
-	c := Check{Name: r.text(member["name"], "name"), Server: r.text(member["server"], "server"), Tool: r.text(member["tool"], "tool"), ArgumentsJSON: "{}"}
+	c := Check{
+		Name:          r.text(member["name"], "name"),
+		Server:        r.text(member["server"], "server"),
+		Tool:          r.text(member["tool"], "tool"),
+		ArgumentsJSON: "{}",
+	}
 	if c.Server == "" || c.Tool == "" {
 		r.fail(v, `a check needs a "server" and a "tool"`)
 	}
@@ -75,8 +89,10 @@ func (r *reader) check(v *hujson.Value) Check {
 	}
 	expect := r.object(member["expect"], `"expect"`, "error", "contains", "matches", "values", "within")
 	c.Expect = Expect{
-		Error: r.text(expect["error"], "error") == "true", Within: r.text(expect["within"], "within"),
-		Contains: r.texts(expect["contains"], "contains"), Matches: r.texts(expect["matches"], "matches"),
+		Error:    r.text(expect["error"], "error") == "true",
+		Within:   r.text(expect["within"], "within"),
+		Contains: r.texts(expect["contains"], "contains"),
+		Matches:  r.texts(expect["matches"], "matches"),
 	}
 	if flag := expect["error"]; flag != nil && !c.Expect.Error && r.text(flag, "error") != "false" {
 		r.fail(flag, `"error" must be true or false; a text that the error must have goes under "contains"`)
@@ -85,7 +101,7 @@ func (r *reader) check(v *hujson.Value) Check {
 	for _, m := range jsonc.Members(expect["values"]) {
 		c.Expect.Values = append(c.Expect.Values, Value{jsonc.Key(m), jsonc.Compact(&m.Value)})
 	}
-	if problem := c.Expect.tidy(); problem != nil {
+	if problem := c.Expect.normalize(); problem != nil {
 		r.fail(member["expect"], "%s", problem.Message)
 	}
 	return c
