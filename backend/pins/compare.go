@@ -1,12 +1,9 @@
 package pins
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/jsonc"
@@ -29,25 +26,36 @@ type Reason struct {
 func Explain(pinned, now Definition) []Reason {
 	c := &comparison{}
 	for _, key := range changedKeys(pinned, now) {
-		switch old, next := pinned[key], now[key]; {
+		old, next := pinned[key], now[key]
+		switch {
 		case key == "annotations":
 			c.annotations(object(old), object(next))
 		case key == "outputSchema" && (old == nil || next == nil):
-			c.note("/"+key, next == nil, fate(old, next))
+			c.note("/"+key, next == nil, kindOfChange(old, next))
 		case key == "inputSchema" || key == "outputSchema":
 			c.output = key == "outputSchema"
 			c.schema("/"+key, old, next)
 		default:
-			c.note("/"+key, false, fate(old, next))
+			c.note("/"+key, false, kindOfChange(old, next))
 		}
 	}
-	slices.SortStableFunc(c.reasons, func(a, b Reason) int { return strings.Compare(fmt.Sprint(b.Breaking), fmt.Sprint(a.Breaking)) })
+	slices.SortStableFunc(c.reasons, breakingFirst)
 	return c.reasons
+}
+
+func breakingFirst(a, b Reason) int {
+	switch {
+	case a.Breaking == b.Breaking:
+		return 0
+	case a.Breaking:
+		return -1
+	}
+	return 1
 }
 
 type comparison struct {
 	reasons []Reason
-	// output is true in the schema of results, where it is allowing more that breaks.
+	// output is true inside the output schema. There a change breaks callers if it allows more, not less.
 	output bool
 }
 
@@ -56,9 +64,13 @@ func (c *comparison) note(path string, breaking bool, what *phrase.Phrase) {
 	c.reasons = append(c.reasons, Reason{catalog.Reveal(path), what.Text, what, breaking})
 }
 
-// shift notes a change after which a schema allows less, more, or some of both.
-func (c *comparison) shift(path string, less, more bool, what *phrase.Phrase) {
-	c.note(path, less && !c.output || more && c.output, what)
+// noteEffect notes a change after which a schema allows less, more, or some of both.
+func (c *comparison) noteEffect(path string, less, more bool, what *phrase.Phrase) {
+	breaking := less
+	if c.output {
+		breaking = more
+	}
+	c.note(path, breaking, what)
 }
 
 func object(value any) map[string]any {
@@ -66,6 +78,7 @@ func object(value any) map[string]any {
 	return m
 }
 
+// list returns a list as it is, and any other value but nil as a list of one.
 func list(value any) []any {
 	if items, ok := value.([]any); ok || value == nil {
 		return items
@@ -74,7 +87,8 @@ func list(value any) []any {
 }
 
 func changedKeys(a, b map[string]any) []string {
-	keys := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))))
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
 	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool {
 		x, inA := a[key]
 		y, inB := b[key]
@@ -84,7 +98,8 @@ func changedKeys(a, b map[string]any) []string {
 
 var changed = phrase.New("drift.changed", "changed")
 
-func fate(old, next any) *phrase.Phrase {
+// kindOfChange says whether a value was added, removed or changed.
+func kindOfChange(old, next any) *phrase.Phrase {
 	switch {
 	case old == nil:
 		return phrase.New("drift.added", "was added")
@@ -98,140 +113,41 @@ func fate(old, next any) *phrase.Phrase {
 func without(a, b []any) []any {
 	texts := map[string]bool{}
 	for _, item := range b {
-		texts[brief(item)] = true
+		texts[asJSON(item)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(a), func(item any) bool { return texts[brief(item)] })
+	return slices.DeleteFunc(slices.Clone(a), func(item any) bool { return texts[asJSON(item)] })
 }
 
-func brief(value any) string {
+// asJSON returns a value as reasons quote it, with <, > and & escaped.
+func asJSON(value any) string {
 	text, _ := json.Marshal(value) // it came from JSON
 	return string(text)
 }
 
 func replaced(old, next any) *phrase.Phrase {
-	shown := func(value any) *phrase.Phrase {
+	describe := func(value any) *phrase.Phrase {
 		if value == nil {
 			return phrase.New("drift.unset", "unset")
 		}
-		return phrase.Plain(brief(value))
+		return phrase.Plain(asJSON(value))
 	}
-	return phrase.New("drift.value", "was %s, and is %s", shown(old), shown(next))
+	return phrase.New("drift.value", "was %s, and is %s", describe(old), describe(next))
+}
+
+// harmlessHints has the value of each annotation with which a tool can do the least harm.
+// A tool that leaves them out is taken to be destructive and open to the world.
+var harmlessHints = map[string]bool{
+	"readOnlyHint":    true,
+	"idempotentHint":  true,
+	"destructiveHint": false,
+	"openWorldHint":   false,
 }
 
 func (c *comparison) annotations(old, next map[string]any) {
 	for _, key := range changedKeys(old, next) {
-		// Left out, a tool is taken to be destructive and open to the world.
-		harmless := map[string]any{"readOnlyHint": true, "idempotentHint": true, "destructiveHint": false, "openWorldHint": false}[key]
-		riskier := harmless != nil && jsonc.Equal(old[key], harmless) || key == "destructiveHint" && next[key] == any(true)
-		c.note(catalog.Pointer("annotations", key), riskier, replaced(old[key], next[key]))
-	}
-}
-
-var (
-	remarks     = []string{"title", "description", "examples", "default", "deprecated", "readOnly", "writeOnly", "$comment", "$schema", "$id"}
-	upperBounds = []string{"maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties"}
-	lowerBounds = []string{"minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties"}
-)
-
-func (c *comparison) schema(path string, pinned, now any) {
-	if pinned == any(false) || now == any(false) {
-		what := phrase.New("drift.allowed", "allowed now")
-		if now == any(false) {
-			what = phrase.New("drift.forbidden", "no longer allowed")
-		}
-		c.shift(path, now == any(false), pinned == any(false), what)
-		return
-	}
-	a, b := object(pinned), object(now)
-	for _, key := range changedKeys(a, b) {
-		old, next, here := a[key], b[key], path+catalog.Pointer(key)
-		order, numbers := jsonc.CompareNumbers(old, next)
-		switch {
-		case slices.Contains(remarks, key) || strings.HasPrefix(key, "x-") && key != "x-mcp-header":
-			c.note(here, false, fate(old, next))
-		case key == "properties" || key == "$defs" || key == "definitions":
-			c.members(here, key == "properties", object(old), object(next))
-		case key == "required":
-			c.choices(here, list(next), list(old), nowRequired, nowOptional)
-		case key == "items" && list(old) != nil && object(old) == nil:
-			c.shift(here, true, true, changed)
-		case key == "items" || key == "additionalProperties":
-			c.schema(here, old, next)
-		case old == nil || next == nil:
-			c.shift(here, next != nil, old != nil, fate(old, next))
-		case key == "type":
-			c.shift(here, len(without(kinds(old), kinds(next))) > 0, len(without(kinds(next), kinds(old))) > 0, replaced(old, next))
-		case key == "enum":
-			c.choices(here, list(old), list(next), nowForbidden, nowAllowed)
-		case key == "anyOf" || key == "oneOf" || key == "allOf" || key == "prefixItems":
-			c.branches(here, key, list(old), list(next))
-		case numbers && slices.Contains(slices.Concat(upperBounds, lowerBounds), key):
-			less := order > 0 == slices.Contains(upperBounds, key)
-			c.shift(here, less, !less, replaced(old, next))
-		default:
-			c.shift(here, true, true, changed)
-		}
-	}
-}
-
-// kinds returns the types that a "type" allows.
-func kinds(value any) []any {
-	if types := list(value); slices.ContainsFunc(types, func(t any) bool { return t == any("number") }) {
-		return append(slices.Clone(types), "integer")
-	}
-	return list(value)
-}
-
-func nowRequired(item string) *phrase.Phrase {
-	return phrase.New("drift.nowRequired", "%s is required now", item)
-}
-
-func nowOptional(item string) *phrase.Phrase {
-	return phrase.New("drift.nowOptional", "%s is no longer required", item)
-}
-
-func nowForbidden(item string) *phrase.Phrase {
-	return phrase.New("drift.nowForbidden", "%s is no longer allowed", item)
-}
-
-func nowAllowed(item string) *phrase.Phrase {
-	return phrase.New("drift.nowAllowed", "%s is allowed now", item)
-}
-
-// choices notes that what only a has allows less, and what only b has allows more.
-func (c *comparison) choices(path string, a, b []any, less, more func(string) *phrase.Phrase) {
-	for _, item := range without(a, b) {
-		c.shift(path, true, false, less(brief(item)))
-	}
-	for _, item := range without(b, a) {
-		c.shift(path, false, true, more(brief(item)))
-	}
-}
-
-func (c *comparison) members(path string, properties bool, old, next map[string]any) {
-	for _, name := range changedKeys(old, next) {
-		if here := path + catalog.Pointer(name); old[name] == nil || next[name] == nil {
-			c.note(here, properties && next[name] == nil, fate(old[name], next[name]))
-		} else {
-			c.schema(here, old[name], next[name])
-		}
-	}
-}
-
-func (c *comparison) branches(path, keyword string, old, next []any) {
-	lost, gained := len(without(old, next)) > 0, len(without(next, old)) > 0
-	switch {
-	case keyword != "prefixItems" && !lost && !gained:
-		c.note(path, false, phrase.New("drift.order", "is in another order"))
-	case len(old) == len(next):
-		for i := range old {
-			if !jsonc.Equal(old[i], next[i]) {
-				c.schema(fmt.Sprint(path, "/", i), old[i], next[i])
-			}
-		}
-	case keyword == "anyOf" || keyword == "oneOf":
-		c.shift(path, lost, gained, phrase.New("drift.choices", "had %d choices, and has %d", len(old), len(next)))
-	default:
-		c.shift(path, cmp.Or(gained, keyword == "prefixItems"), lost, phrase.New("drift.parts", "had %d parts, and has %d", len(old), len(next)))
+		harmless, isHint := harmlessHints[key]
+		wasHarmless := isHint && jsonc.Equal(old[key], harmless)
+		nowDestructive := key == "destructiveHint" && next[key] == any(true)
+		c.note(catalog.Pointer("annotations", key), wasHarmless || nowDestructive, replaced(old[key], next[key]))
 	}
 }

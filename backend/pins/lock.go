@@ -45,11 +45,9 @@ func sortSets(value any) any {
 	switch v := value.(type) {
 	case map[string]any:
 		for key, inner := range v {
-			if list, ok := sortSets(inner).([]any); ok && (key == "required" || key == "enum" || key == "type") {
-				slices.SortStableFunc(list, func(a, b any) int {
-					order, _ := jsonc.CompareNumbers(a, b)
-					return cmp.Or(strings.Compare(fmt.Sprintf("%T", a), fmt.Sprintf("%T", b)), order, strings.Compare(fmt.Sprint(a), fmt.Sprint(b)))
-				})
+			sortSets(inner)
+			if list, ok := inner.([]any); ok && (key == "required" || key == "enum" || key == "type") {
+				slices.SortStableFunc(list, compareValues)
 			}
 		}
 	case []any:
@@ -58,6 +56,14 @@ func sortSets(value any) any {
 		}
 	}
 	return value
+}
+
+// compareValues orders decoded JSON by type, and then by value.
+func compareValues(a, b any) int {
+	byType := strings.Compare(fmt.Sprintf("%T", a), fmt.Sprintf("%T", b))
+	byNumber, _ := jsonc.CompareNumbers(a, b)
+	byText := strings.Compare(fmt.Sprint(a), fmt.Sprint(b))
+	return cmp.Or(byType, byNumber, byText)
 }
 
 // Equal reports whether two definitions say the same.
@@ -93,7 +99,8 @@ func (f File) Read() (Lock, error) {
 	_, root, err := f.Load()
 	if err != nil {
 		return nil, err
-	} else if root == nil && store.StampOf(f.Path) != (store.Stamp{}) {
+	}
+	if root == nil && store.StampOf(f.Path) != (store.Stamp{}) {
 		return nil, f.Blame(fault.New(fault.FileSyntax, "the file is empty").WithHint("restore it, or pin again"))
 	}
 	return f.decode(root)
@@ -109,17 +116,19 @@ func (f File) decode(root *hujson.Value) (Lock, error) {
 	decoder.UseNumber()
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&content); err != nil || content.Servers == nil {
-		return nil, f.Blame(fault.New(fault.FileSyntax, "this is not a lock file as MCP Desk writes it").WithHint("restore it, or delete it and pin again"))
+		notALock := fault.New(fault.FileSyntax, "this is not a lock file as MCP Desk writes it")
+		return nil, f.Blame(notALock.WithHint("restore it, or delete it and pin again"))
 	}
 	for name, server := range content.Servers {
-		if lock[name] = server.Tools; server.Tools == nil {
+		lock[name] = server.Tools
+		if server.Tools == nil {
 			lock[name] = Tools{}
 		}
 	}
 	return lock, nil
 }
 
-// Update changes the lock as it is now. A lock without servers has no file.
+// Update reads the lock afresh, changes it and writes it back. If no server is left, the file is deleted.
 func (f File) Update(change func(Lock) error) error {
 	return f.Rewrite("", func(now store.Snapshot) ([]byte, error) {
 		root, err := f.Parse(now.Text)
@@ -132,7 +141,8 @@ func (f File) Update(change func(Lock) error) error {
 		}
 		if err != nil {
 			return nil, err
-		} else if len(lock) == 0 && now.Exists {
+		}
+		if len(lock) == 0 && now.Exists {
 			return nil, store.ErrDelete
 		}
 		content := stored{version, map[string]storedServer{}}

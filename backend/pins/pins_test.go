@@ -16,11 +16,14 @@ func breaks(old, next string) bool {
 
 func TestOrderAndWhatIsNotPinnedAreNoChange(t *testing.T) {
 	a := define(`{"name":"t","_meta":{"at":1},"inputSchema":{"required":["a","b"],"maximum":1.0,"enum":["x",2,null,10,"y"]}}`)
-	if !a.Equal(define(`{"inputSchema":{"enum":[10,"y",2.0,"x",null],"maximum":1,"required":["b","a"]},"name":"t"}`)) {
-		t.Error("these are the same")
+	b := define(`{"inputSchema":{"enum":[10,"y",2.0,"x",null],"maximum":1,"required":["b","a"]},"name":"t"}`)
+	if !a.Equal(b) {
+		t.Errorf("%v and %v differ, want them equal", a, b)
 	}
-	if define(`{"inputSchema":{"maximum":9007199254740993}}`).Equal(define(`{"inputSchema":{"maximum":9007199254740992}}`)) {
-		t.Error("these differ")
+	a = define(`{"inputSchema":{"maximum":9007199254740993}}`)
+	b = define(`{"inputSchema":{"maximum":9007199254740992}}`)
+	if a.Equal(b) {
+		t.Errorf("%v and %v are equal, want them to differ", a, b)
 	}
 }
 
@@ -40,31 +43,48 @@ func TestAllowingLessBreaksArgumentsAndAllowingMoreBreaksResults(t *testing.T) {
 		`{"anyOf":[{"type":"null"},{"type":"string"}]}`: `{"anyOf":[{"type":"string"}]}`,
 		`{"oneOf":[{"maximum":2},{"type":"string"}]}`:   `{"oneOf":[{"maximum":1},{"type":"string"}]}`,
 	} {
-		in, out := func(s string) string { return `{"inputSchema":` + s + "}" }, func(s string) string { return `{"outputSchema":` + s + "}" }
-		got := [4]bool{breaks(in(wide), in(narrow)), breaks(in(narrow), in(wide)), breaks(out(wide), out(narrow)), breaks(out(narrow), out(wide))}
-		if got != [4]bool{true, false, false, true} {
-			t.Errorf("%s and %s: %v", wide, narrow, got)
+		for _, c := range []struct {
+			key, old, next string
+			want           bool
+		}{
+			{"inputSchema", wide, narrow, true},
+			{"inputSchema", narrow, wide, false},
+			{"outputSchema", wide, narrow, false},
+			{"outputSchema", narrow, wide, true},
+		} {
+			tool := func(schema string) string { return `{"` + c.key + `":` + schema + "}" }
+			if got := breaks(tool(c.old), tool(c.next)); got != c.want {
+				t.Errorf("%s from %s to %s: breaking is %t, want %t", c.key, c.old, c.next, got, c.want)
+			}
 		}
 	}
 }
 
 func TestOtherChanges(t *testing.T) {
-	for pair, want := range map[[2]string]bool{
-		{`{"description":"a"}`, `{"description":"b"}`}:                                                                        false,
-		{`{"inputSchema":{"description":"a"}}`, `{"inputSchema":{"default":1}}`}:                                              false,
-		{`{"inputSchema":{}}`, `{"inputSchema":{"properties":{"a":{"type":"string"}}}}`}:                                      false,
-		{`{"inputSchema":{"properties":{"a":{}}}}`, `{"inputSchema":{"properties":{}}}`}:                                      true,
-		{`{"outputSchema":{"properties":{"a":{}}}}`, `{"outputSchema":{"properties":{}}}`}:                                    true,
-		{`{"inputSchema":{"not":{"minimum":1}}}`, `{"inputSchema":{"not":{"minimum":2}}}`}:                                    true,
-		{`{}`, `{"outputSchema":{}}`}:                                                                                         false,
-		{`{"outputSchema":{}}`, `{}`}:                                                                                         true,
-		{`{"annotations":{"readOnlyHint":true}}`, `{}`}:                                                                       true,
-		{`{}`, `{"annotations":{"destructiveHint":true}}`}:                                                                    true,
-		{`{}`, `{"annotations":{"readOnlyHint":true,"title":"T"}}`}:                                                           false,
-		{`{"inputSchema":[1],"annotations":{"readOnlyHint":[]}}`, `{"inputSchema":{"items":[{}],"type":{}},"annotations":7}`}: true,
+	for _, c := range []struct {
+		old, next    string
+		wantBreaking bool
+	}{
+		{`{"description":"a"}`, `{"description":"b"}`, false},
+		{`{"inputSchema":{"description":"a"}}`, `{"inputSchema":{"default":1}}`, false},
+		{`{"inputSchema":{}}`, `{"inputSchema":{"properties":{"a":{"type":"string"}}}}`, false},
+		{`{"inputSchema":{"properties":{"a":{}}}}`, `{"inputSchema":{"properties":{}}}`, true},
+		{`{"outputSchema":{"properties":{"a":{}}}}`, `{"outputSchema":{"properties":{}}}`, true},
+		{`{"inputSchema":{"not":{"minimum":1}}}`, `{"inputSchema":{"not":{"minimum":2}}}`, true},
+		{`{}`, `{"outputSchema":{}}`, false},
+		{`{"outputSchema":{}}`, `{}`, true},
+		{`{"annotations":{"readOnlyHint":true}}`, `{}`, true},
+		{`{}`, `{"annotations":{"destructiveHint":true}}`, true},
+		{`{}`, `{"annotations":{"readOnlyHint":true,"title":"T"}}`, false},
+		{
+			`{"inputSchema":[1],"annotations":{"readOnlyHint":[]}}`,
+			`{"inputSchema":{"items":[{}],"type":{}},"annotations":7}`,
+			true,
+		},
 	} {
-		if reasons := Explain(define(pair[0]), define(pair[1])); len(reasons) == 0 || breaks(pair[0], pair[1]) != want {
-			t.Errorf("%s: %+v", pair, reasons)
+		reasons := Explain(define(c.old), define(c.next))
+		if len(reasons) == 0 || breaks(c.old, c.next) != c.wantBreaking {
+			t.Errorf("from %s to %s: got %+v, want a change with breaking %t", c.old, c.next, reasons, c.wantBreaking)
 		}
 	}
 }
