@@ -12,10 +12,31 @@ import (
 
 // Curl returns a POSIX shell script that shakes hands with a remote server, makes the call and prints the reply.
 func (c Call) Curl(e *config.Entry) string {
-	var sh shell
+	sh := &shell{}
+	lines := definitions(sh, e)
+	words := c.curlWords(sh)
+	switch {
+	case e.Transport == config.SSE:
+		lines = append(lines, sseLines(words)...)
+	case c.modern():
+		lines = append(lines, c.modernLine(sh, words))
+	default:
+		lines = append(lines, sessionLines(words)...)
+	}
+	head := "#!/bin/sh\n"
+	if len(sh.variables) > 0 {
+		head += "# Export " + strings.Join(sh.variables, ", ") + " first. "
+		head += "A value that goes into the URL or the JSON must be escaped for it.\n"
+	}
+	// The script runs in a subshell, so that pasting it into a terminal leaves that shell as it was.
+	return head + "(\nset -eu\n" + strings.Join(lines, "\n") + "\n)\n"
+}
+
+// definitions returns the lines that set the variable url, and define the functions request and post.
+func definitions(sh *shell, e *config.Entry) []string {
 	request := []string{"curl -sS -N"}
 	if e.Transport == config.SSE {
-		// The stream's subshell becomes curl, so that it can be ended by its id.
+		// With run=exec, curl replaces the stream's subshell, so that it can be ended by that process id.
 		request[0] = "${run-} " + request[0]
 	}
 	if e.Options.CAFile != "" {
@@ -24,55 +45,67 @@ func (c Call) Curl(e *config.Entry) string {
 	for _, h := range e.Headers {
 		request = append(request, "-H "+sh.word(h.Key+": "+h.Value))
 	}
-	lines := []string{
+	return []string{
 		"url=" + sh.word(e.URL),
 		"request() {\n  " + strings.Join(append(request, `"$@"`), " \\\n    ") + "\n}",
 		`post() { request -H 'Content-Type: application/json' -H 'Accept: application/json, text/event-stream' --globoff "$@"; }`,
 		"",
 	}
-	initialize := sh.word(fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":%s}}`,
-		c.ProtocolVersion, c.clientInfo()))
-	initialized := sh.word(`{"jsonrpc":"2.0","method":"notifications/initialized"}`)
-	call, version := sh.word(c.Message()), "-H "+sh.word("Mcp-Protocol-Version: "+c.ProtocolVersion)
-	switch {
-	case e.Transport == config.SSE:
-		lines = append(lines,
-			`events=$(mktemp)`,
-			`(run=exec; request -f -H 'Accept: text/event-stream' --globoff "$url" >"$events") &`,
-			`stream=$!`,
-			`trap 'kill "$stream"; rm -f "$events"' EXIT`,
-			`await() { until grep -E -m 1 "^data:.*$1" "$events"; do kill -0 "$stream" || exit 1; sleep 0.1; done; }`,
-			`endpoint=$(await . | sed 's/^data: *//' | tr -d '\r')`,
-			`case $endpoint in`,
-			`  /*) endpoint=$(printf %s "$url" | cut -d / -f 1-3)$endpoint ;;`,
-			`  \?*) endpoint=${url%%\?*}$endpoint ;;`,
-			`  http*) ;;`,
-			`  *) endpoint=${url%/*}/$endpoint ;;`,
-			`esac`,
-			`post -f -o /dev/null --data-raw `+initialize+` "$endpoint"`,
-			`await '"protocolVersion"' >/dev/null`,
-			`post -f -o /dev/null --data-raw `+initialized+` "$endpoint"`,
-			`post -f -o /dev/null --data-raw `+call+` "$endpoint"`,
-			`await '"id": ?2[,}]'`)
-	case c.modern():
-		headers := []string{version}
-		for _, h := range transport.ModernHeaders("tools/call", gjson.Get(c.Message(), "params"), c.InputSchema) {
-			headers = append(headers, "-H "+sh.word(h.Key+": "+h.Value))
-		}
-		lines = append(lines, "post "+strings.Join(headers, " ")+" \\\n  --data-raw "+call+` "$url"`)
-	default:
-		lines = append(lines,
-			`head=$(post -f -D - -o /dev/null --data-raw `+initialize+` "$url")`,
-			`session=$(printf '%s\n' "$head" | tr -d '\r' | grep -i '^mcp-session-id:' || true)`,
-			`set -- `+version+` -H "${session:-Mcp-Session-Id:}"`,
-			`post "$@" -f -o /dev/null --data-raw `+initialized+` "$url"`,
-			`post "$@" --data-raw `+call+` "$url"`,
-			`[ -z "$session" ] || post "$@" -X DELETE -o /dev/null "$url"`)
+}
+
+// curlWords are the messages of a script, and its option for the version's header, quoted for the shell.
+type curlWords struct{ initialize, initialized, call, versionHeader string }
+
+func (c Call) curlWords(sh *shell) curlWords {
+	params := fmt.Sprintf(`{"protocolVersion":%q,"capabilities":{},"clientInfo":%s}`, c.ProtocolVersion, c.clientInfo())
+	return curlWords{
+		initialize:    sh.word(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":` + params + "}"),
+		initialized:   sh.word(`{"jsonrpc":"2.0","method":"notifications/initialized"}`),
+		call:          sh.word(c.Message()),
+		versionHeader: "-H " + sh.word("Mcp-Protocol-Version: "+c.ProtocolVersion),
 	}
-	head := []string{"#!/bin/sh"}
-	if len(sh.variables) > 0 {
-		head = append(head, "# Export "+strings.Join(sh.variables, ", ")+" first. A value that goes into the URL or the JSON must be escaped for it.")
+}
+
+// sseLines open the event stream, post to the endpoint that it names, and wait for the reply on the stream.
+func sseLines(words curlWords) []string {
+	return []string{
+		`events=$(mktemp)`,
+		`(run=exec; request -f -H 'Accept: text/event-stream' --globoff "$url" >"$events") &`,
+		`stream=$!`,
+		`trap 'kill "$stream"; rm -f "$events"' EXIT`,
+		`await() { until grep -E -m 1 "^data:.*$1" "$events"; do kill -0 "$stream" || exit 1; sleep 0.1; done; }`,
+		`endpoint=$(await . | sed 's/^data: *//' | tr -d '\r')`,
+		`case $endpoint in`,
+		`  /*) endpoint=$(printf %s "$url" | cut -d / -f 1-3)$endpoint ;;`,
+		`  \?*) endpoint=${url%%\?*}$endpoint ;;`,
+		`  http*) ;;`,
+		`  *) endpoint=${url%/*}/$endpoint ;;`,
+		`esac`,
+		`post -f -o /dev/null --data-raw ` + words.initialize + ` "$endpoint"`,
+		`await '"protocolVersion"' >/dev/null`,
+		`post -f -o /dev/null --data-raw ` + words.initialized + ` "$endpoint"`,
+		`post -f -o /dev/null --data-raw ` + words.call + ` "$endpoint"`,
+		`await '"id": ?2[,}]'`,
 	}
-	// In a subshell, so that pasting it into a terminal leaves that shell as it was.
-	return strings.Join(head, "\n") + "\n(\nset -eu\n" + strings.Join(lines, "\n") + "\n)\n"
+}
+
+// modernLine makes the call in one request, as the versions without a handshake do.
+func (c Call) modernLine(sh *shell, words curlWords) string {
+	headers := []string{words.versionHeader}
+	for _, h := range transport.ModernHeaders("tools/call", gjson.Get(c.Message(), "params"), c.InputSchema) {
+		headers = append(headers, "-H "+sh.word(h.Key+": "+h.Value))
+	}
+	return "post " + strings.Join(headers, " ") + " \\\n  --data-raw " + words.call + ` "$url"`
+}
+
+// sessionLines start a session over streamable HTTP, make the call, and end the session.
+func sessionLines(words curlWords) []string {
+	return []string{
+		`head=$(post -f -D - -o /dev/null --data-raw ` + words.initialize + ` "$url")`,
+		`session=$(printf '%s\n' "$head" | tr -d '\r' | grep -i '^mcp-session-id:' || true)`,
+		`set -- ` + words.versionHeader + ` -H "${session:-Mcp-Session-Id:}"`,
+		`post "$@" -f -o /dev/null --data-raw ` + words.initialized + ` "$url"`,
+		`post "$@" --data-raw ` + words.call + ` "$url"`,
+		`[ -z "$session" ] || post "$@" -X DELETE -o /dev/null "$url"`,
+	}
 }

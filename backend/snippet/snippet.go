@@ -3,9 +3,9 @@
 package snippet
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcpdesk/backend/jsonc"
@@ -25,7 +25,7 @@ func (c Call) clientInfo() string {
 	return `{"name":"mcpdesk","version":` + jsonc.Quote(c.Version) + `}`
 }
 
-// KeepLiteral respells what only looks like a mask in JSON, so that it does not become a variable.
+// KeepLiteral escapes the $ of any text in JSON that only looks like a mask, so that it does not become a variable.
 func KeepLiteral(arguments string) string {
 	return secret.MaskPattern.ReplaceAllStringFunc(arguments, func(mask string) string { return `\u0024` + mask[1:] })
 }
@@ -34,10 +34,12 @@ func KeepLiteral(arguments string) string {
 func (c Call) Message() string {
 	meta := ""
 	if c.modern() {
-		meta = fmt.Sprintf(`,"_meta":{"io.modelcontextprotocol/protocolVersion":%q,"io.modelcontextprotocol/clientInfo":%s,"io.modelcontextprotocol/clientCapabilities":{}}`,
-			c.ProtocolVersion, c.clientInfo())
+		meta = `,"_meta":{"io.modelcontextprotocol/protocolVersion":` + strconv.Quote(c.ProtocolVersion) +
+			`,"io.modelcontextprotocol/clientInfo":` + c.clientInfo() +
+			`,"io.modelcontextprotocol/clientCapabilities":{}}`
 	}
-	return `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":` + jsonc.Quote(c.Tool) + `,"arguments":` + c.Arguments + meta + "}}"
+	params := `{"name":` + jsonc.Quote(c.Tool) + `,"arguments":` + c.Arguments + meta + "}"
+	return `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":` + params + "}"
 }
 
 // Command returns a line for mcpdesk, in a POSIX shell.
@@ -66,8 +68,10 @@ func (sh *shell) word(text string) string {
 	var out strings.Builder
 	done := 0
 	for _, m := range secret.MaskPattern.FindAllStringSubmatchIndex(text, -1) {
-		name := secret.Variable(text[m[4]:m[5]])
-		if text[m[2]:m[3]] == "secret" {
+		kind := text[m[2]:m[3]]
+		id := text[m[4]:m[5]]
+		name := secret.Variable(id)
+		if kind == "secret" {
 			name = strings.Replace(name, "INPUT", "SECRET", 1)
 		}
 		if !slices.Contains(sh.variables, name) {
