@@ -2,12 +2,9 @@
 package lint
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -17,7 +14,7 @@ import (
 	"mcpdesk/backend/policy"
 )
 
-// Finding is one thing to mend.
+// Finding is one problem that a rule has found.
 type Finding struct {
 	// Server is empty for a finding about all servers together, and Tool for one about a whole server.
 	Server string `json:"server"`
@@ -35,7 +32,7 @@ type Finding struct {
 	Source string `json:"source,omitempty"`
 }
 
-// Server is one with its tools as listed.
+// Server is a server to lint, with the tools that it lists.
 type Server struct {
 	Name   string
 	Tools  *catalog.Tools
@@ -49,13 +46,20 @@ type linter struct {
 
 func (l *linter) add(r rule, path string, reason *phrase.Phrase, fix string) {
 	reason = reason.Map(catalog.Reveal)
-	l.found = append(l.found, Finding{l.server, catalog.Reveal(l.tool), r.id, r.severity, catalog.Reveal(path), reason.Text, reason, fix, r.source})
+	l.found = append(l.found, Finding{
+		Server:   l.server,
+		Tool:     catalog.Reveal(l.tool),
+		Rule:     r.id,
+		Severity: r.severity,
+		Path:     catalog.Reveal(path),
+		Reason:   reason.Text,
+		Phrase:   reason,
+		Fix:      fix,
+		Source:   r.source,
+	})
 }
 
-var (
-	unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
-	safeProperty = regexp.MustCompile(`^[a-zA-Z0-9_.-]+$`)
-)
+var unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
 // Tool returns the findings about one tool of a server, errors first. others may include that server.
 // A denied tool has none, as no client sees it.
@@ -69,30 +73,21 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 			l.add(malformed, "", phrase.Plain(warning), "send the definition as the specification has it")
 		}
 	}
-	l.name()
+	l.checkName()
 	if strings.TrimSpace(tool.Description) == "" {
-		l.add(noDescription, "/description", phrase.New("lint.no-description", "a model has only the name to tell when to use the tool"),
-			"say what it does, and when to use it")
+		reason := phrase.New("lint.no-description", "a model has only the name to tell when to use the tool")
+		l.add(noDescription, "/description", reason, "say what it does, and when to use it")
 	}
-	l.hidden("", gjson.Parse(tool.JSON))
+	l.checkHiddenCharacters("", gjson.Parse(tool.JSON))
 	inputFlaw, outputFlaw := tool.SchemaFlaws()
-	l.schema("/inputSchema", gjson.Parse(tool.InputSchema), inputFlaw)
-	l.schema("/outputSchema", gjson.Parse(tool.OutputSchema), outputFlaw)
-	l.input(gjson.Parse(tool.InputSchema))
+	l.checkSchema("/inputSchema", gjson.Parse(tool.InputSchema), inputFlaw)
+	l.checkSchema("/outputSchema", gjson.Parse(tool.OutputSchema), outputFlaw)
+	l.checkInputSchema(gjson.Parse(tool.InputSchema))
 	if dialect := gjson.Get(tool.OutputSchema, "$schema").Str; strings.Contains(dialect, "/draft-0") {
-		l.add(outputDialect, "/outputSchema/$schema", phrase.New("lint.output-dialect", "versions of Claude Code and Claude Desktop refuse to call a tool whose output schema declares an older draft"),
-			`write the schema in 2020-12, or leave "$schema" out`)
+		reason := phrase.New("lint.output-dialect", "versions of Claude Code and Claude Desktop refuse to call a tool whose output schema declares an older draft")
+		l.add(outputDialect, "/outputSchema/$schema", reason, `write the schema in 2020-12, or leave "$schema" out`)
 	}
-	var clashes []string
-	for _, other := range others {
-		if other.Name != server.Name && other.Tools.Lookup(tool.Name) != nil && other.Policy.Access(tool.Name) != policy.Deny {
-			clashes = append(clashes, other.Name)
-		}
-	}
-	if len(clashes) > 0 {
-		l.add(nameClash, "/name", phrase.New("lint.name-clash", "the name is also that of a tool of %s, which a client without prefixes cannot tell apart", some(clashes)),
-			"rename one, or deny the one that you do not need")
-	}
+	l.checkClashes(others)
 	Sort(l.found)
 	return l.found
 }
@@ -102,124 +97,44 @@ func Sort(findings []Finding) {
 	slices.SortStableFunc(findings, func(a, b Finding) int { return strings.Compare(a.Severity, b.Severity) })
 }
 
-func some(names []string) *phrase.Phrase {
+// firstFew lists at most five names, and says how many more there are.
+func firstFew(names []string) *phrase.Phrase {
 	if len(names) > 5 {
 		return phrase.New("list.more", "%s and %d more", strings.Join(names[:5], ", "), len(names)-5)
 	}
 	return phrase.Plain(strings.Join(names, ", "))
 }
 
-func (l *linter) name() {
+// checkClashes looks for a tool of the same name in the other servers.
+func (l *linter) checkClashes(others []Server) {
+	var clashes []string
+	for _, other := range others {
+		if other.Name != l.server && other.Tools.Lookup(l.tool) != nil && other.Policy.Access(l.tool) != policy.Deny {
+			clashes = append(clashes, other.Name)
+		}
+	}
+	if len(clashes) > 0 {
+		reason := phrase.New("lint.name-clash", "the name is also that of a tool of %s, which a client without prefixes cannot tell apart",
+			firstFew(clashes))
+		l.add(nameClash, "/name", reason, "rename one, or deny the one that you do not need")
+	}
+}
+
+func (l *linter) checkName() {
 	if bad := unsafeInName.FindString(l.tool); bad != "" {
-		l.add(nameCharacters, "/name", phrase.New("lint.name-characters", "OpenAI rejects a name with %q in it", bad),
-			"use only letters, digits, _ and -")
+		reason := phrase.New("lint.name-characters", "OpenAI rejects a name with %q in it", bad)
+		l.add(nameCharacters, "/name", reason, "use only letters, digits, _ and -")
 	}
 	length := utf8.RuneCountInString(l.tool)
-	if prefixed := length + utf8.RuneCountInString(l.server) + 1; length > 64 {
-		l.add(nameLength, "/name", phrase.New("lint.name-length", "it has %d characters, and OpenAI rejects more than 64", length),
-			"shorten the name")
+	prefixed := length + utf8.RuneCountInString(l.server) + 1
+	if length > 64 {
+		reason := phrase.New("lint.name-length", "it has %d characters, and OpenAI rejects more than 64", length)
+		l.add(nameLength, "/name", reason, "shorten the name")
 	} else if prefixed > 60 {
-		l.add(prefixedLength, "/name", phrase.New("lint.prefixed-length", "with the server's name it has %d characters, and Cursor leaves out a tool with more than 60", prefixed),
-			"shorten the name of the server or the tool")
+		reason := phrase.New("lint.prefixed-length", "with the server's name it has %d characters, and Cursor leaves out a tool with more than 60",
+			prefixed)
+		l.add(prefixedLength, "/name", reason, "shorten the name of the server or the tool")
 	}
-}
-
-// hidden looks through every name and text of a definition.
-func (l *linter) hidden(path string, value gjson.Result) {
-	if value.Type == gjson.JSON {
-		value.ForEach(func(key, inner gjson.Result) bool {
-			l.hidden(path+catalog.Pointer(key.String()), key)
-			l.hidden(path+catalog.Pointer(key.String()), inner)
-			return true
-		})
-		return
-	}
-	count, first, last := 0, rune(0), rune(0)
-	for _, r := range value.Str {
-		// One joiner or selector shapes an emoji, or a word in scripts such as Persian.
-		shapes := (unicode.Is(unicode.Join_Control, r) || r == '\ufe0e' || r == '\ufe0f') && last > unicode.MaxLatin1 &&
-			(!catalog.Invisible(last) || last == '\ufe0f' && r == '\u200d') || r == '\ufe0f' && strings.ContainsRune("©®#*0123456789", last)
-		if last = r; catalog.Invisible(r) && !shapes {
-			if count++; count == 1 {
-				first = r
-			}
-		}
-	}
-	if count > 0 {
-		l.add(hiddenCharacter, path, phrase.New("lint.hidden-character", "a model reads characters here that a person does not see: %d, the first being %s", count, fmt.Sprintf("%U", first)),
-			"remove them; in a server that is not yours, they may hide instructions")
-	}
-}
-
-func (l *linter) schema(path string, schema gjson.Result, flaw error) {
-	if at, ok := errors.AsType[*catalog.SchemaFlaw](flaw); ok && at.Path != "" {
-		l.add(invalidSchema, path+at.Path, phrase.New("lint.invalid-schema-keyword", "it is not valid JSON Schema: this %s", at.Phrase),
-			"correct that keyword")
-	} else if flaw != nil {
-		l.add(invalidSchema, path, phrase.New("lint.invalid-schema", "it is not valid JSON Schema: %v", flaw),
-			"correct it, and keep each $ref inside the schema")
-	}
-	catalog.Walk(schema, func(inner, under string, part gjson.Result) {
-		if part.IsBool() && under == "properties" {
-			l.add(booleanSchema, path+inner, phrase.New("lint.boolean-schema", "versions of Claude Code drop all of a server's tools for one property whose schema is %s", part.Raw),
-				"give it a type, or write {} for any value")
-		}
-	})
-}
-
-func hasType(schema gjson.Result, name string) bool {
-	return slices.ContainsFunc(schema.Get("type").Array(), func(t gjson.Result) bool { return t.Str == name })
-}
-
-// input holds the rules for the schema that a model is sent.
-func (l *linter) input(root gjson.Result) {
-	const path = "/inputSchema"
-	if !root.Exists() {
-		return
-	}
-	if root.Get("type").Str != "object" {
-		l.add(rootType, path+"/type", phrase.New("lint.root-type", `the protocol demands "type": "object" at the root`),
-			"wrap the arguments in an object")
-	} else if !root.Get("properties").Exists() {
-		l.add(rootProperties, path, phrase.New("lint.root-properties", `OpenAI has rejected an object without "properties"`),
-			`add "properties": {}`)
-	}
-	combined := root.Get("$ref").Exists() || root.Get("patternProperties").Exists()
-	for _, keyword := range []string{"anyOf", "oneOf", "allOf"} {
-		if root.Get(keyword).Exists() {
-			combined = true
-			l.add(rootCombinator, path+"/"+keyword, phrase.New("lint.root-combinator", "Anthropic rejects the whole request for %s at the root", keyword),
-				"list all the properties at the root, and check their combination in the tool")
-		}
-	}
-	properties := root.Get("properties").Map()
-	for _, name := range root.Get("required").Array() {
-		if _, declared := properties[name.Str]; !declared && !combined && name.Type == gjson.String {
-			l.add(undeclared, path+"/required", phrase.New("lint.undeclared-required", "%q is required but is not among the properties, so a model cannot know its form", name.Str),
-				"declare it, or take it out of the list")
-		}
-	}
-	var undescribed []string
-	root.Get("properties").ForEach(func(name, property gjson.Result) bool {
-		if !safeProperty.MatchString(name.Str) || len(name.Str) > 64 {
-			l.add(propertyName, path+catalog.Pointer("properties", name.Str), phrase.New("lint.property-name", "Anthropic rejects the whole request for this name"),
-				"use at most 64 letters, digits, _, . and -")
-		}
-		if strings.TrimSpace(property.Get("description").Str) == "" && !property.Get("$ref").Exists() {
-			undescribed = append(undescribed, name.Str)
-		}
-		return true
-	})
-	if len(undescribed) > 0 {
-		l.add(noDescription, path+"/properties", phrase.New("lint.no-description-arguments", "a model has to guess the meaning of %s", some(undescribed)),
-			"give each argument a description")
-	}
-	catalog.Walk(root, func(inner, _ string, part gjson.Result) {
-		if hasType(part, "array") && !part.Get("items").Exists() {
-			l.add(arrayItems, path+inner, phrase.New("lint.array-items", `OpenAI rejects the whole request for an array without "items"`),
-				`add "items", which may be {}`)
-		}
-	})
 }
 
 // Whole returns the findings about a server that are not about one of its tools.
@@ -234,7 +149,7 @@ func Whole(server Server) []Finding {
 	if server.Policy == nil {
 		return l.found
 	}
-	// A rule with a misspelled name guards nothing.
+	// A rule with a misspelled name has no effect, though the user relies on it.
 	matched := map[string][]*catalog.Tool{}
 	for _, tool := range server.Tools.All {
 		for _, rule := range server.Policy.RulesFor(tool.Name) {
@@ -244,14 +159,14 @@ func Whole(server Server) []Finding {
 	for _, rule := range server.Policy.Rules {
 		path := catalog.Pointer("mcpdesk", "tools", rule.Pattern)
 		if matched[rule.Pattern] == nil {
-			l.add(idleRule, path, phrase.New("lint.idle-rule", "this rule of the policy matches no tool"),
-				"correct the name, or remove the rule")
+			reason := phrase.New("lint.idle-rule", "this rule of the policy matches no tool")
+			l.add(idleRule, path, reason, "correct the name, or remove the rule")
 			continue
 		}
 		for _, name := range rule.Arguments() {
 			if !slices.ContainsFunc(matched[rule.Pattern], func(t *catalog.Tool) bool { return t.Takes(name) }) {
-				l.add(idleRule, path, phrase.New("lint.idle-rule-argument", "no tool that this rule matches declares an argument %q", name),
-					"correct the argument's name")
+				reason := phrase.New("lint.idle-rule-argument", "no tool that this rule matches declares an argument %q", name)
+				l.add(idleRule, path, reason, "correct the argument's name")
 			}
 		}
 	}
@@ -260,11 +175,14 @@ func Whole(server Server) []Finding {
 
 // Count returns the finding about the number of tools that all servers offer a model together, if there is one.
 func Count(tools int) []Finding {
-	l, fix := &linter{}, "deny the tools that you do not need, or install fewer servers in that client"
+	const fix = "deny the tools that you do not need, or install fewer servers in that client"
+	l := &linter{}
 	if tools > 128 {
-		l.add(vsCodeCount, "", phrase.New("lint.tool-count-vscode", "there are %d tools in all, and VS Code allows 128 in a request", tools), fix)
+		reason := phrase.New("lint.tool-count-vscode", "there are %d tools in all, and VS Code allows 128 in a request", tools)
+		l.add(vsCodeCount, "", reason, fix)
 	} else if tools > 100 {
-		l.add(windsurfCount, "", phrase.New("lint.tool-count-windsurf", "there are %d tools in all, and Windsurf allows 100", tools), fix)
+		reason := phrase.New("lint.tool-count-windsurf", "there are %d tools in all, and Windsurf allows 100", tools)
+		l.add(windsurfCount, "", reason, fix)
 	}
 	return l.found
 }
