@@ -2,9 +2,7 @@
 package doctor
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -17,7 +15,7 @@ import (
 
 // Case is what is known of a server.
 type Case struct {
-	// Entry is as written. Spec is nil if it could not be filled in.
+	// Entry is the server as its file has it. Spec has its placeholders filled in, and is nil if that failed.
 	Entry *config.Entry
 	Spec  *transport.Spec
 	// Err is nil for a server that works.
@@ -29,12 +27,19 @@ type Case struct {
 	Try func(context.Context, transport.Spec) error
 }
 
+// copySpec returns a copy of the spec whose entry can be changed.
+func (c Case) copySpec() transport.Spec {
+	spec := *c.Spec
+	spec.Entry = new(*c.Spec.Entry)
+	return spec
+}
+
 // Report is a diagnosis.
 type Report struct {
 	Name   string  `json:"name"`
 	OK     bool    `json:"ok"`
 	Stages []Stage `json:"stages"`
-	// Error is the evidence. Its hint is the advice.
+	// Error is the failure as it happened. Its hint says what to do.
 	Error *fault.Error `json:"error,omitempty"`
 	// Cause says in plain words what is wrong, where more is known than the error says.
 	Cause       string         `json:"cause,omitempty"`
@@ -81,86 +86,36 @@ func Diagnose(ctx context.Context, c Case) Report {
 	report := Report{Name: c.Entry.Name, OK: c.Err == nil, Warnings: slices.Concat(c.Entry.Warnings, c.Status.Warnings)}
 	var found finding
 	if c.Err != nil {
-		if found = examineSettings(c); found.cause == nil && c.Spec != nil && c.Entry.Transport == config.Stdio {
-			found = examineProcess(c)
-		} else if found.cause == nil && c.Spec != nil {
-			found = examineRemote(ctx, c)
+		found = examine(ctx, c)
+		failure := *c.Err
+		failure.Stage = found.stage
+		if found.advice != nil {
+			failure.Hint = found.advice.Text
+			failure.HintPhrase = found.advice
 		}
-		if found.stage == "" {
-			found.stage = stageOf(c.Err)
-		}
-		evidence := *c.Err
-		if evidence.Stage = found.stage; found.advice != nil {
-			evidence.Hint, evidence.HintPhrase = found.advice.Text, found.advice
-		}
-		report.Error, report.Fix = &evidence, found.fix
-		report.Cause, report.CausePhrase = found.cause.String(), found.cause
+		report.Error = &failure
+		report.Fix = found.fix
+		report.Cause = found.cause.String()
+		report.CausePhrase = found.cause
 	}
 	report.Stages = stages(c, found.stage)
 	return report
 }
 
-func stageOf(err *fault.Error) string {
-	switch err.Code {
-	case fault.EntryInvalid, fault.VariableMissing, fault.Disabled, fault.ApprovalNeeded, fault.FileAccess:
-		return "settings"
-	case fault.SecretMissing, fault.KeyringUnavailable, fault.PlainHTTP:
-		return "secrets"
-	case fault.CommandNotFound:
-		return "command"
-	case fault.StartFailed:
-		return "start"
-	case fault.HostNotFound:
-		return "dns"
-	case fault.PortClosed, fault.Proxy:
-		return "tcp"
-	case fault.Certificate:
-		return "tls"
-	case fault.Unauthorized, fault.SignInNeeded, fault.SignInFailed:
-		return "authorization"
-	}
-	switch {
-	case err.Stage == "":
-		return "connection"
-	case err.Stage == "handshake" && err.Code == fault.ProcessExited:
-		return "start"
-	}
-	return err.Stage
-}
-
-func stages(c Case, failed string) []Stage {
-	names := []string{"settings", "secrets", "command", "start", "handshake", "tools"}
-	details := map[string]string{"settings": c.Entry.Transport}
-	worded := map[string]*phrase.Phrase{}
-	if c.Entry.Transport != config.Stdio {
-		names = []string{"settings", "secrets", "dns", "tcp", "tls", "authorization", "handshake", "tools"}
-		if c.Spec == nil || !strings.HasPrefix(strings.ToLower(c.Spec.URL), "https:") {
-			names = slices.DeleteFunc(names, func(name string) bool { return name == "tls" && failed != "tls" })
+// examine looks for the cause of a failure, first in the settings. The finding always has a stage.
+func examine(ctx context.Context, c Case) finding {
+	found := examineSettings(c)
+	if found.cause == nil && c.Spec != nil {
+		if c.Entry.Transport == config.Stdio {
+			found = examineProcess(c)
+		} else {
+			found = examineRemote(ctx, c)
 		}
-		if proxy := proxyOf(c); proxy != "" {
-			worded["dns"], worded["tcp"] = phrase.New("stage.byProxy", "by the proxy"), phrase.New("stage.throughProxy", "through %s", proxy)
-		}
-	} else if c.Spec != nil {
-		details["command"], _ = c.Spec.Process().Find() // not finding it is the error
 	}
-	details["handshake"] = c.Status.ProtocolVersion
-	if c.Status.Tools != nil {
-		details["tools"] = fmt.Sprint(c.Status.Tools.Len())
+	if found.stage == "" {
+		found.stage = stageOf(c.Err)
 	}
-	if failed != "" && !slices.Contains(names, failed) {
-		names = append(names, failed)
-	}
-	list, state := []Stage{}, "ok"
-	for _, name := range names {
-		stage := Stage{Name: name, State: state}
-		if name == failed {
-			stage.State, state = "failed", "skipped"
-		} else if state == "ok" {
-			stage.Detail, stage.Phrase = cmp.Or(details[name], worded[name].String()), worded[name]
-		}
-		list = append(list, stage)
-	}
-	return list
+	return found
 }
 
 // examineSettings finds the mistakes that show in the entry itself.
@@ -172,25 +127,39 @@ func examineSettings(c Case) finding {
 	} else if e.Command != "" && e.Transport == config.Stdio {
 		return finding{}
 	}
+	isRemote := e.Transport != config.Stdio
 	switch {
-	case e.Transport == config.Stdio && address != "":
-		return finding{"settings", phrase.New("cause.remoteAsCommand", "This is a remote server, but it is set up as a command."),
-			phrase.New("advice.typeHTTP", `set "type" to "http", and give the address in "url"`),
-			setURL(phrase.New("fix.makeRemote", "Make it a remote server"), address, config.HTTP)}
-	case e.Transport != config.Stdio && address == "" && e.Command != "":
-		return finding{"settings", phrase.New("cause.commandAsRemote", "This is a command, but it is set up as a remote server."),
-			phrase.New("advice.type", `set "type" to %q`, config.Stdio), nil}
-	case e.Transport != config.Stdio && address != "" && !strings.Contains(address, "://") && !strings.Contains(address, "${"):
+	case !isRemote && address != "":
+		return finding{
+			stage:  "settings",
+			cause:  phrase.New("cause.remoteAsCommand", "This is a remote server, but it is set up as a command."),
+			advice: phrase.New("advice.typeHTTP", `set "type" to "http", and give the address in "url"`),
+			fix:    setURL(phrase.New("fix.makeRemote", "Make it a remote server"), address, config.HTTP),
+		}
+	case isRemote && address == "" && e.Command != "":
+		return finding{
+			stage:  "settings",
+			cause:  phrase.New("cause.commandAsRemote", "This is a command, but it is set up as a remote server."),
+			advice: phrase.New("advice.type", `set "type" to %q`, config.Stdio),
+		}
+	case isRemote && address != "" && !strings.Contains(address, "://") && !strings.Contains(address, "${"):
 		scheme := "https://"
 		if strings.HasPrefix(address, "localhost") || strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "[::1]") {
 			scheme = "http://"
 		}
-		return finding{"settings", phrase.New("cause.noScheme", "The URL has no scheme."), phrase.New("advice.scheme", "start it with %s", scheme),
-			setURL(phrase.New("fix.scheme", "Start the URL with %s", scheme), scheme+address, e.Transport)}
+		return finding{
+			stage:  "settings",
+			cause:  phrase.New("cause.noScheme", "The URL has no scheme."),
+			advice: phrase.New("advice.scheme", "start it with %s", scheme),
+			fix:    setURL(phrase.New("fix.scheme", "Start the URL with %s", scheme), scheme+address, e.Transport),
+		}
 	}
 	return finding{}
 }
 
 func setURL(label *phrase.Phrase, address, kind string) *Fix {
-	return newFix(label, func(d *config.Draft, _ func(string) string) { d.URL.Text, d.Transport = address, kind })
+	return newFix(label, func(d *config.Draft, _ func(string) string) {
+		d.URL.Text = address
+		d.Transport = kind
+	})
 }

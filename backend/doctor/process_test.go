@@ -24,7 +24,7 @@ func TestMissingVariables(t *testing.T) {
 		"ERROR is required reading":                             "",
 	} {
 		if got := strings.Join(missingVariables([]string{line}, spec), " "); got != want {
-			t.Errorf("%s: %q", line, got)
+			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
 	}
 }

@@ -1,0 +1,150 @@
+package doctor
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/store"
+)
+
+// examineCommand finds out why a command was not found.
+func examineCommand(c Case) finding {
+	if found := splitCommand(c); found.fix != nil {
+		return found
+	}
+	if trimmed := strings.TrimSpace(c.Entry.Command); trimmed != c.Entry.Command {
+		return useCommand(trimmed, phrase.New("cause.spaces", "The command has a space before or after it."))
+	}
+	name := c.Spec.Command
+	if name == "cmd" && len(c.Entry.Args) > 1 && strings.EqualFold(c.Entry.Args[0], "/c") {
+		return leaveOutCmd()
+	}
+	if filepath.Base(name) != name {
+		cause := phrase.New("cause.noFile", "There is no file at that path. A relative one starts at %s.", c.Spec.Cwd)
+		return finding{cause: cause}
+	}
+	return findElsewhere(c)
+}
+
+var (
+	assignment     = regexp.MustCompile(`^([A-Za-z_]\w*)=(.*)$`)
+	shellOperators = []string{"&&", "||", "|", ";", ">", "<"}
+)
+
+// splitCommand recognizes a whole command line in "command".
+func splitCommand(c Case) finding {
+	line := c.Entry.Command
+	if strings.Contains(line, `:\`) {
+		line = strings.ReplaceAll(line, `\`, `\\`) // in a Windows path a backslash escapes nothing
+	}
+	words, err := shellquote.Split(line)
+	if err != nil || len(words) < 2 {
+		return finding{}
+	}
+	if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(shellOperators, word) }) {
+		return runWithShell(c.Entry.Command)
+	}
+	var env []config.Value
+	for len(words) > 1 && assignment.MatchString(words[0]) {
+		name, value, _ := strings.Cut(words[0], "=")
+		env = append(env, config.Value{Key: name, Text: value})
+		words = words[1:]
+	}
+	// A path with a space in it is one program that is missing, not a command line.
+	if _, err := os.Stat(words[0]); filepath.IsAbs(words[0]) && err != nil {
+		return finding{}
+	}
+	split := func(d *config.Draft, _ func(string) string) {
+		d.Command = words[0]
+		d.Args = append(config.Values(words[1:]), d.Args...)
+		d.Env = append(d.Env, env...)
+	}
+	return finding{
+		cause:  phrase.New("cause.commandLine", `"command" holds a whole command line, so a program with that long name is looked for.`),
+		advice: phrase.New("advice.commandLine", `split it: %q is the command, and the rest goes in "args"`, words[0]),
+		fix:    newFix(phrase.New("fix.splitCommand", "Split into command and arguments"), split),
+	}
+}
+
+func runWithShell(line string) finding {
+	wrap := func(d *config.Draft, _ func(string) string) {
+		d.Command = "sh"
+		d.Args = append(config.Values([]string{"-c", line + ` "$@"`, "sh"}), d.Args...)
+	}
+	return finding{
+		cause:  phrase.New("cause.shellLine", `"command" holds a shell line, but no shell is involved.`),
+		advice: phrase.New("advice.shellLine", `use "cwd" and "env", or run it with sh -c`),
+		fix:    newFix(phrase.New("fix.shellLine", "Run it with sh -c"), wrap),
+	}
+}
+
+func leaveOutCmd() finding {
+	unwrap := func(d *config.Draft, _ func(string) string) {
+		d.Command = d.Args[1].Text
+		d.Args = d.Args[2:]
+	}
+	return finding{
+		cause:  phrase.New("cause.windows", "The entry is written for Windows."),
+		advice: phrase.New("advice.windows", "leave out cmd /c"),
+		fix:    newFix(phrase.New("fix.windows", "Leave out cmd /c"), unwrap),
+	}
+}
+
+// usualPlaces are where installers put programs without putting them on every PATH.
+var usualPlaces = []string{
+	"~/.local/bin", "~/bin", "~/.cargo/bin", "~/.bun/bin", "~/.deno/bin", "~/.volta/bin", "~/go/bin",
+	"~/.asdf/shims", "~/.pyenv/shims", "~/.local/share/mise/shims",
+	"~/.nvm/versions/node/*/bin", "~/.local/share/fnm/aliases/default/bin",
+	"/opt/homebrew/bin", "/usr/local/bin", "/snap/bin",
+}
+
+// otherNames has the name that a program goes by on other systems.
+var otherNames = map[string]string{"python": "python3", "python3": "python"}
+
+// findElsewhere looks for a program under a similar name, and then in the usual places.
+func findElsewhere(c Case) finding {
+	name := c.Spec.Command
+	withoutExtension := strings.TrimSuffix(name, filepath.Ext(name))
+	for _, other := range []string{otherNames[name], withoutExtension, "./" + name} {
+		spec := c.copySpec()
+		spec.Command = other
+		if _, err := spec.Process().Find(); other != "" && err == nil {
+			return useCommand(other, phrase.New("cause.otherCommand", "There is no %s on PATH, but %s exists.", name, other))
+		}
+	}
+	for _, place := range usualPlaces {
+		dirs, _ := filepath.Glob(store.ExpandHome(place)) // the patterns are valid
+		for _, dir := range slices.Backward(dirs) {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				return useCommand(path, phrase.New("cause.offPath", "%s is installed in %s, which is not on PATH.", name, dir))
+			}
+		}
+	}
+	return finding{cause: phrase.New("cause.notInstalled", "%s is not on PATH, nor in the usual places.", name)}
+}
+
+func useCommand(command string, cause *phrase.Phrase) finding {
+	use := func(d *config.Draft, _ func(string) string) {
+		d.Command = command
+		// npx finds node through PATH, so a folder that has both must be on it.
+		dir := filepath.Dir(command)
+		_, err := exec.LookPath(filepath.Join(dir, "node"))
+		setsPath := slices.ContainsFunc(d.Env, func(v config.Value) bool { return v.Key == "PATH" })
+		if filepath.IsAbs(command) && err == nil && !setsPath {
+			d.Env = append(d.Env, config.Value{Key: "PATH", Text: dir + string(filepath.ListSeparator) + "${env:PATH}"})
+		}
+	}
+	return finding{
+		cause:  cause,
+		advice: phrase.New("advice.command", "make %s the command", command),
+		fix:    newFix(phrase.New("fix.use", "Use %s", command), use),
+	}
+}

@@ -1,0 +1,108 @@
+package doctor
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/transport"
+)
+
+// proxyOf returns the host of the proxy that requests to the server go through, or "".
+func proxyOf(c Case) string {
+	if c.Spec == nil {
+		return ""
+	}
+	u, err := url.Parse(c.Spec.URL)
+	if err != nil {
+		return ""
+	}
+	if proxy, _ := transport.ProxyFromEnvironment()(&http.Request{URL: u}); proxy != nil {
+		return proxy.Host
+	}
+	return ""
+}
+
+// examineNetwork finds the failures that come before MCP: those of the proxy, the port and TLS.
+func examineNetwork(ctx context.Context, c Case, u *url.URL) finding {
+	proxy := proxyOf(c)
+	code := c.Err.Code
+	switch {
+	case code == fault.Proxy:
+		cause := phrase.New("cause.proxyFails", "The request goes through the proxy %s, from HTTP_PROXY or HTTPS_PROXY, and fails there.",
+			proxy)
+		return finding{cause: cause}
+	case proxy != "" && u.Scheme == "http" && c.Err.HTTPStatus >= http.StatusBadGateway:
+		cause := phrase.New("cause.proxyCannotReach", "The request goes through the proxy %s, which may be unable to reach %s.",
+			proxy, u.Host)
+		advice := phrase.New("advice.noProxy", "if the server is on your own network, add %s to NO_PROXY", u.Hostname())
+		return finding{stage: "tcp", cause: cause, advice: advice}
+	case code == fault.PortClosed:
+		return otherLoopback(ctx, c, u)
+	case code == fault.Certificate:
+		return finding{cause: phrase.New("cause.certificate", "The server cannot prove who it is, so nothing was sent to it.")}
+	case strings.Contains(c.Err.Message, "does not speak TLS"):
+		return finding{
+			stage: "tls",
+			cause: phrase.New("cause.plainHTTP", "The server speaks plain HTTP, but the URL says https."),
+			fix:   replaceInURL(c, "https://", "http://"),
+		}
+	case u.Scheme == "http" && wantsHTTPS(ctx, c.Err, u, proxy):
+		return finding{
+			stage:  "tls",
+			cause:  phrase.New("cause.wantsHTTPS", "The server wants https, but the URL says http."),
+			advice: phrase.New("advice.https", "start the URL with https://"),
+			fix:    replaceInURL(c, "http://", "https://"),
+		}
+	case (code == fault.Timeout || code == fault.Network) && proxy == "" && !reachable(ctx, transport.HostPort(u)):
+		return finding{
+			stage:  "tcp",
+			cause:  phrase.New("cause.noAnswer", "Nothing answers at %s.", transport.HostPort(u)),
+			advice: phrase.New("advice.noAnswer", "check the host and the port, your VPN, and any firewall between"),
+		}
+	}
+	return finding{}
+}
+
+// wantsHTTPS reports whether the server has asked for https, has redirected to it, or speaks TLS on this port.
+func wantsHTTPS(ctx context.Context, err *fault.Error, u *url.URL, proxy string) bool {
+	if strings.Contains(err.Detail, "HTTPS") || strings.Contains(err.Message, "points to https://"+u.Hostname()) {
+		return true
+	}
+	return err.Code == fault.Network && proxy == "" && speaksTLS(ctx, u)
+}
+
+func reachable(ctx context.Context, address string) bool {
+	conn, err := (&net.Dialer{Timeout: tryTimeout}).DialContext(ctx, "tcp", address)
+	return err == nil && conn.Close() == nil
+}
+
+// speaksTLS reports whether the port answers a TLS handshake. No request is sent.
+func speaksTLS(ctx context.Context, u *url.URL) bool {
+	conn, err := (&tls.Dialer{NetDialer: &net.Dialer{Timeout: tryTimeout}}).DialContext(ctx, "tcp", transport.HostPort(u))
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	return untrusted || err == nil && conn.Close() == nil
+}
+
+var oppositeLoopback = map[string]string{"127.0.0.1": "::1", "::1": "127.0.0.1"}
+
+// otherLoopback checks whether a closed port is open on the other loopback address. Nothing is sent to it.
+func otherLoopback(ctx context.Context, c Case, u *url.URL) finding {
+	other := oppositeLoopback[u.Hostname()]
+	_, port, _ := net.SplitHostPort(transport.HostPort(u))
+	if other == "" || !reachable(ctx, net.JoinHostPort(other, port)) {
+		cause := phrase.New("cause.notListening", "The server is not running, or it listens on another port than %s.", port)
+		return finding{cause: cause}
+	}
+	return finding{
+		cause:  phrase.New("cause.otherLoopback", "The server listens on %s, not on %s.", other, u.Hostname()),
+		advice: phrase.New("advice.localhost", "use localhost, which reaches either"),
+		fix:    replaceInURL(c, u.Host, "localhost:"+port),
+	}
+}
