@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 func server(t *testing.T, text string) *config.Entry {
 	doc, err := config.Parse([]byte(`{"mcpServers": {"s": ` + text + `}}`))
 	if err != nil || doc.Lookup("s").Err != nil {
-		t.Fatal(text, err)
+		t.Fatalf("%s is not a valid server (%v)", text, err)
 	}
 	return doc.Lookup("s")
 }
@@ -38,34 +38,42 @@ func TestALauncherEntryCarriesWhatTheClientWouldStrip(t *testing.T) {
 	t.Setenv("HOME", "/home/u")
 	t.Setenv("XDG_CONFIG_HOME", "/home/u/.config")
 	t.Setenv(busVariable, "unix:path=/tmp/bus")
-	launch := Launch{"/bin/mcpdesk", "/p/f.json", server(t, `{"command": "x", "env": {"A": "${env:TEAM}", "B": "${input:k}${HOME}"}}`)}
+	needsVariables := server(t, `{"command": "x", "env": {"A": "${env:TEAM}", "B": "${input:k}${HOME}"}}`)
+	launch := Launch{"/bin/mcpdesk", "/p/f.json", needsVariables}
 	const command = `"command": "/bin/mcpdesk", "args": ["--config", "/p/f.json", "run", "s"]`
-	const forwarded = `{ ` + command + `, "env": { "TEAM": "${env:TEAM}", "DBUS_SESSION_BUS_ADDRESS": "${env:DBUS_SESSION_BUS_ADDRESS}" } }`
+	const env = `{ "TEAM": "${env:TEAM}", "DBUS_SESSION_BUS_ADDRESS": "${env:DBUS_SESSION_BUS_ADDRESS}" }`
+	const geminiEnv = `{ "TEAM": "${TEAM:-}", "DBUS_SESSION_BUS_ADDRESS": "${DBUS_SESSION_BUS_ADDRESS:-}" }`
+	const forwarded = `{ ` + command + `, "env": ` + env + ` }`
 	want := map[string]string{
 		"claude-desktop": `refused: Claude Desktop cannot pass on the variable TEAM, which "s" needs`,
-		"claude-code":    `{ "type": "stdio", ` + command + ` }`, "vscode": `{ "type": "stdio", ` + command + ` }`, "zed": `{ ` + command + ` }`,
-		"cursor": forwarded, "windsurf": forwarded, "cline": forwarded,
-		"codex":    `{ ` + command + `, "env_vars": ["TEAM", "DBUS_SESSION_BUS_ADDRESS"] }`,
-		"gemini":   `{ ` + command + `, "env": { "TEAM": "${TEAM:-}", "DBUS_SESSION_BUS_ADDRESS": "${DBUS_SESSION_BUS_ADDRESS:-}" } }`,
-		"opencode": `{ "type": "local", "command": ["/bin/mcpdesk", "--config", "/p/f.json", "run", "s"] }`,
+		"claude-code":    `{ "type": "stdio", ` + command + ` }`,
+		"vscode":         `{ "type": "stdio", ` + command + ` }`,
+		"zed":            `{ ` + command + ` }`,
+		"cursor":         forwarded,
+		"windsurf":       forwarded,
+		"cline":          forwarded,
+		"codex":          `{ ` + command + `, "env_vars": ["TEAM", "DBUS_SESSION_BUS_ADDRESS"] }`,
+		"gemini":         `{ ` + command + `, "env": ` + geminiEnv + ` }`,
+		"opencode":       `{ "type": "local", "command": ["/bin/mcpdesk", "--config", "/p/f.json", "run", "s"] }`,
 	}
-	for _, h := range All {
-		entry, _, err := h.Launcher(launch)
-		if got := written(entry, err); got != want[h.ID] {
-			t.Errorf("%s: %s", h.ID, got)
+	for _, client := range All {
+		entry, _, err := client.Launcher(launch)
+		if got := written(entry, err); got != want[client.ID] {
+			t.Errorf("%s:\n got %s\nwant %s", client.ID, got, want[client.ID])
 		}
 	}
 	t.Setenv("XDG_CONFIG_HOME", "/elsewhere")
 	entry, notes, err := All[0].Launcher(Launch{"/bin/mcpdesk", "/p/f.json", server(t, `{"command": "x"}`)})
-	if got := written(entry, err); !strings.HasSuffix(got, `{ "XDG_CONFIG_HOME": "/elsewhere", "DBUS_SESSION_BUS_ADDRESS": "unix:path=/tmp/bus" } }`) || len(notes) != 1 {
-		t.Error(got, notes)
+	const wantEnd = `{ "XDG_CONFIG_HOME": "/elsewhere", "DBUS_SESSION_BUS_ADDRESS": "unix:path=/tmp/bus" } }`
+	if got := written(entry, err); !strings.HasSuffix(got, wantEnd) || len(notes) != 1 {
+		t.Errorf("got %s with the notes %q, want it to end in %s, with one note", got, notes, wantEnd)
 	}
 }
 
 func TestAPlainEntryIsTheSameServerOrIsRefused(t *testing.T) {
 	const remote = `{"type": "sse", "url": "https://h/sse", "headers": {"X": "${env:TEAM}"}}`
 	const local = `{"command": "node", "args": ["s.js", "${workspaceFolder}/d", 1]}`
-	for _, c := range [][3]string{
+	for _, c := range []struct{ client, server, wantStart string }{
 		{"claude-desktop", remote, "refused: Claude Desktop does not support sse"},
 		{"codex", remote, "refused: Codex does not support sse"},
 		{"claude-code", remote, `{ "type": "sse", "url": "https://h/sse", "headers": { "X": "${TEAM}" } }`},
@@ -82,9 +90,9 @@ func TestAPlainEntryIsTheSameServerOrIsRefused(t *testing.T) {
 		{"vscode", `{"command": "npx", "env": {"API_KEY": "abcd1234"}}`, "refused: VS Code would need the secret"},
 		{"vscode", `{"command": "npx", "mcpdesk": {"tools": {"*": {"access": "deny"}}}}`, "refused: VS Code would ignore"},
 	} {
-		h, _ := Find(c[0])
-		if got := written(h.Plain(server(t, c[1]), "/p")); !strings.HasPrefix(got, c[2]) {
-			t.Errorf("%s, %s: %s", c[0], c[1], got)
+		client, _ := Find(c.client)
+		if got := written(client.Plain(server(t, c.server), "/p")); !strings.HasPrefix(got, c.wantStart) {
+			t.Errorf("%s, %s:\n got %s\nwant %s", c.client, c.server, got, c.wantStart)
 		}
 	}
 }
@@ -102,23 +110,42 @@ func patchCodex(text string, entry jsonc.Object, name string) (string, error) {
 func TestTOMLPatchesTouchOneServer(t *testing.T) {
 	entry := jsonc.Object{{Key: "command", Value: `C:\new`}, {Key: "env", Value: jsonc.Object{{Key: "A.B", Value: "1"}}}}
 	const body = "command = \"C:\\\\new\"\nenv = { \"A.B\" = \"1\" }\n"
-	const file = "# mine\n[mcp_servers.a] # a\nargs = [\n  \"x\", # c\n]\ncommand = \"old\"\nenabled = false\n\n[mcp_servers.a.env]\nKEY = \"v\"\n\n[mcp_servers.a.tools.t]\nmode = 1\n\n[other]\nk = 1\n"
-	if got, err := patchCodex(file, entry, "a"); got != "# mine\n[mcp_servers.a] # a\n"+body+"enabled = false\n\n[mcp_servers.a.tools.t]\nmode = 1\n\n[other]\nk = 1\n" {
-		t.Errorf("%v\n%s", err, got)
+	const (
+		start      = "# mine\n[mcp_servers.a] # a\n"
+		oldCommand = "args = [\n  \"x\", # c\n]\ncommand = \"old\"\n"
+		enabled    = "enabled = false\n\n"
+		envTable   = "[mcp_servers.a.env]\nKEY = \"v\"\n\n"
+		toolsTable = "[mcp_servers.a.tools.t]\nmode = 1\n\n"
+		otherTable = "[other]\nk = 1\n"
+		file       = start + oldCommand + enabled + envTable + toolsTable + otherTable
+	)
+	for _, c := range []struct {
+		text  string
+		entry jsonc.Object
+		want  string
+	}{
+		{file, entry, start + body + enabled + toolsTable + otherTable},
+		{file, nil, "# mine\n\n" + otherTable},
+		{"[mcp_servers]\na = { command = \"x\" }\nb.command = \"y\"\n", nil, "[mcp_servers]\nb.command = \"y\"\n"},
+	} {
+		if got, err := patchCodex(c.text, c.entry, "a"); got != c.want {
+			t.Errorf("got (%v):\n%s\nwant:\n%s", err, got, c.want)
+		}
 	}
-	if got, err := patchCodex(file, nil, "a"); got != "# mine\n\n[other]\nk = 1\n" {
-		t.Errorf("%v\n%s", err, got)
-	}
-	if got, err := patchCodex("[mcp_servers]\na = { command = \"x\" }\nb.command = \"y\"\n", nil, "a"); got != "[mcp_servers]\nb.command = \"y\"\n" {
-		t.Errorf("%v\n%s", err, got)
-	}
-	if _, err := patchCodex(`mcp_servers = { a = { command = "x" } }`, entry, "b"); !strings.Contains(fmt.Sprint(err), "inline tables") {
-		t.Error(err)
+	_, err := patchCodex(`mcp_servers = { a = { command = "x" } }`, entry, "b")
+	if !strings.Contains(fmt.Sprint(err), "inline tables") {
+		t.Errorf("got %v, want an error about inline tables", err)
 	}
 }
 
 func TestAddingThenRemovingRestoresTOML(t *testing.T) {
-	parts := []string{"# note\n", "\n", "[mcp_servers.a%d]\ncommand = 'x' # c\n", "[t%d]\ns = '''\n[mcp_servers.new]\n'''\n", "[[list]]\nd%d = 2026-01-01\n"}
+	parts := []string{
+		"# note\n",
+		"\n",
+		"[mcp_servers.a%d]\ncommand = 'x' # c\n",
+		"[t%d]\ns = '''\n[mcp_servers.new]\n'''\n",
+		"[[list]]\nd%d = 2026-01-01\n",
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		before := "model = 1\n"
 		for i, part := range rapid.SliceOfN(rapid.SampledFrom(parts), 0, 6).Draw(t, "parts") {
@@ -131,7 +158,7 @@ func TestAddingThenRemovingRestoresTOML(t *testing.T) {
 		added, err := patchCodex(before, jsonc.Object{{Key: "args", Value: []string{rapid.String().Draw(t, "argument")}}}, name)
 		after, failure := patchCodex(added, nil, name)
 		if err != nil || failure != nil || after != before || !strings.HasPrefix(added, before) {
-			t.Fatalf("%q became %q, then %q: %v %v", before, added, after, err, failure)
+			t.Fatalf("%q became %q (%v), then %q (%v); want it appended to, then restored", before, added, err, after, failure)
 		}
 	})
 }

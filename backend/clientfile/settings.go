@@ -2,7 +2,6 @@ package clientfile
 
 import (
 	"encoding/json"
-	"reflect"
 	"slices"
 
 	"github.com/tailscale/hujson"
@@ -12,7 +11,7 @@ import (
 	"mcpdesk/backend/jsonc"
 )
 
-// launchKeys say how a client reaches a server. An entry's other keys are the client's own business, and stay.
+// launchKeys say how a client reaches a server. An entry's other keys belong to the client, and are never changed.
 var launchKeys = []string{
 	"type", "transport", "command", "args", "env", "environment", "envFile", "env_vars", "cwd",
 	"url", "serverUrl", "httpUrl", "headers", "http_headers", "env_http_headers", "bearer_token_env_var",
@@ -26,10 +25,10 @@ type Settings struct {
 }
 
 // Parse reads the text of a client's file, which may be empty.
-func (h Client) Parse(text []byte) (*Settings, error) {
-	s := &Settings{Client: h, text: text}
+func (c Client) Parse(text []byte) (*Settings, error) {
+	s := &Settings{Client: c, text: text}
 	var err error
-	if h.ID == "codex" {
+	if c.ID == "codex" {
 		text, err = TOMLAsJSON(text)
 	} else {
 		text = config.WithRoot(text)
@@ -40,37 +39,45 @@ func (h Client) Parse(text []byte) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	servers := jsonc.Find(&s.top, h.root)
+	servers := jsonc.Find(&s.top, c.serversKey)
 	if s.top.Value.Kind() != '{' || servers != nil && servers.Value.Kind() != '{' && servers.Value.Kind() != 'n' {
-		return nil, fault.New(fault.FileSyntax, "%q is not an object of servers there", h.root)
+		return nil, fault.New(fault.FileSyntax, "%q is not an object of servers there", c.serversKey)
 	}
 	return s, nil
 }
 
 // Flaw says why the client cannot load a text that parses here, or is "".
-func (h Client) Flaw(text []byte, bom bool) string {
-	strict := h.ID == "claude-code" || h.ID == "claude-desktop"
+func (c Client) Flaw(text []byte, bom bool) string {
+	strict := c.ID == "claude-code" || c.ID == "claude-desktop"
 	top, err := jsonc.Parse(text)
-	if err != nil || !strict && h.ID != "gemini" {
+	if err != nil || !strict && c.ID != "gemini" {
 		return ""
 	}
-	what := ""
-	for v := range top.All() {
-		members, elements := jsonc.Members(v), jsonc.Elements(v)
-		// The parser marks a trailing comma with an AfterExtra that is not nil.
-		if len(members) > 0 && members[len(members)-1].Value.AfterExtra != nil || len(elements) > 0 && elements[len(elements)-1].AfterExtra != nil {
-			what = "a trailing comma"
-		}
-	}
+	var what string
 	switch {
 	case strict && jsonc.FirstComment(text) >= 0:
 		what = "a comment"
-	case bom && h.ID == "gemini":
+	case bom && c.ID == "gemini":
 		what = "a byte order mark"
-	case what == "":
+	case hasTrailingComma(&top):
+		what = "a trailing comma"
+	default:
 		return ""
 	}
-	return h.Name + " cannot load its file while that has " + what
+	return c.Name + " cannot load its file while that has " + what
+}
+
+func hasTrailingComma(top *hujson.Value) bool {
+	// The parser marks a trailing comma with an AfterExtra that is not nil.
+	for v := range top.All() {
+		if members := jsonc.Members(v); len(members) > 0 && members[len(members)-1].Value.AfterExtra != nil {
+			return true
+		}
+		if elements := jsonc.Elements(v); len(elements) > 0 && elements[len(elements)-1].AfterExtra != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // Entry is a server in a client's file.
@@ -85,17 +92,17 @@ type Entry struct {
 
 // Path is where the client holds a server of that name.
 func (s *Settings) Path(key string) []string {
-	if s.ID == "opencode" && jsonc.Find(&s.top, s.root, "servers", key) != nil {
-		return []string{s.root, "servers", key}
+	if s.ID == "opencode" && jsonc.Find(&s.top, s.serversKey, "servers", key) != nil {
+		return []string{s.serversKey, "servers", key}
 	}
-	return []string{s.root, key}
+	return []string{s.serversKey, key}
 }
 
 // Entries returns the servers in the file's order.
 func (s *Settings) Entries() []Entry {
 	var list []Entry
-	for _, m := range jsonc.Members(jsonc.Find(&s.top, s.root)) {
-		entry, _ := s.Entry([]string{s.root, jsonc.Key(m)})
+	for _, m := range jsonc.Members(jsonc.Find(&s.top, s.serversKey)) {
+		entry, _ := s.Entry([]string{s.serversKey, jsonc.Key(m)})
 		list = append(list, entry)
 	}
 	return list
@@ -120,7 +127,8 @@ func (s *Settings) Entry(path []string) (Entry, bool) {
 	standard.Minimize()
 	entry := Entry{Path: path, JSON: canonical(standard.Pack())}
 	if len(words) > 0 {
-		entry.Command, entry.Args = words[0], config.Values(words[1:])
+		entry.Command = words[0]
+		entry.Args = config.Values(words[1:])
 	}
 	return entry, true
 }
@@ -130,13 +138,15 @@ func Canonical(entry jsonc.Object) string { return canonical([]byte(jsonc.OneLin
 
 func canonical(object []byte) string {
 	var members map[string]any
-	_ = json.Unmarshal(object, &members) // what is no object has no keys
+	_ = json.Unmarshal(object, &members) // anything but an object leaves members empty
 	for key, value := range members {
 		// Clients add an empty "env" when they save.
-		if v := reflect.ValueOf(value); !slices.Contains(launchKeys, key) || v.Kind() == reflect.Map && v.Len() == 0 {
+		inner, isObject := value.(map[string]any)
+		if !slices.Contains(launchKeys, key) || isObject && len(inner) == 0 {
 			delete(members, key)
 		}
 	}
+	// Digests of this text are stored, so it must keep json.Marshal's escapes of <, > and &.
 	text, _ := json.Marshal(members)
 	return string(text)
 }

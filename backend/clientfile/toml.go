@@ -2,11 +2,9 @@ package clientfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,7 +37,7 @@ func TOMLAsJSON(text []byte) ([]byte, error) {
 	}
 	servers, isTable := settings["mcp_servers"].(map[string]any)
 	if !isTable {
-		return json.Marshal(map[string]any{"mcp_servers": settings["mcp_servers"]})
+		return encodeJSON(map[string]any{"mcp_servers": settings["mcp_servers"]})
 	}
 	var names []string
 	for _, s := range statements(text) {
@@ -49,8 +47,8 @@ func TOMLAsJSON(text []byte) ([]byte, error) {
 	}
 	var ordered jsonc.Object
 	for _, name := range append(names, slices.Sorted(maps.Keys(servers))...) {
-		if server, left := servers[name]; left {
-			entry, err := json.Marshal(server)
+		if server, ok := servers[name]; ok {
+			entry, err := encodeJSON(server)
 			if err != nil {
 				return nil, fault.New(fault.FileSyntax, "the server %q holds a value that JSON does not have", name)
 			}
@@ -59,6 +57,13 @@ func TOMLAsJSON(text []byte) ([]byte, error) {
 		}
 	}
 	return []byte(jsonc.OneLine(jsonc.Object{{Key: "mcp_servers", Value: ordered}})), nil
+}
+
+// encodeJSON fails for what TOML has and JSON does not, such as nan.
+func encodeJSON(value any) ([]byte, error) {
+	var text bytes.Buffer
+	err := jsonc.NewEncoder(&text).Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 // statement is a table's header or a key with its value, as whole lines.
@@ -75,122 +80,26 @@ func statements(text []byte) []statement {
 	var table []string
 	for parser.NextExpression() {
 		node := parser.Expression()
+		isHeader := node.Kind != unstable.KeyValue
 		var keys []string
 		place := node.Raw
 		for it := node.Key(); it.Next(); {
-			if keys = append(keys, string(it.Node().Data)); node.Kind != unstable.KeyValue {
+			keys = append(keys, string(it.Node().Data))
+			if isHeader {
 				place = it.Node().Raw
 			}
 		}
-		s := statement{path: slices.Concat(table, keys), header: node.Kind != unstable.KeyValue}
-		if s.header {
-			s.path, table = keys, keys
+		s := statement{path: slices.Concat(table, keys), header: isHeader}
+		if isHeader {
+			s.path = keys
+			table = keys
 		}
-		s.start, s.end = bytes.LastIndexByte(text[:place.Offset], '\n')+1, len(text)
+		s.start = bytes.LastIndexByte(text[:place.Offset], '\n') + 1
+		s.end = len(text)
 		if next := bytes.IndexByte(text[place.Offset+place.Length:], '\n'); next >= 0 {
 			s.end = int(place.Offset+place.Length) + next + 1
 		}
 		list = append(list, s)
 	}
 	return list
-}
-
-var bareKey = regexp.MustCompile(`^[\w-]+$`)
-
-func tomlKey(keys ...string) string {
-	keys = slices.Clone(keys)
-	for i, key := range keys {
-		if !bareKey.MatchString(key) {
-			keys[i] = tomlValue(key)
-		}
-	}
-	return strings.Join(keys, ".")
-}
-
-func tomlValue(value any) string {
-	var items []string
-	switch v := value.(type) {
-	case []string:
-		for _, item := range v {
-			items = append(items, tomlValue(item))
-		}
-		return "[" + strings.Join(items, ", ") + "]"
-	case jsonc.Object:
-		for _, m := range v {
-			items = append(items, tomlKey(m.Key)+" = "+tomlValue(m.Value))
-		}
-		return "{ " + strings.Join(items, ", ") + " }"
-	}
-	return strings.ReplaceAll(jsonc.OneLine(value), "\x7f", `\u007f`)
-}
-
-func under(path, prefix []string) bool {
-	return len(path) >= len(prefix) && slices.Equal(path[:len(prefix)], prefix)
-}
-
-// patchTOML replaces the launch keys of the server at path with entry, or with nil removes the server.
-func (s *Settings) patchTOML(path []string, entry jsonc.Object) ([]byte, error) {
-	eol := "\n"
-	if bytes.Contains(s.text, []byte("\r\n")) {
-		eol = "\r\n"
-	}
-	var body string
-	for _, m := range entry {
-		body += tomlKey(m.Key) + " = " + tomlValue(m.Value) + eol
-	}
-	all := statements(s.text)
-	ownHeader := slices.ContainsFunc(all, func(st statement) bool { return st.header && slices.Equal(st.path, path) })
-	var text []byte
-	done := 0
-	for _, st := range all {
-		if !under(st.path, path) {
-			continue
-		}
-		text, done = append(text, s.text[done:st.start]...), st.end
-		switch keep := entry != nil && ownHeader; {
-		case keep && len(st.path) == len(path):
-			text = fmt.Appendf(text, "%s%s%s", bytes.TrimRight(s.text[st.start:st.end], "\r\n"), eol, body)
-		case keep && !slices.Contains(launchKeys, st.path[len(path)]):
-			text = append(text, s.text[st.start:st.end]...)
-		case st.header && bytes.HasSuffix(text, []byte(eol+eol)):
-			text = text[:len(text)-len(eol)]
-		}
-	}
-	text = append(text, s.text[done:]...)
-	if entry != nil && !ownHeader {
-		if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
-			text = append(text, eol...)
-		}
-		if len(text) > 0 {
-			text = append(text, eol...)
-		}
-		text = fmt.Appendf(text, "[%s]%s%s", tomlKey(path...), eol, body)
-	}
-	return text, s.checkTOML(text, path, entry)
-}
-
-// checkTOML makes sure that a patch changed that server alone, and lost none of its other settings.
-func (s *Settings) checkTOML(text []byte, path []string, entry jsonc.Object) error {
-	rest := func(text []byte) (string, error) {
-		settings, err := decodeTOML(text)
-		servers, _ := settings[path[0]].(map[string]any)
-		own, _ := servers[path[1]].(map[string]any)
-		maps.DeleteFunc(own, func(key string, _ any) bool { return entry == nil || slices.Contains(launchKeys, key) })
-		if len(own) == 0 {
-			delete(servers, path[1])
-		}
-		if len(servers) == 0 {
-			delete(settings, path[0])
-		}
-		return fmt.Sprintf("%#v", settings), err
-	}
-	before, _ := rest(s.text) // it has parsed already
-	after, err := rest(text)
-	if patched, _ := s.Parse(text); err == nil && before == after {
-		if now, found := patched.Entry(path); entry == nil && !found || entry != nil && now.JSON == Canonical(entry) {
-			return nil
-		}
-	}
-	return fault.New(fault.FileSyntax, "Codex's servers are written as inline tables or dotted keys, which cannot be changed safely").
-		WithHint("write each as a [mcp_servers.NAME] table")
 }

@@ -1,0 +1,177 @@
+package clientfile
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/store"
+)
+
+var (
+	noTypes      = map[string]string{config.Stdio: "", config.HTTP: "", config.SSE: ""}
+	noTypesNoSSE = map[string]string{config.Stdio: "", config.HTTP: ""}
+	usualTypes   = map[string]string{config.Stdio: "stdio", config.HTTP: "http", config.SSE: "sse"}
+)
+
+// All are the clients that servers can be installed in.
+var All = []Client{
+	{
+		ID:         "claude-desktop",
+		Name:       "Claude Desktop",
+		userFiles:  claudeDesktopFiles,
+		serversKey: "mcpServers",
+		// An entry with a URL makes this client drop all its servers.
+		typeNames: map[string]string{config.Stdio: ""},
+	},
+	{
+		ID:            "claude-code",
+		Name:          "Claude Code",
+		userFiles:     claudeCodeFiles,
+		projectFiles:  []string{".mcp.json"},
+		serversKey:    "mcpServers",
+		typeNames:     usualTypes,
+		Variable:      "${%s}",
+		inheritsEnv:   true,
+		TimeoutUnit:   time.Millisecond,
+		invalidInName: regexp.MustCompile(`[^\w-]+`),
+	},
+	{
+		ID:           "cursor",
+		Name:         "Cursor",
+		userFiles:    func() []string { return []string{home(".cursor", "mcp.json")} },
+		projectFiles: []string{".cursor/mcp.json"},
+		serversKey:   "mcpServers",
+		typeNames:    noTypes,
+		Variable:     "${env:%s}",
+	},
+	{
+		ID:           "vscode",
+		Name:         "VS Code",
+		userFiles:    func() []string { return []string{appData("Code", "User", "mcp.json")} },
+		projectFiles: []string{".vscode/mcp.json"},
+		serversKey:   "servers",
+		typeNames:    usualTypes,
+		Variable:     "${env:%s}",
+		inheritsEnv:  true,
+		hasCwd:       true,
+	},
+	{
+		ID:            "codex",
+		Name:          "Codex",
+		userFiles:     codexFiles,
+		projectFiles:  []string{".codex/config.toml"},
+		serversKey:    "mcp_servers",
+		typeNames:     noTypesNoSSE,
+		hasCwd:        true,
+		invalidInName: regexp.MustCompile(`[^\w:@/.-]+`),
+	},
+	{
+		ID:           "gemini",
+		Name:         "Gemini CLI",
+		userFiles:    func() []string { return []string{home(".gemini", "settings.json")} },
+		projectFiles: []string{".gemini/settings.json"},
+		serversKey:   "mcpServers",
+		typeNames:    map[string]string{config.Stdio: "", config.HTTP: "http", config.SSE: "sse"},
+		Variable:     "${%s}",
+		hasCwd:       true,
+		TimeoutUnit:  time.Millisecond,
+	},
+	{
+		ID:         "windsurf",
+		Name:       "Windsurf",
+		userFiles:  func() []string { return []string{home(".codeium", "windsurf", "mcp_config.json")} },
+		serversKey: "mcpServers",
+		typeNames:  noTypes,
+		Variable:   "${env:%s}",
+	},
+	{
+		ID:           "zed",
+		Name:         "Zed",
+		userFiles:    zedFiles,
+		projectFiles: []string{".zed/settings.json"},
+		serversKey:   "context_servers",
+		typeNames:    noTypesNoSSE,
+		inheritsEnv:  true,
+		TimeoutUnit:  time.Second,
+	},
+	{
+		ID:          "cline",
+		Name:        "Cline",
+		userFiles:   clineFiles,
+		serversKey:  "mcpServers",
+		typeNames:   map[string]string{config.Stdio: "", config.HTTP: "streamableHttp", config.SSE: "sse"},
+		Variable:    "${env:%s}",
+		hasCwd:      true,
+		TimeoutUnit: time.Second,
+	},
+	{
+		ID:           "opencode",
+		Name:         "opencode",
+		userFiles:    func() []string { return []string{xdg("opencode", "opencode.json"), xdg("opencode", "opencode.jsonc")} },
+		projectFiles: []string{"opencode.json", "opencode.jsonc"},
+		serversKey:   "mcp",
+		typeNames:    map[string]string{config.Stdio: "local", config.HTTP: "remote", config.SSE: "remote"},
+		Variable:     "{env:%s}",
+		inheritsEnv:  true,
+		hasCwd:       true,
+		TimeoutUnit:  time.Millisecond,
+	},
+}
+
+// Flex is the Java framework Agents-Flex, which loads a file that is exported for it.
+var Flex = Client{ID: "agents-flex", Name: "Agents-Flex", serversKey: "mcpServers", typeNames: usualTypes}
+
+func claudeDesktopFiles() []string {
+	// Installed as a Windows package, it has a private copy of the roaming folder.
+	pattern := filepath.Join(os.Getenv("LOCALAPPDATA"), "Packages", "Claude_*", "LocalCache", "Roaming", "Claude")
+	packaged, _ := filepath.Glob(pattern)
+	var files []string
+	for _, dir := range append(packaged, appData("Claude")) {
+		files = append(files, filepath.Join(dir, "claude_desktop_config.json"))
+	}
+	return files
+}
+
+func claudeCodeFiles() []string {
+	dir := cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home())
+	return []string{filepath.Join(dir, ".claude.json")}
+}
+
+func codexFiles() []string {
+	dir := cmp.Or(os.Getenv("CODEX_HOME"), home(".codex"))
+	return []string{filepath.Join(dir, "config.toml")}
+}
+
+func zedFiles() []string {
+	if runtime.GOOS == "windows" {
+		return []string{appData("Zed", "settings.json")}
+	}
+	return []string{xdg("zed", "settings.json")}
+}
+
+func clineFiles() []string {
+	const file = "cline_mcp_settings.json"
+	return []string{
+		appData("Code", "User", "globalStorage", "saoudrizwan.claude-dev", "settings", file),
+		home(".cline", "data", "settings", file),
+	}
+}
+
+func home(parts ...string) string {
+	return store.ExpandHome(filepath.Join(append([]string{"~"}, parts...)...))
+}
+
+func appData(parts ...string) string {
+	dir, _ := os.UserConfigDir() // it cannot fail here, as MCP Desk's own folder was found with it
+	return filepath.Join(append([]string{dir}, parts...)...)
+}
+
+func xdg(parts ...string) string {
+	dir := cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home(".config"))
+	return filepath.Join(append([]string{dir}, parts...)...)
+}
