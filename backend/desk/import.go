@@ -74,7 +74,7 @@ func (d *Desk) source(request Intake) (paste.Source, error) {
 		return source, fault.New(fault.FileMissing, "%s does not exist", path).WithHint("give a file, or the id of a client that is installed")
 	}
 	var userLevel bool
-	if source.Host, userLevel = clientfile.Owner(path); !userLevel {
+	if source.Client, userLevel = clientfile.Owner(path); !userLevel {
 		source.Workspace = config.Workspace(path)
 	}
 	source.Text = string(file.Text)

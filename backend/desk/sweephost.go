@@ -18,7 +18,7 @@ import (
 
 // plaintextServers returns the servers of a client's file that hold a credential.
 func (d *Desk) plaintextServers(host clientfile.Client, path string, text []byte) []paste.Server {
-	source := paste.Source{Text: string(text), Host: host.ID, Target: string(d.opts.Home)}
+	source := paste.Source{Text: string(text), Client: host.ID, Target: string(d.opts.Home)}
 	if _, userLevel := clientfile.Owner(path); !userLevel {
 		source.Workspace = config.Workspace(path)
 	}

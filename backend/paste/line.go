@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"net/url"
 	"os/exec"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,12 +17,13 @@ import (
 )
 
 var (
-	clientLine   = regexp.MustCompile(`\b(claude|codex|gemini) +mcp +add\b`)
-	continuation = regexp.MustCompile("[ \t][\\\\^`][ \t]*\r?\n")
-	driveLetter  = regexp.MustCompile(`\b[A-Za-z]:\\`)
-	assignment   = regexp.MustCompile(`^[A-Za-z_]\w*=`)
-	shellUse     = regexp.MustCompile(`'[^']*'|\\.|\$[A-Za-z_]\w*|\$\(| #[^"']*$|` + "`")
-	localAddress = regexp.MustCompile(`^(localhost|127\.0\.0\.1):\d+(/\S*)?$`)
+	clientLine     = regexp.MustCompile(`\b(claude|codex|gemini) +mcp +add\b`)
+	continuation   = regexp.MustCompile("[ \t][\\\\^`][ \t]*\r?\n")
+	driveLetter    = regexp.MustCompile(`\b[A-Za-z]:\\`)
+	assignment     = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+	shellSyntax    = regexp.MustCompile(`'[^']*'|\\.|\$[A-Za-z_]\w*|\$\(| #[^"']*$|` + "`")
+	shellOperators = []string{"&&", "||", "|", ";", ">", "<"}
+	localAddress   = regexp.MustCompile(`^(localhost|127\.0\.0\.1):\d+(/\S*)?$`)
 )
 
 // readLines reads a URL, a command line, or any number of a client's "mcp add" lines.
@@ -31,7 +31,9 @@ func readLines(source Source) (Found, error) {
 	var lines []string
 	for line := range strings.Lines(continuation.ReplaceAllString(source.Text, " ")) {
 		line = strings.Trim(strings.TrimSpace(line), "`")
-		if line = strings.TrimPrefix(strings.TrimPrefix(line, "$ "), "> "); line != "" && line[0] != '#' {
+		line = strings.TrimPrefix(line, "$ ")
+		line = strings.TrimPrefix(line, "> ")
+		if line != "" && line[0] != '#' {
 			lines = append(lines, line)
 		}
 	}
@@ -59,60 +61,38 @@ func isURL(word string) bool {
 func readLine(line string, source Source) (Server, error) {
 	e := &entry{source: Source{Target: source.Target}}
 	if name, settings := installLink(line); settings != "" {
-		return readJSON(name, settings, e.source)
+		return readServerJSON(name, settings, e.source)
 	}
-	if address := strings.Trim(line, "<>"); localAddress.MatchString(address) {
-		line = shellquote.Join("http://" + address)
-	} else if isURL(address) && !strings.Contains(line, " ") {
-		line = shellquote.Join(address)
-	} else if driveLetter.MatchString(line) {
-		line = strings.ReplaceAll(line, `\`, `\\`) // in a Windows path a backslash escapes nothing
-	}
-	runsCommand := false
-	words, err := shellquote.Split(shellUse.ReplaceAllStringFunc(line, func(use string) string {
-		switch {
-		case use == "$(" || use == "`":
-			runsCommand = true
-		case use[0] == '$':
-			// What the shell would have filled in is filled in at launch.
-			return "${env:" + use[1:] + "}"
-		case use[0] == ' ':
-			return "" // a comment
-		}
-		return use
-	}))
-	if runsCommand {
-		return Server{}, fault.New(fault.Usage, "the line has the shell run another command, but a server is started without a shell").
-			WithHint("write out that command's result; ${workspaceFolder} can stand for $(pwd)")
-	}
+	words, err := splitLine(line)
 	if err != nil {
-		return Server{}, fault.New(fault.Usage, "cannot read the command line: %w", err).WithHint("check its quotes")
-	}
-	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"&&", "||", "|", ";", ">", "<"}, word) }); i >= 0 {
-		return Server{}, fault.New(fault.Usage, "the line uses the shell's %s, but a server is started without a shell", words[i]).
-			WithHint("give only the command that starts the server")
+		return Server{}, err
 	}
 	d := &e.Draft
-	if at := slices.Index(words, "mcp"); clientLine.MatchString(line) && at >= 0 && at+1 < len(words) {
-		adding := words[at+1]
-		if words = e.readOptions(words[at+2:]); adding == "add-json" && len(words) == 1 {
-			return readJSON(d.Name, words[0], e.source)
+	mcpAt := slices.Index(words, "mcp")
+	addMCPAt := slices.Index(words, "--add-mcp")
+	switch {
+	case clientLine.MatchString(line) && mcpAt >= 0 && mcpAt+1 < len(words):
+		subcommand := words[mcpAt+1]
+		words = e.readOptions(words[mcpAt+2:])
+		if subcommand == "add-json" && len(words) == 1 {
+			return readServerJSON(d.Name, words[0], e.source)
 		}
-	} else if at := slices.Index(words, "--add-mcp"); at >= 0 && at+1 < len(words) {
-		return readJSON("", words[at+1], e.source)
-	} else if isProse(words) {
+	case addMCPAt >= 0 && addMCPAt+1 < len(words):
+		return readServerJSON("", words[addMCPAt+1], e.source)
+	case isProse(words):
 		return Server{}, fault.New(fault.Usage, "this is neither settings, nor a URL, nor a command that this computer has").
 			WithHint("give the command that starts the server, or its URL")
 	}
 	for ; len(words) > 1 && (assignment.MatchString(words[0]) || words[0] == "env"); words = words[1:] {
-		if name, value, found := strings.Cut(words[0], "="); found {
-			d.Env = append(d.Env, config.Value{Key: name, Text: value})
+		if words[0] != "env" {
+			e.addVariable(words[0])
 		}
 	}
 	if len(words) == 1 && isURL(words[0]) {
 		d.URL.Text = words[0]
 	} else if len(words) > 0 {
-		d.Command, d.Args = words[0], config.Values(words[1:])
+		d.Command = words[0]
+		d.Args = config.Values(words[1:])
 	}
 	e.readTransport(d.Transport)
 	e.translate()
@@ -120,7 +100,45 @@ func readLine(line string, source Source) (Server, error) {
 	return e.Server, nil
 }
 
-func readJSON(name, settings string, source Source) (Server, error) {
+// splitLine returns the words of a command line, as a shell would find them. A URL alone is one word.
+func splitLine(line string) ([]string, error) {
+	address := strings.Trim(line, "<>")
+	if localAddress.MatchString(address) {
+		line = shellquote.Join("http://" + address)
+	} else if isURL(address) && !strings.Contains(line, " ") {
+		line = shellquote.Join(address)
+	} else if driveLetter.MatchString(line) {
+		line = strings.ReplaceAll(line, `\`, `\\`) // in a Windows path a backslash escapes nothing
+	}
+	runsCommand := false
+	line = shellSyntax.ReplaceAllStringFunc(line, func(match string) string {
+		switch {
+		case match == "$(" || match == "`":
+			runsCommand = true
+		case match[0] == '$':
+			// What the shell would have filled in is filled in at launch.
+			return "${env:" + match[1:] + "}"
+		case match[0] == ' ':
+			return "" // a comment
+		}
+		return match
+	})
+	if runsCommand {
+		return nil, fault.New(fault.Usage, "the line has the shell run another command, but a server is started without a shell").
+			WithHint("write out that command's result; ${workspaceFolder} can stand for $(pwd)")
+	}
+	words, err := shellquote.Split(line)
+	if err != nil {
+		return nil, fault.New(fault.Usage, "cannot read the command line: %w", err).WithHint("check its quotes")
+	}
+	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(shellOperators, word) }); i >= 0 {
+		return nil, fault.New(fault.Usage, "the line uses the shell's %s, but a server is started without a shell", words[i]).
+			WithHint("give only the command that starts the server")
+	}
+	return words, nil
+}
+
+func readServerJSON(name, settings string, source Source) (Server, error) {
 	top, err := jsonc.Parse([]byte(settings))
 	if err != nil {
 		return Server{}, err
@@ -136,7 +154,8 @@ func installLink(line string) (name, settings string) {
 		return "", ""
 	}
 	values, _ := url.ParseQuery(query) // VS Code's own link has JSON in place of parameters
-	if settings = values.Get("config"); settings == "" {
+	settings = values.Get("config")
+	if settings == "" {
 		settings, _ = url.QueryUnescape(query)
 	} else if decoded, err := base64.StdEncoding.DecodeString(strings.ReplaceAll(settings, " ", "+")); err == nil {
 		settings = string(decoded)
@@ -146,8 +165,13 @@ func installLink(line string) (name, settings string) {
 
 // isProse reports whether words are more likely a sentence than a command.
 func isProse(words []string) bool {
-	if len(words) == 0 || config.IsInterpreter(words[0]) || strings.ContainsAny(strings.TrimRight(strings.Join(words, " "), "."), `-_/\.@=`) {
-		return len(words) > 0 && strings.Contains(words[0], "://") && !isURL(words[0])
+	if len(words) == 0 {
+		return false
+	}
+	withoutFullStop := strings.TrimRight(strings.Join(words, " "), ".")
+	if config.IsInterpreter(words[0]) || strings.ContainsAny(withoutFullStop, `-_/\.@=`) {
+		// It looks technical. Only an address that is not HTTP is of no use.
+		return strings.Contains(words[0], "://") && !isURL(words[0])
 	}
 	_, err := exec.LookPath(words[0])
 	return err != nil
@@ -176,16 +200,16 @@ func (e *entry) readOptions(words []string) (rest []string) {
 			e.note("not carried over: %s", flag)
 			continue
 		case !joined && len(words) > 0:
-			value, words = words[0], words[1:]
+			value = words[0]
+			words = words[1:]
 		}
 		switch flag {
 		case "-e", "--env":
-			for more := true; more; {
-				name, text, _ := strings.Cut(value, "=")
-				d.Env = append(d.Env, config.Value{Key: name, Text: text})
-				if more = len(words) > 0 && assignment.MatchString(words[0]); more {
-					value, words = words[0], words[1:]
-				}
+			e.addVariable(value)
+			// One option can be followed by several variables.
+			for len(words) > 0 && assignment.MatchString(words[0]) {
+				e.addVariable(words[0])
+				words = words[1:]
 			}
 		case "-H", "--header":
 			name, text, _ := strings.Cut(value, ":")
@@ -204,38 +228,8 @@ func (e *entry) readOptions(words []string) (rest []string) {
 	return rest
 }
 
-var (
-	version  = regexp.MustCompile(`(.)[@:=][^/]*$`)
-	filler   = regexp.MustCompile(`^(mcp[-_]server[-_]|server[-_]|mcp[-_])|([-_]mcp[-_]server|[-_]server|[-_]mcp)$`)
-	nameless = []string{"", ".", "run", "exec", "dlx", "tool", "index", "main", "server", "mcp", "dist", "build", "src", "www", "api", "stdio"}
-)
-
-// guessName names a server after its host, its package or its script.
-func guessName(d config.Draft) string {
-	var candidates []string
-	if u, err := url.Parse(d.URL.Text); err == nil && d.Transport != config.Stdio {
-		labels := strings.Split(u.Hostname(), ".")
-		if candidates = labels[max(0, len(labels)-2):]; strings.Trim(u.Hostname(), "0123456789.:") == "" {
-			candidates = []string{"local"}
-		}
-	}
-	words := append(slices.Clone(d.Args), config.Value{Text: d.Command})
-	if !config.IsInterpreter(d.Command) {
-		words = words[len(words)-1:]
-	}
-	for i, word := range words {
-		takesValue := i > 0 && slices.Contains([]string{"-e", "--env", "-v", "--mount", "-p", "--from", "--with", "--directory", "--name"}, words[i-1].Text)
-		if !strings.HasPrefix(word.Text, "-") && !takesValue {
-			parts := strings.Split(version.ReplaceAllString(strings.ReplaceAll(word.Text, `\`, "/"), "$1"), "/")
-			parts[len(parts)-1] = strings.TrimSuffix(parts[len(parts)-1], path.Ext(parts[len(parts)-1]))
-			slices.Reverse(parts)
-			candidates = append(candidates, parts...)
-		}
-	}
-	for _, candidate := range candidates {
-		if name := filler.ReplaceAllString(strings.TrimPrefix(candidate, "@"), ""); !slices.Contains(nameless, name) && !strings.Contains(name, "$") {
-			return name
-		}
-	}
-	return "server"
+// addVariable takes a NAME=value.
+func (e *entry) addVariable(word string) {
+	name, value, _ := strings.Cut(word, "=")
+	e.Draft.Env = append(e.Draft.Env, config.Value{Key: name, Text: value})
 }

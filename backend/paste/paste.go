@@ -19,13 +19,14 @@ import (
 // Source is a text, with what is known of where it is from.
 type Source struct {
 	Text string
-	// Host is the id of the client that it is from, if known.
-	Host string
-	// Workspace is where its relative paths start, and Target where they will. The first is empty if unknown.
+	// Client is the id of the client that it is from, if known.
+	Client string
+	// Workspace is the folder at which its relative paths start, or empty if that is unknown.
+	// Target is the folder at which they will start after the import.
 	Workspace, Target string
 }
 
-// Server is one that was found.
+// Server is a server that was found in the text.
 type Server struct {
 	Draft config.Draft
 	// Notes say what could not be carried over, or was changed on the way.
@@ -47,7 +48,7 @@ var (
 	tomlTable = regexp.MustCompile(`(?m)^\s*(\[[\w."'-]+\]\s*(#.*)?$|mcp_servers\s*[.=]|\w+\s+=\s+["\[{])`)
 )
 
-// Read fails, with the cause, if the text holds no server at all.
+// Read returns the servers in a text. It fails, with the cause, if there is none at all.
 func Read(source Source) (Found, error) {
 	if len(source.Text) > store.MaxSize {
 		return Found{}, fault.New(fault.TooLarge, "the text is larger than %d MiB, which is the limit", store.MaxSize>>20)
@@ -65,7 +66,8 @@ func Read(source Source) (Found, error) {
 		if err == nil && isSettings(block[1]) {
 			return found, nil
 		}
-		if failure = cmp.Or(failure, err); err == nil && (best.Servers == nil || clientLine.MatchString(block[1])) {
+		failure = cmp.Or(failure, err)
+		if err == nil && (best.Servers == nil || clientLine.MatchString(block[1])) {
 			best = found
 		}
 	}
@@ -77,8 +79,11 @@ func Read(source Source) (Found, error) {
 
 func isJSON(text string) bool {
 	text = strings.TrimSpace(text)
-	return text != "" && !tomlTable.MatchString(text) &&
-		(strings.ContainsAny(text[:1], "{[") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*") || jsonMember.MatchString(text))
+	if text == "" || tomlTable.MatchString(text) {
+		return false
+	}
+	startsWithComment := strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*")
+	return strings.ContainsAny(text[:1], "{[") || startsWithComment || jsonMember.MatchString(text)
 }
 
 // loneServer is a TOML table's body without its header.
@@ -91,33 +96,40 @@ var jsonMember = regexp.MustCompile(`^["“][^\n"”]*["”]\s*:`)
 
 func isSettings(text string) bool { return isJSON(text) || tomlTable.MatchString(text) }
 
+// read takes a text that is no README: JSON, TOML, or else command lines.
 func read(source Source) (Found, error) {
-	text := []byte(source.Text)
 	switch {
 	case strings.TrimSpace(source.Text) == "":
-		return Found{}, fault.New(fault.Usage, "there is nothing to import").WithHint("give a client's settings, a command line or a URL")
+		return Found{}, fault.New(fault.Usage, "there is nothing to import").
+			WithHint("give a client's settings, a command line or a URL")
 	case isJSON(source.Text):
+		return readJSON(source.Text, source)
 	case tomlTable.MatchString(source.Text):
-		var err error
-		if text, err = clientfile.TOMLAsJSON(text); err != nil {
-			return Found{}, err
-		}
-		if source.Host = "codex"; !strings.Contains(source.Text, "mcp_servers") && loneServer.MatchString(source.Text) {
-			text, err = clientfile.TOMLAsJSON([]byte(`[mcp_servers.""]` + "\n" + source.Text))
-		}
-		if err != nil {
-			return Found{}, err
-		}
-	default:
-		return readLines(source)
+		return readTOML(source)
 	}
-	top, note, err := parse(string(text))
+	return readLines(source)
+}
+
+func readTOML(source Source) (Found, error) {
+	source.Client = "codex"
+	text, err := clientfile.TOMLAsJSON([]byte(source.Text))
+	if err == nil && !strings.Contains(source.Text, "mcp_servers") && loneServer.MatchString(source.Text) {
+		text, err = clientfile.TOMLAsJSON([]byte(`[mcp_servers.""]` + "\n" + source.Text))
+	}
+	if err != nil {
+		return Found{}, err
+	}
+	return readJSON(string(text), source)
+}
+
+func readJSON(text string, source Source) (Found, error) {
+	top, note, err := parse(text)
 	if err != nil {
 		return Found{}, err
 	}
 	found, err := readSettings(&top, source)
-	for i := range found.Servers {
-		if note != "" {
+	if note != "" {
+		for i := range found.Servers {
 			found.Servers[i].Notes = append(found.Servers[i].Notes, note)
 		}
 	}
@@ -127,7 +139,7 @@ func read(source Source) (Found, error) {
 // ellipsis is how a README says that there can be more.
 var ellipsis = regexp.MustCompile(`(?m)^\s*(\.\.\.|…),?\s*$`)
 
-// parse takes a fragment without its outer braces, and mends what copying does to JSON.
+// parse reads JSON that may lack its outer braces, or be damaged by copying. note says what had to be corrected.
 func parse(text string) (top hujson.Value, note string, err error) {
 	text = ellipsis.ReplaceAllString(text, "")
 	if body := strings.TrimSpace(text); jsonMember.MatchString(body) {
@@ -139,82 +151,22 @@ func parse(text string) (top hujson.Value, note string, err error) {
 	for range 500 {
 		top, err = jsonc.Parse([]byte(text))
 		if at := mangledPath.FindStringIndex(text); err == nil && at != nil {
-			err = jsonc.DoubleBackslashes(jsonc.ErrorAt([]byte(text), at[0], "a backslash in a path must be doubled"), []byte(text), at[0])
+			mangled := jsonc.ErrorAt([]byte(text), at[0], "a backslash in a path must be doubled")
+			err = jsonc.DoubleBackslashes(mangled, []byte(text), at[0])
 		}
-		if err == nil || fault.From(err).Fix == "" {
+		failure := fault.From(err)
+		if failure == nil || failure.Fix == "" {
 			break
 		}
-		text, fixes = fault.From(err).Mend(text), append(fixes, strings.ToLower(fault.From(err).Fix))
+		text = failure.Mend(text)
+		fixes = append(fixes, strings.ToLower(failure.Fix))
 	}
-	if slices.Sort(fixes); len(fixes) > 0 {
+	if len(fixes) > 0 {
+		slices.Sort(fixes)
 		note = "the text was mended first: " + strings.Join(slices.Compact(fixes), ", ")
 	}
 	if err != nil {
 		err = fault.From(err).WithHint("correct the text at that place")
 	}
 	return top, note, err
-}
-
-// places are where the clients keep servers, with the client that a place gives away.
-var places = []struct {
-	path []string
-	host string
-}{
-	{[]string{"mcpServers"}, ""}, {[]string{"servers"}, "vscode"}, {[]string{"context_servers"}, "zed"},
-	{[]string{"mcp_servers"}, ""}, {[]string{"mcp", "servers"}, ""}, {[]string{"mcp"}, "opencode"},
-}
-
-func readSettings(top *hujson.Value, source Source) (Found, error) {
-	var found Found
-	collect := func(list *hujson.Value, source Source, path ...string) {
-		for _, m := range jsonc.Members(list) {
-			if name := jsonc.Key(m); name != "servers" && name != "inputs" || !slices.Equal(path, []string{"mcp"}) {
-				server := readServer(name, &m.Value, source)
-				server.Path = append(slices.Clone(path), name)
-				found.Servers = append(found.Servers, server)
-			}
-		}
-		for _, v := range jsonc.Elements(list) {
-			name, _ := jsonc.Scalar(jsonc.Find(&v, "name"))
-			found.Servers = append(found.Servers, readServer(name, &v, source))
-		}
-	}
-	var emptyPlace string
-	for _, place := range places {
-		if list := jsonc.Find(top, place.path...); list != nil {
-			at := source
-			at.Host, emptyPlace = cmp.Or(source.Host, place.host), strings.Join(place.path, ".")
-			collect(list, at, place.path...)
-		}
-	}
-	// Claude Code keeps servers for single projects in the user's file.
-	for _, project := range jsonc.Members(jsonc.Find(top, "projects")) {
-		at := source
-		at.Workspace = jsonc.Key(project)
-		collect(jsonc.Find(&project.Value, "mcpServers"), at, "projects", at.Workspace, "mcpServers")
-	}
-	switch {
-	case len(found.Servers) > 0:
-	case emptyPlace != "":
-		return found, fault.New(fault.Usage, "%q holds no server", emptyPlace).WithHint("one that is commented out is not read")
-	case isServer(top):
-		name, _ := jsonc.Scalar(jsonc.Find(top, "name"))
-		found.Servers = []Server{readServer(name, top, source)}
-	case slices.ContainsFunc(jsonc.Elements(top), func(v hujson.Value) bool { return isServer(&v) }),
-		slices.ContainsFunc(jsonc.Members(top), func(m hujson.ObjectMember) bool { return isServer(&m.Value) }):
-		collect(top, source)
-	default:
-		return found, fault.New(fault.Usage, "these settings hold no MCP server").
-			WithHint(`servers stand under "mcpServers", "servers", "context_servers", "mcp_servers" or "mcp"`)
-	}
-	for _, inputs := range []*hujson.Value{jsonc.Find(top, "inputs"), jsonc.Find(top, "mcp", "inputs")} {
-		found.Inputs = append(found.Inputs, config.ReadInputs(inputs)...)
-	}
-	return found, nil
-}
-
-func isServer(v *hujson.Value) bool {
-	return slices.ContainsFunc([]string{"command", "url", "serverUrl", "httpUrl"}, func(key string) bool {
-		return jsonc.Find(v, key) != nil || jsonc.Find(v, "transport", key) != nil
-	})
 }

@@ -12,118 +12,19 @@ import (
 
 	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 )
 
-// entry is a server in some client's words. Reading a key takes it out, so that what is left was not carried over.
-type entry struct {
-	Server
-	source Source
-	keys   []string
-	values map[string]*hujson.Value
-}
-
-func (e *entry) note(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(e.Notes, text) {
-		e.Notes = append(e.Notes, text)
-	}
-}
-
-func (e *entry) refuse(format string, args ...any) {
-	if e.Err == nil {
-		e.Err = fault.New(fault.EntryInvalid, format, args...).WithHint("correct it where it comes from, or add it by hand")
-	}
-}
-
-func (e *entry) add(v *hujson.Value) {
-	for _, m := range jsonc.Members(v) {
-		key := jsonc.Key(m)
-		switch {
-		// Some programs nest the transport's settings, and Zed once nested the command's.
-		case (key == "transport" || key == "command") && m.Value.Value.Kind() == '{':
-			e.add(&m.Value)
-		case e.values[key] != nil:
-			e.refuse("%q stands twice", key)
-		case m.Value.Value.Kind() != 'n':
-			e.keys, e.values[key] = append(e.keys, key), &m.Value
-		}
-	}
-}
-
-func (e *entry) take(keys ...string) *hujson.Value {
-	for _, key := range keys {
-		if v := e.values[key]; v != nil {
-			delete(e.values, key)
-			return v
-		}
-	}
-	return nil
-}
-
-func (e *entry) scalar(v *hujson.Value, what string) string {
-	text, ok := jsonc.Scalar(v)
-	if v != nil && !ok {
-		e.refuse("%s is not text", what)
-	}
-	return text
-}
-
-func (e *entry) text(keys ...string) string { return e.scalar(e.take(keys...), strconv.Quote(keys[0])) }
-
-func (e *entry) list(keys ...string) []string {
-	v := e.take(keys...)
-	if v != nil && v.Value.Kind() != '[' {
-		e.refuse("%q is not a list", keys[0])
-	}
-	var list []string
-	for _, item := range jsonc.Elements(v) {
-		list = append(list, e.scalar(&item, "an item of "+strconv.Quote(keys[0])))
-	}
-	return list
-}
-
-func (e *entry) pairs(keys ...string) []config.Value {
-	v := e.take(keys...)
-	if v != nil && v.Value.Kind() != '{' {
-		e.refuse("%q is not an object", keys[0])
-	}
-	var list []config.Value
-	for _, m := range jsonc.Members(v) {
-		if m.Value.Value.Kind() != 'n' {
-			list = append(list, config.Value{Key: jsonc.Key(m), Text: e.scalar(&m.Value, jsonc.Key(m))})
-		}
-	}
-	return list
-}
-
 func readServer(name string, v *hujson.Value, source Source) Server {
 	e := &entry{source: source, values: map[string]*hujson.Value{}}
-	if e.add(v); v.Value.Kind() != '{' {
+	e.add(v)
+	if v.Value.Kind() != '{' {
 		e.refuse("it is not an object")
 	}
 	d := &e.Draft
-	d.Name, d.Disabled = name, e.text("disabled") == "true" || e.text("enabled") == "false"
-	kind := e.text("transport")
-	kind = cmp.Or(kind, e.text("type"))
-	if e.values["httpUrl"] != nil {
-		kind, e.source.Host = cmp.Or(kind, config.HTTP), cmp.Or(source.Host, "gemini")
-	}
-	d.URL.Text = e.text("httpUrl", "url", "serverUrl", "baseUrl")
-	if command := e.values["command"]; command != nil && command.Value.Kind() == '[' {
-		words := append(e.list("command"), "")
-		d.Command, d.Args, e.source.Host = words[0], config.Values(words[1:max(1, len(words)-1)]), cmp.Or(source.Host, "opencode")
-	} else {
-		d.Command = e.text("command", "path")
-	}
-	e.readTransport(kind)
-	if d.Transport == config.Stdio {
-		d.Args, d.Env = append(d.Args, config.Values(e.list("args"))...), e.pairs("env", "environment")
-		d.Cwd, d.EnvFile = e.text("cwd"), e.text("envFile")
-		e.take("env_vars") // servers inherit the whole environment here
-	} else {
-		d.Headers = e.pairs("headers", "http_headers")
-	}
+	d.Name = name
+	d.Disabled = e.text("disabled") == "true" || e.text("enabled") == "false"
+	e.readConnection()
 	e.readRules()
 	e.translate()
 	for _, h := range e.pairs("env_http_headers") {
@@ -137,18 +38,59 @@ func readServer(name string, v *hujson.Value, source Source) Server {
 		d.Name = guessName(*d)
 	}
 	e.take("name")
-	left := slices.DeleteFunc(e.keys, func(key string) bool {
+	e.noteUnreadKeys()
+	return e.Server
+}
+
+// readConnection reads the transport, with the command or the URL and what goes with it.
+func (e *entry) readConnection() {
+	d := &e.Draft
+	namedClient := e.source.Client
+	kind := cmp.Or(e.text("transport"), e.text("type"))
+	// Only Gemini CLI has this key.
+	if e.values["httpUrl"] != nil {
+		kind = cmp.Or(kind, config.HTTP)
+		e.source.Client = cmp.Or(namedClient, "gemini")
+	}
+	d.URL.Text = e.text("httpUrl", "url", "serverUrl", "baseUrl")
+	// Only opencode has the command and its arguments in one list.
+	if command := e.values["command"]; command != nil && command.Value.Kind() == '[' {
+		e.source.Client = cmp.Or(namedClient, "opencode")
+		words := e.list("command")
+		if len(words) > 0 {
+			d.Command = words[0]
+			words = words[1:]
+		}
+		d.Args = config.Values(words)
+	} else {
+		d.Command = e.text("command", "path")
+	}
+	e.readTransport(kind)
+	if d.Transport != config.Stdio {
+		d.Headers = e.pairs("headers", "http_headers")
+		return
+	}
+	d.Args = append(d.Args, config.Values(e.list("args"))...)
+	d.Env = e.pairs("env", "environment")
+	d.Cwd = e.text("cwd")
+	d.EnvFile = e.text("envFile")
+	e.take("env_vars") // servers inherit the whole environment here
+}
+
+// noteUnreadKeys names the keys that were not carried over, except those that are empty or false.
+func (e *entry) noteUnreadKeys() {
+	unread := slices.DeleteFunc(e.keys, func(key string) bool {
 		return e.values[key] == nil || slices.Contains([]string{"[]", "{}", "false", `""`}, jsonc.Compact(e.values[key]))
 	})
-	if len(left) > 0 {
-		e.note("not carried over: %s", strings.Join(left, ", "))
+	if len(unread) > 0 {
+		e.note("not carried over: %s", strings.Join(unread, ", "))
 	}
-	return e.Server
 }
 
 func (e *entry) readTransport(kind string) {
 	d := &e.Draft
-	switch d.Transport = config.Transport(strings.ReplaceAll(kind, "_", "-")); {
+	d.Transport = config.Transport(strings.ReplaceAll(kind, "_", "-"))
+	switch {
 	case d.Command == "" && d.URL.Text == "":
 		e.refuse(`it has neither a "command" nor a "url"`)
 	case d.Transport != "":
@@ -156,7 +98,7 @@ func (e *entry) readTransport(kind string) {
 		e.refuse("MCP Desk does not speak the transport %q", kind)
 	case d.URL.Text == "" || kind == "local":
 		d.Transport = config.Stdio
-	case e.source.Host == "cline":
+	case e.source.Client == "cline":
 		d.Transport = config.SSE
 	default:
 		d.Transport = config.GuessTransport(d.URL.Text)
@@ -166,16 +108,9 @@ func (e *entry) readTransport(kind string) {
 func (e *entry) readTimeout() {
 	var longest time.Duration
 	for _, key := range []string{"startup_timeout_sec", "tool_timeout_sec", "timeout"} {
-		if number, err := strconv.ParseFloat(jsonc.Compact(e.values[key]), 64); err == nil && number > 0 && number < 1e9 {
-			unit := time.Second
-			if host, _ := clientfile.Find(e.source.Host); key == "timeout" {
-				if unit = host.TimeoutUnit; unit == 0 {
-					// Without knowing the client, only the size tells seconds from milliseconds.
-					unit = map[bool]time.Duration{true: time.Millisecond, false: time.Second}[number >= 1000]
-					e.note("the timeout %g is taken as %s", number, time.Duration(number*float64(unit)))
-				}
-			}
-			longest = max(longest, time.Duration(number*float64(unit)))
+		number, err := strconv.ParseFloat(jsonc.Compact(e.values[key]), 64)
+		if err == nil && number > 0 && number < 1e9 {
+			longest = max(longest, e.duration(key, number))
 			e.take(key)
 		}
 	}
@@ -184,16 +119,41 @@ func (e *entry) readTimeout() {
 	}
 }
 
-// readRules keeps tools off that were off, and all of our own settings.
+// duration returns the time that the number under a timeout's key stands for.
+func (e *entry) duration(key string, number float64) time.Duration {
+	in := func(unit time.Duration) time.Duration { return time.Duration(number * float64(unit)) }
+	if strings.HasSuffix(key, "_sec") {
+		return in(time.Second)
+	}
+	if client, _ := clientfile.Find(e.source.Client); client.TimeoutUnit != 0 {
+		return in(client.TimeoutUnit)
+	}
+	// Without knowing the client, only the size tells seconds from milliseconds.
+	guess := in(time.Second)
+	if number >= 1000 {
+		guess = in(time.Millisecond)
+	}
+	e.note("the timeout %g is taken as %s", number, guess)
+	return guess
+}
+
+// readRules turns the client's lists of enabled and disabled tools into rules, and copies MCP Desk's own settings.
 func (e *entry) readRules() {
 	var rules []string
 	rule := func(tool, access string) { rules = append(rules, jsonc.Quote(tool)+`: {"access": "`+access+`"}`) }
-	only, never := e.list("enabled_tools", "includeTools"), e.list("disabled_tools", "excludeTools", "disabledTools")
-	if only != nil {
+	enabled := e.list("enabled_tools", "includeTools")
+	disabled := e.list("disabled_tools", "excludeTools", "disabledTools")
+	if enabled != nil {
 		rule("*", "deny")
 	}
-	for _, tool := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(only, never)))) {
-		rule(tool, map[bool]string{true: "deny", false: "allow"}[slices.Contains(never, tool)])
+	named := slices.Concat(enabled, disabled)
+	slices.Sort(named)
+	for _, tool := range slices.Compact(named) {
+		if slices.Contains(disabled, tool) {
+			rule(tool, "deny")
+		} else {
+			rule(tool, "allow")
+		}
 	}
 	if rules != nil {
 		e.Draft.More = append(e.Draft.More, config.Pair{Key: "tools", Value: "{" + strings.Join(rules, ", ") + "}"})

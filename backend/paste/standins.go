@@ -7,9 +7,9 @@ import (
 	"mcpdesk/backend/config"
 )
 
-var standInPath = regexp.MustCompile(`(?i)[/\\](path[/\\]to|(users|home)[/\\](<\w+>|user_?name|your[\w-]*))([/\\]|$)`)
+var examplePath = regexp.MustCompile(`(?i)[/\\](path[/\\]to|(users|home)[/\\](<\w+>|user_?name|your[\w-]*))([/\\]|$)`)
 
-// StandIns names the paths in a draft that a README writes where the reader's own belong.
+// StandIns returns a note for each example path in a draft, such as /path/to/files, which the user has to replace.
 func StandIns(d config.Draft) (notes []string) {
 	values := []string{d.Command, d.Cwd}
 	for _, arg := range d.Args {
@@ -19,7 +19,7 @@ func StandIns(d config.Draft) (notes []string) {
 		values = append(values, variable.Key+"="+variable.Text)
 	}
 	for _, value := range values {
-		if standInPath.MatchString(value) {
+		if examplePath.MatchString(value) {
 			notes = append(notes, fmt.Sprintf("%s is an example; put your own path in the server's settings", value))
 		}
 	}

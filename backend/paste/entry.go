@@ -1,0 +1,97 @@
+package paste
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/tailscale/hujson"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+)
+
+// entry is a server as some client's file has it. Reading a key removes it from
+// values, so the keys that are left at the end are those that were not carried over.
+type entry struct {
+	Server
+	source Source
+	keys   []string
+	values map[string]*hujson.Value
+}
+
+func (e *entry) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(e.Notes, text) {
+		e.Notes = append(e.Notes, text)
+	}
+}
+
+func (e *entry) refuse(format string, args ...any) {
+	if e.Err == nil {
+		e.Err = fault.New(fault.EntryInvalid, format, args...).WithHint("correct it where it comes from, or add it by hand")
+	}
+}
+
+func (e *entry) add(v *hujson.Value) {
+	for _, m := range jsonc.Members(v) {
+		key := jsonc.Key(m)
+		switch {
+		// Some programs nest the transport's settings, and Zed once nested the command's.
+		case (key == "transport" || key == "command") && m.Value.Value.Kind() == '{':
+			e.add(&m.Value)
+		case e.values[key] != nil:
+			e.refuse("%q stands twice", key)
+		case m.Value.Value.Kind() != 'n':
+			e.keys = append(e.keys, key)
+			e.values[key] = &m.Value
+		}
+	}
+}
+
+// take removes and returns the value of the first of the keys that the entry has, or nil.
+func (e *entry) take(keys ...string) *hujson.Value {
+	for _, key := range keys {
+		if v := e.values[key]; v != nil {
+			delete(e.values, key)
+			return v
+		}
+	}
+	return nil
+}
+
+func (e *entry) scalar(v *hujson.Value, what string) string {
+	text, ok := jsonc.Scalar(v)
+	if v != nil && !ok {
+		e.refuse("%s is not text", what)
+	}
+	return text
+}
+
+func (e *entry) text(keys ...string) string { return e.scalar(e.take(keys...), strconv.Quote(keys[0])) }
+
+func (e *entry) list(keys ...string) []string {
+	v := e.take(keys...)
+	if v != nil && v.Value.Kind() != '[' {
+		e.refuse("%q is not a list", keys[0])
+	}
+	var list []string
+	for _, item := range jsonc.Elements(v) {
+		list = append(list, e.scalar(&item, "an item of "+strconv.Quote(keys[0])))
+	}
+	return list
+}
+
+func (e *entry) pairs(keys ...string) []config.Value {
+	v := e.take(keys...)
+	if v != nil && v.Value.Kind() != '{' {
+		e.refuse("%q is not an object", keys[0])
+	}
+	var list []config.Value
+	for _, m := range jsonc.Members(v) {
+		if m.Value.Value.Kind() != 'n' {
+			list = append(list, config.Value{Key: jsonc.Key(m), Text: e.scalar(&m.Value, jsonc.Key(m))})
+		}
+	}
+	return list
+}
