@@ -21,7 +21,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-const planted = "planted-for-clients-3v7"
+const secretValue = "planted-for-clients-3v7"
 
 // machine is a home in which MCP Desk has a server that starts only if it gets its secret.
 type machine struct {
@@ -31,7 +31,10 @@ type machine struct {
 }
 
 func (m machine) command(program string, args ...string) *exec.Cmd {
-	dir := map[bool]string{true: "../bin", false: "node_modules/.bin"}[program == "mcpdesk"]
+	dir := "node_modules/.bin"
+	if program == "mcpdesk" {
+		dir = "../bin"
+	}
 	path, _ := filepath.Abs(filepath.Join(dir, program))
 	cmd := exec.CommandContext(m.t.Context(), path, args...)
 	cmd.Dir = m.home
@@ -53,48 +56,59 @@ func (m machine) run(stdin, program string, args ...string) string {
 	return string(out)
 }
 
-func installed(t *testing.T, host string) machine {
+func installed(t *testing.T, client string) machine {
 	mcptest.NeedKeyring(t)
 	m := machine{t, t.TempDir(), mcptest.Log(filepath.Join(t.TempDir(), "log"))}
 	self, _ := os.Executable()
-	m.run("", "mcpdesk", "add", "keyed", "--env", "KEY=${input:key}", "--env", "TEAM=${env:TEAM_TOKEN}", "--env", mcptest.LogVariable+"="+string(m.log),
-		"--", "sh", "-c", fmt.Sprintf(`[ "$KEY$TEAM" = "%s"'%sblue' ] && exec "$0" mcptest`, planted[:7], planted[7:]), self)
+	// The script has the secret in two halves, so that the servers file does not contain it.
+	script := fmt.Sprintf(`[ "$KEY$TEAM" = "%s"'%sblue' ] && exec "$0" mcptest`, secretValue[:7], secretValue[7:])
+	logSetting := mcptest.LogVariable + "=" + string(m.log)
+	m.run("", "mcpdesk", "add", "keyed", "--env", "KEY=${input:key}", "--env", "TEAM=${env:TEAM_TOKEN}", "--env", logSetting,
+		"--", "sh", "-c", script, self)
 	m.run("", "mcpdesk", "add", "simple", "--", self, "mcptest")
-	m.run(planted, "mcpdesk", "secret", "set", "key")
-	m.run("", "mcpdesk", "install", "keyed", "--host", host)
-	m.run("", "mcpdesk", "install", "simple", "--host", host, "--plain")
+	m.run(secretValue, "mcpdesk", "secret", "set", "key")
+	m.run("", "mcpdesk", "install", "keyed", "--host", client)
+	m.run("", "mcpdesk", "install", "simple", "--host", client, "--plain")
 	t.Cleanup(func() {
-		if files := mcptest.FilesWith(t, m.home, planted); files != nil || m.log.Count("initialize") == 0 {
-			t.Error("the server should have got its secret, and no file:", files)
+		if files := mcptest.FilesWith(t, m.home, secretValue); files != nil {
+			t.Errorf("the secret is in %v, want it in no file", files)
+		}
+		if m.log.Count("initialize") == 0 {
+			t.Error("the server was never initialized, want it started with its secret")
 		}
 	})
 	return m
 }
 
 func TestGemini(t *testing.T) {
-	if out := installed(t, "gemini").run("", "gemini", "mcp", "list"); strings.Count(out, "- Connected") != 2 {
-		t.Error(out)
+	out := installed(t, "gemini").run("", "gemini", "mcp", "list")
+	if strings.Count(out, "- Connected") != 2 {
+		t.Errorf("want two connected servers, got:\n%s", out)
 	}
 }
 
 func TestOpencode(t *testing.T) {
-	if out := installed(t, "opencode").run("", "opencode", "mcp", "list"); strings.Count(out, "connected") != 2 || strings.Contains(out, "failed") {
-		t.Error(out)
+	out := installed(t, "opencode").run("", "opencode", "mcp", "list")
+	if strings.Count(out, "connected") != 2 || strings.Contains(out, "failed") {
+		t.Errorf("want two connected servers and no failure, got:\n%s", out)
 	}
 }
 
 func TestCodex(t *testing.T) {
 	m := installed(t, "codex")
 	if out := m.run("", "codex", "mcp", "get", "simple", "--json"); !strings.Contains(out, `"mcptest"`) {
-		t.Error(out)
+		t.Errorf("want an entry with the argument mcptest, got:\n%s", out)
 	}
 	cmd := m.command("codex", "app-server")
 	in, _ := cmd.StdinPipe()
 	out, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
+		t.Fatalf("starting codex app-server: %v", err)
 	}
-	defer func() { _, _ = in.Close(), cmd.Wait() }()
+	defer func() {
+		_ = in.Close()
+		_ = cmd.Wait()
+	}()
 	fmt.Fprintln(in, `{"id":1,"method":"initialize","params":{"clientInfo":{"name":"test","version":"1"}}}`)
 	lines := bufio.NewScanner(out)
 	lines.Buffer(nil, 1<<20)

@@ -16,10 +16,10 @@ import (
 )
 
 var (
-	spares  = flag.Int("tools", 0, "list this many further tools")
-	address = flag.String("http", "", "serve HTTP at this address in place of stdio")
-	hung    = flag.Bool("hung", false, "answer nothing once the tools are listed")
-	probes  = flag.String("probes", "", "append the time of each ping to this file")
+	extraTools = flag.Int("tools", 0, "list this many further tools")
+	address    = flag.String("http", "", "serve HTTP at this address in place of stdio")
+	hung       = flag.Bool("hung", false, "answer nothing once the tools are listed")
+	pingLog    = flag.String("probes", "", "append the time of each ping to this file")
 )
 
 type request struct {
@@ -40,7 +40,9 @@ func main() {
 		log.Fatal(http.ListenAndServe(*address, http.HandlerFunc(serveHTTP)))
 	}
 	out := bufio.NewWriterSize(os.Stdout, 64<<10)
-	for in, listed := json.NewDecoder(os.Stdin), false; ; {
+	in := json.NewDecoder(os.Stdin)
+	listed := false
+	for {
 		var r request
 		if in.Decode(&r) != nil {
 			return
@@ -53,10 +55,11 @@ func main() {
 	}
 }
 
-func serveHTTP(w http.ResponseWriter, hit *http.Request) {
+func serveHTTP(w http.ResponseWriter, httpRequest *http.Request) {
 	var r request
-	switch _ = json.NewDecoder(hit.Body).Decode(&r); {
-	case hit.Method != http.MethodPost:
+	_ = json.NewDecoder(httpRequest.Body).Decode(&r) // a body that is no request has no id
+	switch {
+	case httpRequest.Method != http.MethodPost:
 		w.WriteHeader(http.StatusMethodNotAllowed)
 	case r.ID == nil:
 		w.WriteHeader(http.StatusAccepted)
@@ -82,11 +85,13 @@ func answer(w io.Writer, r request, before, after string) {
 	note := func(n int) bool {
 		return send(`"method":"notifications/message","params":{"level":"info","data":"note %d"}`, n)
 	}
-	switch arguments := r.Params.Arguments; r.Method + " " + r.Params.Name {
+	arguments := r.Params.Arguments
+	switch r.Method + " " + r.Params.Name {
 	case "initialize ":
-		send(`"id":%s,"result":{"protocolVersion":%q,"capabilities":{"tools":{},"logging":{}},"serverInfo":{"name":"bench","version":"1"}}`, r.ID, r.Params.ProtocolVersion)
+		const about = `"capabilities":{"tools":{},"logging":{}},"serverInfo":{"name":"bench","version":"1"}`
+		send(`"id":%s,"result":{"protocolVersion":%q,%s}`, r.ID, r.Params.ProtocolVersion, about)
 	case "ping ", "logging/setLevel ":
-		if file, err := os.OpenFile(*probes, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
+		if file, err := os.OpenFile(*pingLog, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
 			fmt.Fprintln(file, os.Getpid(), time.Now().UnixMilli())
 			_ = file.Close()
 		}
@@ -119,6 +124,7 @@ func answer(w io.Writer, r request, before, after string) {
 
 var filler = strings.Repeat("x", 4000)
 
+// endless writes the nth piece of an output that never ends, and reports whether the client still reads.
 func endless(w io.Writer, stream string, n int, note func(int) bool) (open bool) {
 	var err error
 	switch stream {
@@ -136,13 +142,22 @@ func endless(w io.Writer, stream string, n int, note func(int) bool) (open bool)
 
 func tools() string {
 	tool := func(name, properties string) string {
-		return fmt.Sprintf(`{"name":%q,"description":"Does the work of %[1]s for a benchmark.","annotations":{"readOnlyHint":true},`+
-			`"inputSchema":{"type":"object","properties":{%s}}}`, name, properties)
+		const format = `{"name":%q,"description":"Does the work of %[1]s for a benchmark.",` +
+			`"annotations":{"readOnlyHint":true},"inputSchema":{"type":"object","properties":{%s}}}`
+		return fmt.Sprintf(format, name, properties)
 	}
-	const count = `"count":{"type":"integer"}`
-	list := []string{tool("echo", `"message":{"type":"string"}`), tool("big", count), tool("burst", count), tool("endless", `"stream":{"type":"string"}`)}
-	for n := range *spares {
-		list = append(list, tool(fmt.Sprintf("spare_%05d", n+1), `"id":{"type":"string","description":"Which one."},"limit":{"type":"integer","minimum":1}`))
+	const (
+		count      = `"count":{"type":"integer"}`
+		idAndLimit = `"id":{"type":"string","description":"Which one."},"limit":{"type":"integer","minimum":1}`
+	)
+	list := []string{
+		tool("echo", `"message":{"type":"string"}`),
+		tool("big", count),
+		tool("burst", count),
+		tool("endless", `"stream":{"type":"string"}`),
+	}
+	for n := range *extraTools {
+		list = append(list, tool(fmt.Sprintf("spare_%05d", n+1), idAndLimit))
 	}
 	return strings.Join(list, ",")
 }
