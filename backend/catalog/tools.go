@@ -204,3 +204,12 @@ func (t *Tools) Filter(query string) []*Tool {
 	}
 	return append(byName, others...)
 }
+
+// Names returns those of all tools, in order.
+func (t *Tools) Names() []string {
+	names := make([]string, t.Len())
+	for i := range names {
+		names[i] = t.All[i].Name
+	}
+	return names
+}

@@ -17,14 +17,14 @@ import (
 
 // Settings are what a turn runs with.
 type Settings struct {
-	BaseURL string `json:"baseUrl"`
-	Model   string `json:"model"`
+	BaseURL string `json:"baseUrl" mask:"-"`
+	Model   string `json:"model" mask:"-"`
 	System  string `json:"system"`
 	// Servers are those whose tools are offered, less the tools in Without.
-	Servers []string `json:"servers"`
+	Servers []string `json:"servers" mask:"-"`
 	Without []Ref    `json:"without,omitempty"`
 	// Search is "on" or "off". With any other value, the model searches when there are more than 40 tools.
-	Search string `json:"search"`
+	Search string `json:"search" mask:"-"`
 	// MaxSteps bounds the requests of one turn. Zero means 10.
 	MaxSteps int `json:"maxSteps"`
 }
@@ -33,8 +33,8 @@ type Settings struct {
 type Step struct {
 	// Prompt is the user's message, if one came before this step.
 	Prompt  string `json:"prompt"`
-	BaseURL string `json:"baseUrl"`
-	Model   string `json:"model"`
+	BaseURL string `json:"baseUrl" mask:"-"`
+	Model   string `json:"model" mask:"-"`
 	System  string `json:"system"`
 	Offer   Offer  `json:"offer"`
 	// Toolset is the position of the tools as sent in the conversation's list of them.
@@ -43,7 +43,7 @@ type Step struct {
 	Notes []string `json:"notes,omitempty"`
 
 	// State is connecting, waiting (for the model's first word), streaming, calling or done.
-	State          string `json:"state"`
+	State          string `json:"state" mask:"-"`
 	Text           string `json:"text"`
 	Reasoning      string `json:"reasoning"`
 	KeepsReasoning bool   `json:"keepsReasoning,omitempty"`
@@ -78,7 +78,7 @@ type Call struct {
 	ID string `json:"id"`
 	// Name is as the model gave it. Server and Tool are empty for a search, and for a name that is not known.
 	Name   string `json:"name"`
-	Server string `json:"server"`
+	Server string `json:"server" mask:"-"`
 	Tool   string `json:"tool"`
 	// ArgumentsJSON is as the model wrote it, which need not be JSON. EditedJSON is what the user sent in its place.
 	ArgumentsJSON string `json:"argumentsJSON"`
@@ -86,7 +86,7 @@ type Call struct {
 	// ExtraJSON is what the provider wants back with the call.
 	ExtraJSON string `json:"extraJSON,omitempty"`
 	// State is asking, running, success, error, declined, refused or cancelled. While it is asking, Question says why.
-	State          string         `json:"state"`
+	State          string         `json:"state" mask:"-"`
 	Question       string         `json:"question,omitempty"`
 	QuestionPhrase *phrase.Phrase `json:"questionPhrase,omitempty"`
 	// Result is the very text that the model gets, and Cut says that it is not all there was.
@@ -96,7 +96,7 @@ type Call struct {
 	Error      *fault.Error `json:"error,omitempty"`
 	DurationMs float64      `json:"durationMs"`
 	// TraceID finds the call in the history.
-	TraceID string `json:"traceId,omitempty"`
+	TraceID string `json:"traceId,omitempty" mask:"-"`
 }
 
 // Transcript is a conversation as it is stored.

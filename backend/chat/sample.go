@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
 )
 
 // Said is one message of a server's sampling request.
@@ -29,4 +30,28 @@ func (m Model) Sample(ctx context.Context, system string, said []Said, maxTokens
 	}
 	reply, err := m.Complete(ctx, r.body(), func(*Reply) {})
 	return reply.Text.String(), reply.Finish == "length", err
+}
+
+// Sampling is a server's request for a model's answer.
+type Sampling struct {
+	System    string
+	Messages  []Said
+	MaxTokens int
+}
+
+// Sampled is a model's answer to a [Sampling]. Cut says that it ran into the limit on tokens.
+type Sampled struct {
+	Model, Text string
+	Cut         bool
+}
+
+// Sample has a model write the answer to a server's request. Neither the model nor the server gets a secret by it.
+func (p *Playground) Sample(ctx context.Context, settings Settings, request Sampling) (Sampled, error) {
+	m, err := p.chosenModel(ctx, settings)
+	if err != nil {
+		return Sampled{}, err
+	}
+	request = secret.Masked(p.Masker, request)
+	text, cut, failure := m.Sample(ctx, request.System, request.Messages, request.MaxTokens)
+	return Sampled{m.Name, p.Masker.Text(text), cut}, failure.OrNil()
 }

@@ -19,7 +19,7 @@ import (
 
 // Ref names a tool of a server.
 type Ref struct {
-	Server string `json:"server"`
+	Server string `json:"server" mask:"-"`
 	Tool   string `json:"tool"`
 }
 

@@ -3,6 +3,7 @@ package chat
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -30,7 +31,7 @@ type Surroundings struct {
 
 // Outcome is how a call ended. It is masked.
 type Outcome struct {
-	Result  []byte
+	Result  json.RawMessage
 	Err     *fault.Error
 	Took    time.Duration
 	TraceID string

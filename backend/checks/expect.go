@@ -22,7 +22,7 @@ type Expect struct {
 	Matches  []string `json:"matches,omitempty"`
 	Values   []Value  `json:"values,omitempty"`
 	// Within is a time limit such as "2s", or empty. Connecting does not count.
-	Within string `json:"within"`
+	Within string `json:"within" mask:"-"`
 }
 
 // Value is what must stand at a path of the result.

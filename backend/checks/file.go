@@ -22,9 +22,9 @@ import (
 // Check is one saved call.
 type Check struct {
 	// ID changes with the check's text. It is empty for one that is not saved yet.
-	ID     string `json:"id"`
+	ID     string `json:"id" mask:"-"`
 	Name   string `json:"name"`
-	Server string `json:"server"`
+	Server string `json:"server" mask:"-"`
 	Tool   string `json:"tool"`
 	// ArgumentsJSON is indented. In it, ${input:id} stands for an input of the check's own server, and $${ for ${.
 	ArgumentsJSON string `json:"argumentsJSON"`

@@ -16,22 +16,22 @@ const (
 	Skipped = "skipped"
 )
 
-// Result is the outcome of a check, or of comparing a server with its pins. It is masked.
+// Result is the outcome of a check, or of comparing a server with its pins.
 type Result struct {
 	// ID is the check's, or "pins:" and the server's name.
-	ID     string `json:"id"`
+	ID     string `json:"id" mask:"-"`
 	Name   string `json:"name"`
-	Server string `json:"server"`
+	Server string `json:"server" mask:"-"`
 	// Tool is empty for pins.
 	Tool string `json:"tool"`
 	// State is running, passed, failed or skipped.
-	State      string  `json:"state"`
+	State      string  `json:"state" mask:"-"`
 	DurationMs float64 `json:"durationMs"`
 	// Error is why there is no answer to judge.
 	Error    *fault.Error `json:"error,omitempty"`
 	Findings []Finding    `json:"findings,omitempty"`
 	// RunID identifies the call, so that the window can show it for as long as it is kept.
-	RunID string `json:"runId,omitempty"`
+	RunID string `json:"runId,omitempty" mask:"-"`
 }
 
 // Finding is one reason for a failure.

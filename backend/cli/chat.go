@@ -8,11 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/chat"
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
 )
@@ -40,27 +39,11 @@ The key is the one stored with "mcpdesk key set", or else ` + secret.ModelKeyVar
 		Example: `  mcpdesk chat --base-url ollama --model qwen3 --server demo 'Order two cups of Assam for Ada'
   mcpdesk chat --continue last 'And one more'`,
 		Args: arguments(0, 1), DisableFlagsInUseLine: true,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			ctx, turn := cmd.Context(), desk.Chat{ID: session.NewTrace(), Prompt: strings.Join(args, "")}
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if !slices.Contains([]string{"", "on", "off"}, o.Search) || cmd.Flags().Changed("max-steps") && o.MaxSteps < 1 {
 				return fault.New(fault.Usage, "--search is on or off, and --max-steps is 1 or more")
 			}
-			if turn.Prompt == "-" {
-				if turn.Prompt, err = c.readStdin(ctx, transport.MaxMessage); err != nil {
-					return err
-				}
-			}
-			sample := func(ctx context.Context, q desk.Question) (desk.Answer, error) {
-				return c.sample(ctx, turn.Settings, q, o.yes)
-			}
-			if err = c.open(opening{runs: true, names: o.Servers, listsAll: true, sample: sample}); err != nil {
-				return err
-			}
-			from, err := c.prepareChat(ctx, o, &turn)
-			if err != nil {
-				return err
-			}
-			return c.runChat(ctx, turn, from, o.yes)
+			return c.chat(cmd.Context(), o, strings.Join(args, ""))
 		},
 	}
 	flags := cmd.Flags()
@@ -69,71 +52,113 @@ The key is the one stored with "mcpdesk key set", or else ` + secret.ModelKeyVar
 	flags.StringVar(&o.Model, "model", "", "the model's `name`; mcpdesk models URL lists them")
 	flags.StringArrayVar(&o.Servers, "server", nil, "offer the tools of the server with this `name` (default: all)")
 	flags.StringArrayVar(&o.without, "without", nil, "leave out this `tool`, given as TOOL or SERVER/TOOL")
-	flags.BoolVarP(&o.yes, "yes", "y", false, "run tools that are not read-only, and answer servers' sampling requests, without asking")
+	flags.BoolVarP(&o.yes, "yes", "y", false,
+		"run tools that are not read-only, and answer servers' sampling requests, without asking")
 	flags.StringVar(&o.System, "system", "", "the system `prompt`")
-	flags.StringVar(&o.Search, "search", "", "`on` gives the model a search tool in place of the list, and off never does (default: above 40 tools)")
+	flags.StringVar(&o.Search, "search", "",
+		"`on` gives the model a search tool in place of the list, and off never does (default: above 40 tools)")
 	flags.IntVar(&o.MaxSteps, "max-steps", 0, "the cap on requests to the model (default 10)")
 	flags.StringVar(&o.resume, "continue", "", "go on with the conversation with this `id`, or with last")
 	return cmd
 }
 
-// prepareChat fills in a turn's settings, and returns how many steps its conversation has.
-func (c *cli) prepareChat(ctx context.Context, o chatOptions, turn *desk.Chat) (steps int, err error) {
-	var earlier desk.Conversation
-	if turn.ID = cmp.Or(o.resume, turn.ID); o.resume == "last" {
-		if all, _ := c.desk.Conversations(); len(all) > 0 { // reading it fails below
-			turn.ID = all[0].ID
+func (c *cli) chat(ctx context.Context, o chatOptions, prompt string) (err error) {
+	turn := chat.Prompt{Prompt: prompt}
+	if prompt == "-" {
+		if turn.Prompt, err = c.readStdin(ctx, transport.MaxMessage); err != nil {
+			return err
 		}
 	}
-	if earlier, err = c.desk.Conversation(turn.ID, 0); err != nil {
-		return 0, err
+	sample := func(ctx context.Context, q servers.Question) (servers.Answer, error) {
+		return c.sample(ctx, turn.Settings, q, o.yes)
 	}
-	s, was := o.Settings, earlier.Settings
-	s.BaseURL, s.Model, s.System = cmp.Or(s.BaseURL, was.BaseURL), cmp.Or(s.Model, was.Model), cmp.Or(s.System, was.System)
-	s.Search, s.MaxSteps, s.Without = cmp.Or(s.Search, was.Search), cmp.Or(s.MaxSteps, was.MaxSteps), was.Without
-	switch {
-	case o.resume != "" && earlier.Count == 0:
-		return 0, fault.New(fault.Usage, "no such conversation is stored for this file").WithHint("start one without --continue")
-	case s.BaseURL == "" || s.Model == "":
-		return 0, fault.New(fault.Usage, "chat needs --base-url and --model").WithHint("see mcpdesk chat --help")
+	if err = c.open(opening{runs: true, names: o.Servers, listsAll: true, sample: sample}); err != nil {
+		return err
 	}
-	if _, err := c.desk.Endpoint(s.BaseURL); err != nil {
-		return 0, err
+	earlier, err := c.findConversation(o.resume)
+	if err != nil {
+		return err
 	}
-	// A server that was asked for by name has to work. Any other is left out, with a remark.
+	turn.ID = earlier.ID
+	if turn.Settings, err = c.chatSettings(ctx, o, earlier.Settings); err != nil {
+		return err
+	}
+	return c.runChat(ctx, turn, earlier.Count, o.yes)
+}
+
+// findConversation returns the one that --continue names, or without that a new one.
+func (c *cli) findConversation(id string) (chat.Excerpt, error) {
+	if id == "" {
+		return chat.Excerpt{ID: session.NewTrace()}, nil
+	}
+	if id == "last" {
+		if all, _ := c.desk.History.Conversations(); len(all) > 0 { // reading it fails below
+			id = all[0].ID
+		}
+	}
+	earlier, err := c.desk.Playground.Conversation(id, 0)
+	if err == nil && earlier.Count == 0 {
+		err = fault.New(fault.Usage, "no such conversation is stored for this file").WithHint("start one without --continue")
+	}
+	return earlier, err
+}
+
+// chatSettings returns those of the flags, filled in from the conversation's earlier ones.
+func (c *cli) chatSettings(ctx context.Context, o chatOptions, earlier chat.Settings) (_ chat.Settings, err error) {
+	s := chat.Settings{
+		BaseURL: cmp.Or(o.BaseURL, earlier.BaseURL), Model: cmp.Or(o.Model, earlier.Model),
+		System: cmp.Or(o.System, earlier.System), Search: cmp.Or(o.Search, earlier.Search),
+		MaxSteps: cmp.Or(o.MaxSteps, earlier.MaxSteps), Without: earlier.Without,
+	}
+	if s.BaseURL == "" || s.Model == "" {
+		return s, fault.New(fault.Usage, "chat needs --base-url and --model").WithHint("see mcpdesk chat --help")
+	}
+	if _, err := c.desk.Playground.Endpoint(s.BaseURL); err != nil {
+		return s, err
+	}
+	if s.Servers, err = c.chatServers(ctx, o, earlier); err != nil {
+		return s, err
+	}
+	for _, word := range o.without {
+		named := c.toolsNamed(ctx, s.Servers, word)
+		if named == nil {
+			return s, fault.New(fault.UnknownTool, "--without %s names no tool of the servers", word)
+		}
+		s.Without = append(s.Without, named...)
+	}
+	return s, nil
+}
+
+// chatServers returns those whose tools are offered. One that was asked for by name has to work.
+// Any other is left out later, with a remark.
+func (c *cli) chatServers(ctx context.Context, o chatOptions, earlier chat.Settings) (names []string, _ error) {
 	for _, name := range o.Servers {
-		if c.server = name; err == nil {
-			err = c.connect(ctx, name)
-		}
-	}
-	if s.Servers = unique(o.Servers); err != nil {
-		return 0, err
-	} else if len(s.Servers) == 0 && o.resume != "" {
-		s.Servers = was.Servers
-	} else if len(s.Servers) == 0 {
-		for _, server := range c.desk.Servers() {
-			if server.State != session.Disabled {
-				s.Servers = append(s.Servers, server.Name)
-			}
+		c.server = name
+		if err := c.connect(ctx, name); err != nil {
+			return nil, err
 		}
 	}
 	c.server = ""
-	for _, word := range o.without {
-		named := c.toolsNamed(ctx, s.Servers, word)
-		if s.Without = append(s.Without, named...); named == nil {
-			return 0, fault.New(fault.UnknownTool, "--without %s names no tool of the servers", word)
+	switch {
+	case len(o.Servers) > 0:
+		return unique(o.Servers), nil
+	case o.resume != "":
+		return earlier.Servers, nil
+	}
+	for _, server := range c.desk.Servers.List() {
+		if server.State != session.Disabled {
+			names = append(names, server.Name)
 		}
 	}
-	turn.Settings = s
-	return earlier.Count, nil
+	return names, nil
 }
 
 // toolsNamed finds TOOL in each of some servers, or SERVER/TOOL.
-func (c *cli) toolsNamed(ctx context.Context, servers []string, word string) []chat.Ref {
-	found, _ := eachServer(c, servers, func(server string) ([]chat.Ref, error) {
+func (c *cli) toolsNamed(ctx context.Context, names []string, word string) []chat.Ref {
+	found, _ := eachServer(c, names, func(server string) ([]chat.Ref, error) {
 		tool := strings.TrimPrefix(word, server+"/")
-		_ = c.desk.ListAfresh(ctx, server) // one that fails is remarked on when it is left out
-		if _, err := c.desk.Tool(server, tool); err != nil {
+		_ = c.desk.Servers.Catalog.ListAfresh(ctx, server) // one that fails is remarked on when it is left out
+		if _, err := c.desk.Servers.Catalog.Tool(server, tool); err != nil {
 			return nil, nil
 		}
 		return []chat.Ref{{Server: server, Tool: tool}}, nil
@@ -141,85 +166,48 @@ func (c *cli) toolsNamed(ctx context.Context, servers []string, word string) []c
 	return slices.Concat(found...)
 }
 
-func (c *cli) runChat(ctx context.Context, turn desk.Chat, from int, yes bool) error {
+// chatReport is what the chat command prints with --json.
+type chatReport struct {
+	ID     string       `json:"conversation_id"`
+	Answer string       `json:"answer"`
+	Steps  []chat.Step  `json:"steps"`
+	Error  *fault.Error `json:"error,omitempty"`
+}
+
+// runChat runs a turn whose first step has that number.
+func (c *cli) runChat(ctx context.Context, turn chat.Prompt, from int, yes bool) error {
 	view := &chatView{cli: c, id: turn.ID, step: from}
-	attendant := desk.Attendant{Confirmed: yes, Changed: view.update}
+	attendant := chat.Attendant{Confirmed: yes, Changed: view.update}
 	if c.interactive {
 		attendant.Ask = c.decide
 	}
-	failure := fault.From(c.desk.Chat(ctx, turn, attendant))
-	conversation, err := c.desk.Conversation(turn.ID, from)
+	failure := shown(c, fault.From(c.desk.Playground.Chat(ctx, turn, attendant)))
+	conversation, err := c.desk.Playground.Conversation(turn.ID, from)
+	steps := shown(c, conversation.Steps)
 	if failure != nil {
-		failure = c.adviseOnModel(turn, failure, conversation)
+		failure = c.adviseOnModel(turn, failure, steps)
 	}
-	if err = cmp.Or(err, view.err); err == nil && len(conversation.Steps) > 0 && c.json {
-		last := conversation.Steps[len(conversation.Steps)-1]
-		err = c.printJSON(struct {
-			ID     string       `json:"conversation_id"`
-			Answer string       `json:"answer"`
-			Steps  []chat.Step  `json:"steps"`
-			Error  *fault.Error `json:"error,omitempty"`
-		}{turn.ID, map[bool]string{true: last.Text}[failure == nil], conversation.Steps, failure})
-		if failure != nil {
-			c.explain("error", failure)
-			return exitStatus(failure.Code.ExitStatus())
-		}
+	if err = cmp.Or(err, view.err); err != nil || len(steps) == 0 || !c.json {
+		return cmp.Or(failure.OrNil(), err)
 	}
-	if failure != nil {
-		return failure
+	report := chatReport{ID: turn.ID, Steps: steps, Error: failure}
+	if failure == nil {
+		report.Answer = steps[len(steps)-1].Text
+		return c.printJSON(report)
 	}
-	return err
+	_ = c.printJSON(report) // stderr has the failure too
+	c.explain("error", failure)
+	return exitStatus(failure.Code.ExitStatus())
 }
 
-func (c *cli) adviseOnModel(turn desk.Chat, err *fault.Error, conversation desk.Conversation) *fault.Error {
+func (c *cli) adviseOnModel(turn chat.Prompt, err *fault.Error, steps []chat.Step) *fault.Error {
 	advised := *c.adviseOnKey(turn.Settings.BaseURL, err)
-	if len(conversation.Steps) > 0 {
+	if len(steps) > 0 {
 		words := []string{"chat", "--continue", turn.ID}
-		if tool := conversation.Steps[len(conversation.Steps)-1].Rejected; tool != nil {
+		if tool := steps[len(steps)-1].Rejected; tool != nil {
 			words = append(words, "--without", tool.Server+"/"+tool.Tool)
 		}
 		advised.Hint += "; the conversation is kept: " + c.command(words...)
 	}
 	return &advised
-}
-
-// decide asks a person about one call at a time.
-func (c *cli) decide(ctx context.Context, call chat.Call) (chat.Decision, error) {
-	c.answering.Lock()
-	defer c.answering.Unlock()
-	c.remark("  ? %s %s %s\n    %s.", call.Server, call.Tool, catalog.Reveal(c.desk.Mask(call.ArgumentsJSON)), call.Question)
-	answer, err := c.ask(ctx, "    Run it? [y]es, [N]o, [e]dit:")
-	switch strings.ToLower(strings.TrimSpace(answer)) {
-	case "y", "yes":
-		return chat.Decision{Run: true}, nil
-	case "e", "edit":
-		for err == nil {
-			if answer, err = c.ask(ctx, "    The arguments as JSON, or nothing to decline:"); strings.TrimSpace(answer) == "" {
-				break
-			}
-			arguments, flaw := catalog.Arguments(answer)
-			if flaw == nil {
-				return chat.Decision{Run: true, ArgumentsJSON: string(arguments)}, nil
-			}
-			c.remark("    %v", flaw)
-		}
-	}
-	return chat.Decision{}, err
-}
-
-// sample has the model answer a server, once that is agreed to.
-func (c *cli) sample(ctx context.Context, settings chat.Settings, q desk.Question, yes bool) (desk.Answer, error) {
-	if !yes && (!c.interactive || !c.agrees(ctx, "Have "+settings.Model+" answer it?")) {
-		if !c.interactive {
-			c.warn("it is declined, as nobody can be asked; --yes has the model answer")
-		}
-		return desk.Answer{Action: "decline"}, nil
-	}
-	answer, err := c.desk.AskModel(ctx, settings, q)
-	if err != nil {
-		c.explain("warning", fault.From(err))
-		return desk.Answer{Action: "cancel"}, nil
-	}
-	c.remark("[%s] %s", answer.Model, strings.TrimSpace(answer.Content))
-	return answer, nil
 }

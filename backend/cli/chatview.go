@@ -18,10 +18,16 @@ type chatView struct {
 
 	mu  sync.Mutex
 	err error
-	// step is the one being printed. Of it, so many bytes of text and notes are out, and its figures if summed is set.
-	step, text, notes int
-	summed            bool
-	ended             map[int]bool
+	// step is the number of the one being printed.
+	step int
+	printed
+}
+
+// printed is how much of a step is out: bytes of its text, its notes, its figures, and its calls by their position.
+type printed struct {
+	text, notes int
+	figures     bool
+	calls       map[int]bool
 }
 
 func (v *chatView) update() {
@@ -32,10 +38,12 @@ func (v *chatView) update() {
 		return
 	}
 	defer v.answering.Unlock()
-	conversation, _ := v.desk.Conversation(v.id, v.step) // a running one is in memory
-	for _, step := range conversation.Steps {
-		if v.printStep(step); step.State == "done" {
-			v.step, v.text, v.notes, v.summed, v.ended = v.step+1, 0, 0, false, nil
+	conversation, _ := v.desk.Playground.Conversation(v.id, v.step) // a running one is in memory
+	for _, step := range shown(v.cli, conversation.Steps) {
+		v.printStep(step)
+		if step.State == "done" {
+			v.step++
+			v.printed = printed{}
 		}
 	}
 }
@@ -45,35 +53,42 @@ func (v *chatView) printStep(step chat.Step) {
 	if v.text == 0 {
 		v.printNotes(step)
 	}
-	if !v.json && !v.summed {
+	if !v.json && !v.figures {
 		v.printText(step.Text, whole)
 	}
 	if !whole {
 		return
 	}
-	if v.printNotes(step); !v.summed && step.Error == nil {
+	v.printNotes(step)
+	if !v.figures && step.Error == nil {
 		v.remark("step %d: %s", v.step+1, figures(step))
 	}
-	if !v.summed {
-		v.summed, v.ended = true, map[int]bool{}
+	if !v.figures {
+		v.figures = true
+		v.calls = map[int]bool{}
 	}
-	for i, call := range step.Calls {
-		if call.State == chat.Asking || call.State == chat.Running || v.ended[i] {
-			continue
+	for i, made := range step.Calls {
+		if made.State != chat.Asking && made.State != chat.Running && !v.calls[i] {
+			v.calls[i] = true
+			v.printCall(made)
 		}
-		v.ended[i] = true
-		outcome := call.State
-		if call.DurationMs > 0 {
-			outcome += fmt.Sprintf(" in %.1f ms", call.DurationMs)
-		}
-		if call.Cut {
-			outcome += ", cut"
-		}
-		if call.State == chat.Declined && !v.interactive {
-			outcome += " (--yes runs it)"
-		}
-		v.remark("  > %s %s\n    %s: %s", cmp.Or(strings.TrimSpace(call.Server+" "+call.Tool), call.Name), brief(cmp.Or(call.EditedJSON, call.ArgumentsJSON)), outcome, brief(strings.TrimPrefix(call.Result, "Error: ")))
 	}
+}
+
+func (v *chatView) printCall(made chat.Call) {
+	outcome := made.State
+	if made.DurationMs > 0 {
+		outcome += fmt.Sprintf(" in %.1f ms", made.DurationMs)
+	}
+	if made.Cut {
+		outcome += ", cut"
+	}
+	if made.State == chat.Declined && !v.interactive {
+		outcome += " (--yes runs it)"
+	}
+	name := cmp.Or(strings.TrimSpace(made.Server+" "+made.Tool), made.Name)
+	v.remark("  > %s %s", name, brief(cmp.Or(made.EditedJSON, made.ArgumentsJSON)))
+	v.remark("    %s: %s", outcome, brief(strings.TrimPrefix(made.Result, "Error: ")))
 }
 
 func (v *chatView) printNotes(step chat.Step) {
@@ -89,7 +104,8 @@ func (v *chatView) printText(text string, whole bool) {
 		text += "\n"
 	}
 	fresh := text[min(v.text, len(text)):]
-	if v.text += len(fresh); v.toTerminal {
+	v.text += len(fresh)
+	if v.toTerminal {
 		fresh = display.Printable(fresh)
 	}
 	v.err = cmp.Or(v.err, v.write(fresh))
@@ -110,10 +126,8 @@ func figures(step chat.Step) string {
 	return text + fmt.Sprintf("; %s offered (about %d tokens)", plural(step.Offer.Sent, "tool"), step.Offer.SentTokens)
 }
 
+// brief returns the start of a text, on one line.
 func brief(text string) string {
-	runes := []rune(catalog.Reveal(strings.Join(strings.Fields(text[:min(len(text), 2000)]), " ")))
-	if len(runes) > 200 {
-		return string(runes[:200]) + "…"
-	}
-	return cmp.Or(string(runes), "(empty)")
+	line := strings.Join(strings.Fields(display.Head(text, 2000)), " ")
+	return cmp.Or(display.Shorten(catalog.Reveal(line), 200), "(empty)")
 }

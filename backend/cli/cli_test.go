@@ -15,17 +15,35 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"mcpdesk/backend/mcptest"
+	"mcpdesk/backend/secret"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"mcpdesk": func() { os.Exit(Main()) },
+		"mcpdesk": func() { os.Exit(Main(testKeyring())) },
 		"mcptest": func() { mcptest.ServeStdio(os.Args[1:]) },
 	})
 }
 
+// fakeKeyringVariable names the folder of a fake keyring, for where there is no private desktop.
+const fakeKeyringVariable = "MCPTEST_KEYRING"
+
+func testKeyring() secret.Store {
+	if folder := os.Getenv(fakeKeyringVariable); folder != "" {
+		return mcptest.FakeKeyring(folder)
+	}
+	return secret.System{}
+}
+
+// fakeKeyring returns the value for fakeKeyringVariable.
+func fakeKeyring(work string) string {
+	if mcptest.HasRealKeyring() {
+		return ""
+	}
+	return filepath.Join(work, "keyring")
+}
+
 func TestScripts(t *testing.T) {
-	mcptest.NeedKeyring(t)
 	sse, _ := mcptest.ServeEverything(t, "sse", mcptest.FreePort(t))
 	http, _ := mcptest.ServeEverything(t, "streamableHttp", mcptest.FreePort(t))
 	authority := &mcptest.Authority{}
@@ -39,13 +57,24 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			for name, value := range map[string]string{
 				"HOME": filepath.Join(env.WorkDir, "home"), "GORACE": "atexit_sleep_ms=0",
-				"DBUS_SESSION_BUS_ADDRESS": os.Getenv("DBUS_SESSION_BUS_ADDRESS"), "DESKTOP_HOME": os.Getenv("HOME"),
-				"EVERYTHING": mcptest.Everything(), "SSE_URL": sse, "HTTP_URL": http, "GUARDED_URL": guarded.URL + "/mcp",
+				fakeKeyringVariable: fakeKeyring(env.WorkDir),
+				"EVERYTHING":        mcptest.Everything(t), "SSE_URL": sse, "HTTP_URL": http, "GUARDED_URL": guarded.URL + "/mcp",
 				mcptest.LogVariable: filepath.Join(env.WorkDir, "log"),
 			} {
 				env.Setenv(name, value)
 			}
+			env.Setenv("DESKTOP_HOME", env.WorkDir+"/home")
+			if mcptest.HasRealKeyring() {
+				env.Setenv("DBUS_SESSION_BUS_ADDRESS", os.Getenv("DBUS_SESSION_BUS_ADDRESS"))
+				env.Setenv("DESKTOP_HOME", os.Getenv("HOME"))
+			}
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "real-keyring" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return mcptest.HasRealKeyring(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARG… runs mcpdesk and checks its exit status.

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/clientfile"
+	"mcpdesk/backend/secret"
 )
 
 // suggestions returns the words that can follow a command's arguments so far. The desk is open.
@@ -15,8 +16,8 @@ type suggestions func(args []string) []string
 
 // addCompletions tells shells about names. It starts no server and leaves the keyring alone.
 func (c *cli) addCompletions(root *cobra.Command) {
-	servers := func(args []string) (names []string) {
-		for _, server := range c.desk.Servers() {
+	serverNames := func(args []string) (names []string) {
+		for _, server := range c.desk.Servers.List() {
 			if !slices.Contains(args, server.Name) {
 				names = append(names, server.Name)
 			}
@@ -27,33 +28,34 @@ func (c *cli) addCompletions(root *cobra.Command) {
 		if len(args) == 0 {
 			return nil
 		}
-		return c.desk.ToolNames(args[0])
+		return c.desk.Servers.Catalog.ToolNames(args[0])
 	}
-	inputs := func([]string) []string { return c.desk.InputNames() }
-	checks := func([]string) (names []string) {
-		saved, _ := c.desk.Checks() // a broken file suggests nothing
+	inputs := func([]string) []string { return secret.InputsOf(c.desk.Servers.Document()) }
+	checkNames := func([]string) (names []string) {
+		saved, _ := c.desk.Checks.List() // a broken file suggests nothing
 		for _, check := range saved.Checks {
 			names = append(names, check.Name)
 		}
 		return names
 	}
-	clients := func([]string) (ids []string) {
-		for _, host := range clientfile.All {
-			ids = append(ids, host.ID)
+	clientIDs := func([]string) (ids []string) {
+		for _, client := range clientfile.All {
+			ids = append(ids, client.ID)
 		}
 		return ids
 	}
 
-	flags := map[string]suggestions{"server": servers, "tool": tools, "check": checks, "host": clients}
+	flags := map[string]suggestions{"server": serverNames, "tool": tools, "check": checkNames, "host": clientIDs}
 	for _, group := range []struct {
 		commands string
 		suggest  suggestions
 	}{
-		{"status, doctor, test, pin, lint", servers},
-		{"call, tools, policy", inTurn(servers, tools)},
-		{"remove, enable, disable, trust, resources, prompts, login, logout, history, run, install, uninstall, unpin", inTurn(servers)},
+		{"status, doctor, test, pin, lint", serverNames},
+		{"call, tools, policy", inTurn(serverNames, tools)},
+		{"remove, enable, disable, trust, resources, prompts, login, logout", inTurn(serverNames)},
+		{"history, run, install, uninstall, unpin", inTurn(serverNames)},
 		{"secret set, secret rm", inTurn(inputs)},
-		{"check rm", inTurn(checks)},
+		{"check rm", inTurn(checkNames)},
 		{"chat, undo, secret sweep", inTurn()},
 	} {
 		for path := range strings.SplitSeq(group.commands, ", ") {

@@ -43,7 +43,6 @@ func matches(pattern, text string) (found []string) {
 
 // The examples of a page run in order, in a home with the servers, clients and model that they speak of.
 func TestTheManualsExamplesRun(t *testing.T) {
-	mcptest.NeedKeyring(t)
 	const setUp = `mkdir -p .config/Claude .codex
 		echo '{"mcpServers": {"ledger": {"command": "mcptest"}}}' >.config/Claude/claude_desktop_config.json
 		printf '[mcp_servers.notes]\ncommand = "mcptest"\nenv = { API_KEY = "invented-0123456789" }\n' >.codex/config.toml
@@ -64,6 +63,7 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			shell := exec.Command("bash", "-exc", setUp+"\n"+strings.ReplaceAll(script, " ollama", " "+endpoint.URL+"/v1"))
 			shell.Dir = t.TempDir()
 			shell.Env = append(os.Environ(), "HOME="+shell.Dir, "XDG_CONFIG_HOME=", "GORACE=atexit_sleep_ms=0")
+			shell.Env = append(shell.Env, fakeKeyringVariable+"="+fakeKeyring(t.TempDir()))
 			if output, err := shell.CombinedOutput(); err != nil {
 				t.Errorf("%v\n%s", err, output)
 			}

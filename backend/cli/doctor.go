@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -20,13 +21,13 @@ func (c *cli) doctorCommand() *cobra.Command {
 				return err
 			}
 			reports, err := eachServer(c, names, func(name string) (doctor.Report, error) {
-				defer func() { _ = c.desk.Disconnect(name) }() // the name is known
-				return c.diagnose(cmd.Context(), name, fix)
+				defer c.disconnect(name)
+				report, err := c.diagnose(cmd.Context(), name, fix)
+				return shown(c, report), err
 			})
 			if err != nil {
 				return err
 			}
-			var texts []string
 			var failures []*fault.Error
 			for i, r := range reports {
 				if r.Fix == nil {
@@ -35,21 +36,8 @@ func (c *cli) doctorCommand() *cobra.Command {
 				if r.Error != nil && (r.Error.Code != fault.Disabled || len(names) > 0) {
 					failures = append(failures, r.Error)
 				}
-				text := r.Name + "\n  " + strings.Join(reports[i].Lines(), "\n  ") + "\n"
-				if r.Fix != nil {
-					text += "  " + c.command("doctor", r.Name, "--fix") + " will do this: " + r.Fix.Label + "\n"
-				}
-				texts = append(texts, map[bool]string{true: r.Text, false: strings.ReplaceAll(text, "\n  \n", "\n\n")}[public])
 			}
-			if c.json {
-				err = c.printJSON(reports)
-			} else if err = c.write(display.Printable(strings.Join(texts, "\n"))); len(reports) == 0 {
-				c.remark("%s", c.noServers())
-			}
-			if err != nil {
-				return err
-			}
-			return worst(failures)
+			return cmp.Or(c.printReports(reports, public), worst(failures))
 		},
 	}
 	cmd.Flags().BoolVar(&fix, "fix", false, "make the change that is offered, and check again")
@@ -58,16 +46,43 @@ func (c *cli) doctorCommand() *cobra.Command {
 }
 
 func (c *cli) diagnose(ctx context.Context, name string, fix bool) (doctor.Report, error) {
-	report, err := c.desk.Diagnose(ctx, name)
+	set := c.desk.Servers
+	report, err := set.Doctor.Diagnose(ctx, name)
 	if err != nil || !fix || report.Fix == nil {
 		return report, err
 	}
-	if err := c.desk.ApplyFix(ctx, name, report.Fix.Label); err != nil {
+	if err := set.Doctor.ApplyFix(ctx, name, report.Fix.Label); err != nil {
 		return report, err
 	}
-	c.remark("Changed %s: %s", name, report.Fix.Label)
-	if _, err := c.desk.Check(ctx, name); err != nil {
+	c.remark("Changed %s: %s", name, shown(c, report.Fix.Label))
+	if _, err := set.Check(ctx, name); err != nil {
 		return report, err
 	}
-	return c.desk.Diagnose(ctx, name)
+	return set.Doctor.Diagnose(ctx, name)
+}
+
+func (c *cli) printReports(reports []doctor.Report, public bool) error {
+	if c.json {
+		return c.printJSON(reports)
+	}
+	if len(reports) == 0 {
+		c.remark("%s", c.noServers())
+	}
+	var texts []string
+	for _, r := range reports {
+		if public {
+			texts = append(texts, r.Text)
+		} else {
+			texts = append(texts, c.describeReport(r))
+		}
+	}
+	return c.write(display.Printable(strings.Join(texts, "\n")))
+}
+
+func (c *cli) describeReport(r doctor.Report) string {
+	text := r.Name + "\n  " + strings.Join(r.Lines(), "\n  ") + "\n"
+	if r.Fix != nil {
+		text += "  " + c.command("doctor", r.Name, "--fix") + " will do this: " + r.Fix.Label + "\n"
+	}
+	return strings.ReplaceAll(text, "\n  \n", "\n\n")
 }

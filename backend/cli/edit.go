@@ -1,19 +1,6 @@
 package cli
 
-import (
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
-
-	"github.com/spf13/cobra"
-
-	"mcpdesk/backend/config"
-	"mcpdesk/backend/desk"
-	"mcpdesk/backend/fault"
-	"mcpdesk/backend/secret"
-	"mcpdesk/backend/store"
-)
+import "github.com/spf13/cobra"
 
 // changed is what the editing commands print with --json.
 type changed struct {
@@ -21,124 +8,19 @@ type changed struct {
 	File string `json:"file"`
 }
 
-func (c *cli) addCommand() *cobra.Command {
-	var draft config.Draft
-	var env, headers []string
-	cmd := &cobra.Command{
-		Use:   "add NAME (-- COMMAND [ARG…] | --url URL)",
-		Short: "Add a server",
-		Example: `  mcpdesk add files -- npx -y @modelcontextprotocol/server-filesystem ~/notes
-  mcpdesk add ledger --env 'TOKEN=${input:ledger-key}' -- node server.js
-  mcpdesk add search --url https://search.example/mcp --header 'Authorization: Bearer ${input:search-key}'`,
-		Args: arguments(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.ArgsLenAtDash() == 0 {
-				return fault.New(fault.Usage, "the name goes before --").WithHint("usage: %s", cmd.UseLine())
-			}
-			if err := fillDraft(&draft, args, env, headers); err != nil {
-				return err
-			}
-			if err := c.open(opening{creates: true}); err != nil {
-				return err
-			}
-			path := c.desk.File().Path
-			if draft.Cwd == "" && refersToHere(args[1:], config.Workspace(path)) {
-				draft.Cwd = "."
-				c.remark("It will run in %s, where its files are.", store.Absolute("."))
-			}
-			draft.Cwd = fromWorkspace(draft.Cwd, config.Workspace(path))
-			if err := c.desk.SaveServer(cmd.Context(), desk.Edit{Draft: draft}); err != nil {
-				return err
-			}
-			secret.Flag(&draft)
-			if slices.ContainsFunc(slices.Concat(draft.Args, draft.Env, draft.Headers, []config.Value{draft.URL}),
-				func(v config.Value) bool { return v.Credential }) {
-				c.remark("warning: what looks like a credential is now in the file; to keep it in the keyring, run %s", c.command("secret", "sweep"))
-			}
-			return c.done(changed{draft.Name, path}, "Added %q to %s.", draft.Name, path)
-		},
-	}
-	flags := cmd.Flags()
-	flags.StringArrayVar(&env, "env", nil, "a variable for the command, as `NAME=VALUE`")
-	flags.StringVar(&draft.Cwd, "cwd", "", "the command's working `folder`")
-	flags.StringVar(&draft.URL.Text, "url", "", "the `address` of a remote server")
-	flags.StringVar(&draft.Transport, "transport", "", "`http` or sse (default: sse for a URL that ends in /sse, else http)")
-	flags.StringArrayVar(&headers, "header", nil, "an HTTP header, as `'NAME: VALUE'`")
-	flags.StringVar(&draft.Timeout, "timeout", "", "how long to wait for an answer, as a `duration` such as 60s")
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		return fault.New(fault.Usage, "%w", err).WithHint("put -- before the server's command, as in: mcpdesk add NAME -- npx -y PACKAGE")
-	})
-	return cmd
-}
-
-func fillDraft(d *config.Draft, args, env, headers []string) error {
-	d.Name = args[0]
-	command := args[1:]
-	remote := d.URL.Text != ""
-	switch transport := config.Transport(d.Transport); {
-	case remote == (len(command) > 0):
-		return fault.New(fault.Usage, "give either a command after --, or --url").WithHint("see mcpdesk add --help")
-	case !remote && strings.Contains(command[0], "://"):
-		return fault.New(fault.Usage, "a URL is not a command").WithHint("give it with --url")
-	case remote && (len(env) > 0 || d.Cwd != "" || transport == config.Stdio):
-		return fault.New(fault.Usage, "--env, --cwd and stdio go with a command, not with --url").WithHint("a remote server takes --header")
-	case !remote && (len(headers) > 0 || transport == config.HTTP || transport == config.SSE):
-		return fault.New(fault.Usage, "--header, http and sse go with --url, not with a command").WithHint("a command takes --env")
-	case d.Transport != "":
-	case !remote:
-		d.Transport = config.Stdio
-	default:
-		d.Transport = config.GuessTransport(d.URL.Text)
-	}
-	if !remote {
-		d.Command, d.Args = command[0], config.Values(command[1:])
-	}
-	for _, pair := range env {
-		name, value, found := strings.Cut(pair, "=")
-		if !found {
-			return fault.New(fault.Usage, "--env takes NAME=VALUE").WithHint("to pass on one of your own variables: --env 'NAME=${env:NAME}'")
-		}
-		d.Env = append(d.Env, config.Value{Key: name, Text: value})
-	}
-	for _, pair := range headers {
-		name, value, found := strings.Cut(pair, ":")
-		if !found {
-			return fault.New(fault.Usage, "--header takes 'NAME: VALUE'").WithHint("quote it, as in --header 'X-Team: blue'")
-		}
-		d.Headers = append(d.Headers, config.Value{Key: name, Text: strings.TrimSpace(value)})
-	}
-	return nil
-}
-
-// fromWorkspace respells a folder that was typed in a shell, so that it means the same in the file.
-func fromWorkspace(folder, workspace string) string {
-	if folder == "" || filepath.IsAbs(folder) || strings.ContainsAny(folder[:1], "~$") {
-		return folder
-	}
-	folder = store.Absolute(folder)
-	if inside, err := filepath.Rel(workspace, folder); err == nil && filepath.IsLocal(inside) {
-		return filepath.ToSlash(inside)
-	}
-	return folder
-}
-
-// refersToHere reports whether a command names a file of the working folder
-// that the workspace, where it would run, does not have.
-func refersToHere(command []string, workspace string) bool {
-	exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
-	return slices.ContainsFunc(command, func(word string) bool {
-		return !filepath.IsAbs(word) && strings.ContainsAny(word, `./\`) && exists(word) && !exists(filepath.Join(workspace, word))
-	})
-}
-
 func (c *cli) removeCommand() *cobra.Command {
 	return c.changeCommand("remove", "Remove a server; its secrets stay in the keyring", "Removed",
-		func(name string) error { return c.desk.RemoveServer(name) })
+		func(name string) error { return c.desk.Servers.Editor.Remove(name) })
 }
 
-func (c *cli) switchCommand(verb string, disabled bool) *cobra.Command {
-	title := strings.ToUpper(verb[:1]) + verb[1:]
-	return c.changeCommand(verb, title+" a server", title+"d", func(name string) error { return c.desk.SetDisabled(name, disabled) })
+func (c *cli) enableCommand() *cobra.Command {
+	return c.changeCommand("enable", "Enable a server", "Enabled",
+		func(name string) error { return c.desk.Servers.Editor.SetDisabled(name, false) })
+}
+
+func (c *cli) disableCommand() *cobra.Command {
+	return c.changeCommand("disable", "Disable a server", "Disabled",
+		func(name string) error { return c.desk.Servers.Editor.SetDisabled(name, true) })
 }
 
 func (c *cli) changeCommand(verb, short, past string, change func(name string) error) *cobra.Command {
@@ -151,7 +33,7 @@ func (c *cli) changeCommand(verb, short, past string, change func(name string) e
 			if err := change(args[0]); err != nil {
 				return err
 			}
-			path := c.desk.File().Path
+			path := c.path()
 			return c.done(changed{args[0], path}, "%s %q in %s.", past, args[0], path)
 		},
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +28,7 @@ func (c *cli) historyCommand() *cobra.Command {
 			if limit == 0 || export != "" && !cmd.Flags().Changed("limit") {
 				most = -1
 			}
-			write := func(to io.Writer) error { return c.desk.History().Export(to, filter, most) }
+			write := func(to io.Writer) error { return c.desk.History.Export(to, filter, most) }
 			switch {
 			case erase:
 				if err := c.desk.ClearHistory(filter.Server); err != nil {
@@ -37,7 +38,7 @@ func (c *cli) historyCommand() *cobra.Command {
 			case export == "-":
 				return write(c.out)
 			case export != "":
-				return c.desk.Export(export, write)
+				return c.desk.Servers.Export(export, write)
 			}
 			return c.printHistory(filter, most)
 		},
@@ -47,8 +48,10 @@ func (c *cli) historyCommand() *cobra.Command {
 	flags.BoolVar(&filter.ErrorsOnly, "errors", false, "list only those that failed")
 	flags.StringVar(&filter.Text, "search", "", "list only those with these `words` in the method, name, trace or error")
 	flags.StringVar(&filter.Conversation, "conversation", "", "list only the calls of the conversation with this `id`")
-	flags.StringVar(&export, "export", "", "write all, with arguments and results, as JSON Lines to this `file`, or - for stdout")
-	flags.BoolVar(&erase, "clear", false, "delete them, the arguments that the window keeps, and without NAME the conversations")
+	flags.StringVar(&export, "export", "",
+		"write all, with arguments and results, as JSON Lines to this `file`, or - for stdout")
+	flags.BoolVar(&erase, "clear", false,
+		"delete them, the arguments that the window keeps, and without NAME the conversations")
 	for _, other := range []string{"limit", "errors", "search", "conversation", "export"} {
 		cmd.MarkFlagsMutuallyExclusive("clear", other)
 	}
@@ -56,11 +59,12 @@ func (c *cli) historyCommand() *cobra.Command {
 }
 
 func (c *cli) printHistory(filter history.Filter, limit int) error {
-	page, err := c.desk.History().Page(filter, 0, limit)
+	page, err := c.desk.History.Page(filter, 0, limit)
 	if err != nil {
 		return err
 	}
 	rows := [][]string{{"TIME", "SERVER", "REQUEST", "OUTCOME", "LATENCY", "NOTE"}}
+	page = shown(c, page)
 	for _, r := range page.Requests {
 		note := ""
 		if r.RetryCount > 0 {
@@ -70,12 +74,15 @@ func (c *cli) printHistory(filter history.Filter, limit int) error {
 			note += shorten(r.Error.Message)
 		}
 		rows = append(rows, []string{
-			r.At.Format("2006-01-02 15:04:05"), r.ServerName, r.Method + " " + r.Name, r.Outcome, fmt.Sprintf("%.1f ms", r.LatencyMs), note,
+			r.At.Format(time.DateTime), r.ServerName, r.Method + " " + r.Name, r.Outcome, fmt.Sprintf("%.1f ms", r.LatencyMs), note,
 		})
 	}
 	if len(page.Requests) < page.Matched {
 		defer c.remark("These are the newest %d of %d; --limit 0 lists all.", len(page.Requests), page.Matched)
 	}
-	none := map[bool]string{true: "No request", false: "No such request"}[filter.Server+filter.Text+filter.Conversation == "" && !filter.ErrorsOnly]
-	return c.printList(page.Requests, rows, none+" is stored for "+c.desk.File().Path+".")
+	none := "No request"
+	if filter.Server+filter.Text+filter.Conversation != "" || filter.ErrorsOnly {
+		none = "No such request"
+	}
+	return c.printList(page.Requests, rows, none+" is stored for "+c.path()+".")
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/lint"
@@ -54,7 +53,8 @@ func (c *cli) lintCommand() *cobra.Command {
 			if err == nil {
 				err = c.unlisted(all)
 			}
-			if err == nil && slices.ContainsFunc(report.Findings, func(f lint.Finding) bool { return strict || f.Severity == lint.Error }) {
+			fails := func(f lint.Finding) bool { return strict || f.Severity == lint.Error }
+			if err == nil && slices.ContainsFunc(report.Findings, fails) {
 				return exitStatus(fault.ExitToolError)
 			}
 			return err
@@ -65,53 +65,69 @@ func (c *cli) lintCommand() *cobra.Command {
 }
 
 func (c *cli) lint(all []listing) lintReport {
-	costs := c.desk.Costs()
+	costs := shown(c, c.desk.Lint.Costs())
 	report := lintReport{Findings: costs.Findings, Encoding: costs.Encoding, Tokens: costs.Tokens, Servers: []lintServer{}}
 	for _, l := range all {
 		server := lintServer{listing: l, Tools: []lintTool{}}
-		if i := slices.IndexFunc(costs.Servers, func(cost desk.Cost) bool { return cost.Name == l.Name }); i >= 0 {
+		if i := slices.IndexFunc(costs.Servers, func(cost lint.Cost) bool { return cost.Name == l.Name }); i >= 0 {
 			server.Tokens = costs.Servers[i].Tokens
 		}
-		for _, marks := range c.desk.Marks(l.Name, nil) {
+		for _, marks := range shown(c, c.desk.Lint.Marks(l.Name, nil)) {
 			server.Tools = append(server.Tools, lintTool{marks.Name, marks.Tokens, marks.Access == policy.Deny})
 		}
 		slices.SortStableFunc(server.Tools, func(a, b lintTool) int { return b.Tokens - a.Tokens })
-		report.Servers, report.Findings = append(report.Servers, server), append(report.Findings, c.desk.Findings(l.Name, 0, math.MaxInt).Items...)
+		report.Servers = append(report.Servers, server)
+		findings := c.desk.Lint.Findings(l.Name, 0, math.MaxInt)
+		report.Findings = append(report.Findings, shown(c, findings.Items)...)
 	}
 	lint.Sort(report.Findings)
 	return report
 }
 
 // text puts the costs first, so that the findings are what stays on the screen.
-func (r lintReport) text() string {
+func (r lintReport) text() string { return r.costs() + r.findings() }
+
+func (r lintReport) costs() string {
 	rows := [][]string{{"TOOL", "TOKENS"}}
 	for _, server := range r.Servers {
 		if server.Error == nil {
 			rows = append(rows, []string{server.Name, strconv.Itoa(server.Tokens)})
 		}
 		for _, tool := range server.Tools {
-			rows = append(rows, []string{"  " + tool.Name, strconv.Itoa(tool.Tokens) + map[bool]string{true: " (denied, so not counted)"}[tool.Denied]})
+			tokens := strconv.Itoa(tool.Tokens)
+			if tool.Denied {
+				tokens += " (denied, so not counted)"
+			}
+			rows = append(rows, []string{"  " + tool.Name, tokens})
 		}
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%sAbout %d tokens in all, in each request to a model (an estimate, with %s).\n", table(rows), r.Tokens, r.Encoding)
-	// Findings that differ only in their place are told once.
+	return table(rows) + fmt.Sprintf("About %d tokens in all, in each request to a model (an estimate, with %s).\n", r.Tokens, r.Encoding)
+}
+
+// findings tells those once that differ only in their place.
+func (r lintReport) findings() string {
 	var kinds []lint.Finding
-	places, counts := map[lint.Finding][]string{}, map[string]int{}
+	places := map[lint.Finding][]string{}
+	counts := map[string]int{}
 	for _, f := range r.Findings {
 		place := strings.Join(strings.Fields(f.Server+" "+f.Tool+" "+f.Path), " ")
-		if f.Server, f.Tool, f.Path = "", "", ""; places[f] == nil {
+		f.Server, f.Tool, f.Path = "", "", ""
+		if places[f] == nil {
 			kinds = append(kinds, f)
 		}
 		places[f] = append(places[f], place)
 		counts[f.Severity]++
 	}
+	var text strings.Builder
 	for _, f := range kinds {
 		fmt.Fprintf(&text, "\n%s: %s [%s]\n", f.Severity, f.Reason, f.Rule)
-		for _, place := range slices.DeleteFunc(places[f], func(place string) bool { return place == "" }) {
-			fmt.Fprintln(&text, "  at", place)
+		for _, place := range places[f] {
+			if place != "" {
+				fmt.Fprintln(&text, "  at", place)
+			}
 		}
-		if fmt.Fprintln(&text, "  fix:", f.Fix); f.Source != "" {
+		fmt.Fprintln(&text, "  fix:", f.Fix)
+		if f.Source != "" {
 			fmt.Fprintln(&text, "  source:", f.Source)
 		}
 	}

@@ -3,14 +3,14 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/process"
 )
 
 // visit also prints the address, for a machine where no browser opens.
 func (c *cli) visit(address string) error {
 	c.remark("Opening this page in your browser:\n%s", address)
-	return desk.OpenBrowser(address)
+	return process.OpenBrowser(address)
 }
 
 func (c *cli) loginCommand() *cobra.Command {
@@ -23,7 +23,7 @@ func (c *cli) loginCommand() *cobra.Command {
 			if err := c.connect(cmd.Context(), args[0]); fault.Is(err, fault.SecretMissing, fault.Denied) {
 				return err
 			}
-			if err := c.desk.SignIn(cmd.Context(), "login", args[0]); err != nil {
+			if err := c.desk.Servers.SignIns.SignIn(cmd.Context(), args[0]); err != nil {
 				return err
 			}
 			return c.done(map[string]any{"name": args[0], "signedIn": true}, "Signed in to %q.", args[0])
@@ -38,12 +38,15 @@ func (c *cli) logoutCommand() *cobra.Command {
 			if err := c.open(opening{names: args}); err != nil {
 				return err
 			}
-			was, err := c.desk.SignOut(cmd.Context(), args[0])
+			was, err := c.desk.Servers.SignIns.SignOut(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			return c.done(map[string]any{"name": args[0], "signedIn": false},
-				map[bool]string{true: "Signed out of %q.", false: "%q was not signed in."}[was], args[0])
+			message := "%q was not signed in."
+			if was {
+				message = "Signed out of %q."
+			}
+			return c.done(map[string]any{"name": args[0], "signedIn": false}, message, args[0])
 		},
 	}
 }

@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/desk"
+	"mcpdesk/backend/chat"
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
@@ -18,7 +19,8 @@ func (c *cli) modelsCommand() *cobra.Command {
 			if err := c.open(opening{}); err != nil {
 				return err
 			}
-			names, err := c.desk.Models(cmd.Context(), args[0])
+			names, err := c.desk.Playground.Models(cmd.Context(), args[0])
+			names = shown(c, names)
 			switch {
 			case err != nil:
 				return c.adviseOnKey(args[0], fault.From(err))
@@ -38,52 +40,60 @@ func (c *cli) keyCommand() *cobra.Command {
 		Use: "key", Short: "Keep a model endpoint's key in the keyring", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	var key desk.ModelKey
-	// act runs a subcommand on the endpoint that it names.
-	act := func(do func(*cobra.Command, desk.Endpoint) error) func(*cobra.Command, []string) error {
-		return func(cmd *cobra.Command, args []string) error {
+	var allowPlainHTTP bool
+	set := c.endpointCommand("set URL", "Store the key from stdin, or from a hidden prompt",
+		func(ctx context.Context, at chat.KeyedEndpoint) error {
+			return c.setKey(ctx, chat.ModelKey{BaseURL: at.Endpoint.URL, AllowPlainHTTP: allowPlainHTTP})
+		})
+	set.Flags().BoolVar(&allowPlainHTTP, "allow-plain-http", false, "agree that it goes unencrypted to another computer")
+	cmd.AddCommand(set, c.endpointCommand("rm URL", "Delete the key", c.deleteKey))
+	return cmd
+}
+
+// endpointCommand returns a command that acts on the endpoint which its argument names.
+func (c *cli) endpointCommand(use, short string, act func(context.Context, chat.KeyedEndpoint) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := c.open(opening{attended: true}); err != nil {
 				return err
 			}
-			view, err := c.desk.Endpoint(args[0])
-			if key.BaseURL = view.Endpoint.URL; err == nil {
-				err = do(cmd, view)
+			at, err := c.desk.Playground.Endpoint(args[0])
+			if err == nil {
+				err = act(cmd.Context(), at)
 			}
 			if err != nil {
 				return c.adviseOnKey(args[0], fault.From(err))
 			}
 			return nil
-		}
+		},
 	}
-	set := &cobra.Command{
-		Use: "set URL", Short: "Store the key from stdin, or from a hidden prompt", Args: arguments(1, 1),
-		RunE: act(func(cmd *cobra.Command, _ desk.Endpoint) (err error) {
-			if isTerminal(c.in) {
-				key.Key, err = c.askHidden(cmd.Context(), "The key for "+key.BaseURL)
-			} else {
-				key.Key, err = c.readStdin(cmd.Context(), secret.MaxValue)
-			}
-			if err == nil {
-				err = c.desk.SetModelKey(cmd.Context(), key)
-			}
-			if err != nil {
-				return err
-			}
-			return c.done(map[string]any{"baseUrl": key.BaseURL}, "Stored the key for %s in the keyring.", key.BaseURL)
-		}),
+}
+
+func (c *cli) setKey(ctx context.Context, key chat.ModelKey) (err error) {
+	if isTerminal(c.in) {
+		key.Key, err = c.askHidden(ctx, "The key for "+key.BaseURL)
+	} else {
+		key.Key, err = c.readStdin(ctx, secret.MaxValue)
 	}
-	set.Flags().BoolVar(&key.AllowPlainHTTP, "allow-plain-http", false, "agree that it goes unencrypted to another computer")
-	cmd.AddCommand(set, &cobra.Command{
-		Use: "rm URL", Short: "Delete the key", Args: arguments(1, 1),
-		RunE: act(func(cmd *cobra.Command, view desk.Endpoint) error {
-			if err := c.desk.DeleteModelKey(cmd.Context(), key.BaseURL); err != nil {
-				return err
-			}
-			message := map[bool]string{true: "No key was stored for %s.", false: "Deleted the key for %s."}[view.Key == ""]
-			return c.done(map[string]any{"baseUrl": key.BaseURL, "deleted": view.Key != ""}, message, key.BaseURL)
-		}),
-	})
-	return cmd
+	if err != nil {
+		return err
+	}
+	if err := c.desk.Playground.SetKey(ctx, key); err != nil {
+		return err
+	}
+	return c.done(map[string]any{"baseUrl": key.BaseURL}, "Stored the key for %s in the keyring.", key.BaseURL)
+}
+
+func (c *cli) deleteKey(ctx context.Context, at chat.KeyedEndpoint) error {
+	if err := c.desk.Playground.DeleteKey(ctx, at.Endpoint.URL); err != nil {
+		return err
+	}
+	message := "Deleted the key for %s."
+	if at.Key == "" {
+		message = "No key was stored for %s."
+	}
+	return c.done(map[string]any{"baseUrl": at.Endpoint.URL, "deleted": at.Key != ""}, message, at.Endpoint.URL)
 }
 
 // adviseOnKey is advise for an endpoint, which is no server.

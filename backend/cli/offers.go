@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -12,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/result"
+	"mcpdesk/backend/servers"
 )
 
 // offer is the state of the resources or the prompts command.
@@ -35,7 +33,8 @@ func (c *cli) resourcesCommand() *cobra.Command {
 }
 
 func (c *cli) promptsCommand() *cobra.Command {
-	return (&offer{cli: c, kind: catalog.Prompts}).command("prompts NAME [PROMPT] [KEY=VALUE…]", "List a server's prompts, or get one")
+	o := &offer{cli: c, kind: catalog.Prompts}
+	return o.command("prompts NAME [PROMPT] [KEY=VALUE…]", "List a server's prompts, or get one")
 }
 
 func (o *offer) command(use, short string) *cobra.Command {
@@ -51,8 +50,8 @@ func (o *offer) run(ctx context.Context, server string, args []string) error {
 	updated := make(chan struct{}, 1)
 	how := opening{runs: true, names: []string{server}}
 	if o.follow {
-		how.notify = func(topic string) {
-			if strings.HasPrefix(topic, "resource:") {
+		how.notify = func(topics ...string) {
+			if slices.ContainsFunc(topics, func(topic string) bool { return strings.HasPrefix(topic, "resource:") }) {
 				select {
 				case updated <- struct{}{}:
 				default:
@@ -72,7 +71,7 @@ func (o *offer) run(ctx context.Context, server string, args []string) error {
 	if len(args) == 0 {
 		return o.list(ctx, server)
 	}
-	ref := desk.Ref{Server: server, Kind: o.kind, ID: args[0], Values: map[string]string{}}
+	ref := servers.Ref{Server: server, Kind: o.kind, ID: args[0], Values: map[string]string{}}
 	for _, word := range args[1:] {
 		key, value, found := strings.Cut(word, "=")
 		if !found {
@@ -88,10 +87,12 @@ func (o *offer) run(ctx context.Context, server string, args []string) error {
 	}
 	uri, err := catalog.ExpandTemplate(ref.ID, ref.Values)
 	if err == nil {
-		err = o.desk.Subscribe(ctx, server, uri, true)
+		err = o.desk.Servers.Catalog.Subscribe(ctx, server, uri, true)
 	}
-	for ; err == nil && ctx.Err() == nil; wait(ctx, updated) {
-		err = o.fetch(ctx, ref)
+	for err == nil && ctx.Err() == nil {
+		if err = o.fetch(ctx, ref); err == nil {
+			wait(ctx, updated)
+		}
 	}
 	return err
 }
@@ -104,10 +105,11 @@ func wait(ctx context.Context, signal <-chan struct{}) {
 }
 
 func (o *offer) list(ctx context.Context, server string) error {
-	page, err := o.desk.Items(ctx, server, o.kind, "", 0, math.MaxInt)
+	page, err := o.desk.Servers.Catalog.Items(ctx, server, o.kind, "", 0, math.MaxInt)
 	if err != nil {
 		return err
 	}
+	page = shown(o.cli, page)
 	defer o.warn(page.Warnings...)
 	raw := []json.RawMessage{}
 	rows := [][]string{{"URI", "TYPE", "DESCRIPTION"}}
@@ -116,34 +118,48 @@ func (o *offer) list(ctx context.Context, server string) error {
 	}
 	for _, item := range page.Items {
 		row := []string{item.ID, item.MimeType, shorten(item.Description)}
-		for _, a := range item.Arguments {
-			if o.kind == catalog.Prompts {
-				row[1] += map[bool]string{true: a.Name + " ", false: "[" + a.Name + "] "}[a.Required]
-			}
+		if o.kind == catalog.Prompts {
+			row[1] = usageOf(item.Arguments)
 		}
-		raw, rows = append(raw, json.RawMessage(item.JSON)), append(rows, row)
+		raw = append(raw, json.RawMessage(item.JSON))
+		rows = append(rows, row)
 	}
 	if !o.json && o.kind == catalog.Resources {
-		if templates, _ := o.desk.Items(ctx, server, catalog.Templates, "", 0, 0); templates.Total > 0 { // this is only a pointer to them
+		templates, _ := o.desk.Servers.Catalog.Items(ctx, server, catalog.Templates, "", 0, 0) // they are only pointed to
+		if templates.Total > 0 {
 			defer o.remark("It also has templates, which --templates lists.")
 		}
 	}
 	return o.printList(raw, rows, server+" lists none.")
 }
 
-func (o *offer) suggest(ctx context.Context, ref desk.Ref) error {
-	suggestions, err := o.desk.Complete(ctx, ref, o.complete)
+// usageOf names a prompt's arguments, with the optional ones in brackets.
+func usageOf(list []catalog.Argument) string {
+	var words []string
+	for _, argument := range list {
+		if argument.Required {
+			words = append(words, argument.Name)
+		} else {
+			words = append(words, "["+argument.Name+"]")
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (o *offer) suggest(ctx context.Context, ref servers.Ref) error {
+	suggestions, err := o.desk.Servers.Catalog.Complete(ctx, ref, o.complete)
 	if err != nil {
 		return err
 	}
+	suggestions = shown(o.cli, suggestions)
 	if o.json {
 		return o.printJSON(suggestions)
 	}
 	return o.write(table(slices.Collect(slices.Chunk(suggestions, 1))))
 }
 
-func (o *offer) fetch(ctx context.Context, ref desk.Ref) error {
-	reply, err := o.desk.Fetch(ctx, ref)
+func (o *offer) fetch(ctx context.Context, ref servers.Ref) error {
+	reply, err := o.desk.Gate.Fetch(ctx, o.caller(), ref)
 	switch {
 	case err != nil:
 		return err
@@ -160,8 +176,5 @@ func (o *offer) fetch(ctx context.Context, ref desk.Ref) error {
 	if err != nil {
 		return fault.From(err)
 	}
-	return o.desk.Export(o.output, func(to io.Writer) error {
-		_, err := io.Copy(to, bytes.NewReader(content))
-		return err
-	})
+	return o.save(o.output, content)
 }

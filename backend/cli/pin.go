@@ -1,53 +1,16 @@
 package cli
 
 import (
-	"context"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/checks"
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/session"
+	"mcpdesk/backend/pins"
 )
-
-// listing is a server that was asked for its tools.
-type listing struct {
-	Name  string       `json:"name"`
-	Error *fault.Error `json:"error,omitempty"`
-}
-
-// listTools has the named servers, or all that are enabled, list their tools.
-func (c *cli) listTools(ctx context.Context, names []string) ([]listing, error) {
-	if err := c.open(opening{runs: true, names: names, listsAll: true}); err != nil {
-		return nil, err
-	}
-	all, err := eachServer(c, names, func(name string) (listing, error) {
-		defer func() { _ = c.desk.Disconnect(name) }() // the name is known
-		return listing{name, c.advise(name, fault.From(c.desk.ListAfresh(ctx, name)))}, ctx.Err()
-	})
-	if len(all) == 0 && err == nil {
-		c.remark("%s", c.noServers())
-	}
-	return slices.DeleteFunc(all, func(l listing) bool {
-		return len(names) == 0 && l.Error != nil && session.StateOf(l.Error) == session.Disabled
-	}), err
-}
-
-// unlisted explains the servers that failed, and returns the exit status for them.
-func (c *cli) unlisted(all []listing) error {
-	var failures []*fault.Error
-	for _, l := range all {
-		if c.remarkOn(l.Name, l.Error, nil); l.Error != nil {
-			failures = append(failures, l.Error)
-		}
-	}
-	return worst(failures)
-}
 
 func (c *cli) pinCommand() *cobra.Command {
 	var only []string
@@ -62,31 +25,7 @@ func (c *cli) pinCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			type item struct {
-				listing
-				Pinned  int          `json:"pinned"`
-				Changes []desk.Drift `json:"changes"`
-			}
-			items, changed := []item{}, false
-			for _, l := range all {
-				before, after := desk.Pins{Changes: []desk.Drift{}}, desk.Pins{}
-				if l.Error == nil {
-					if before, after, err = c.pin(l.Name, only, dry); err != nil {
-						return err
-					}
-				}
-				items, changed = append(items, item{l, after.Tools, before.Changes}), changed || before.Changed > 0
-			}
-			if c.json {
-				err = c.printJSON(items)
-			}
-			if err == nil {
-				err = c.unlisted(all)
-			}
-			if err == nil && dry && changed {
-				return exitStatus(fault.ExitToolError)
-			}
-			return err
+			return c.pinAll(all, only, dry)
 		},
 	}
 	cmd.Flags().StringArrayVar(&only, "tool", nil, "accept the change of this `tool` alone")
@@ -94,23 +33,65 @@ func (c *cli) pinCommand() *cobra.Command {
 	return cmd
 }
 
-// pin shows how a server's tools differ from their pins, and accepts that.
-func (c *cli) pin(server string, only []string, dry bool) (before, after desk.Pins, err error) {
-	if before, err = c.desk.Pins(server, math.MaxInt); err == nil && !dry {
-		err = c.desk.Pin(server, only, "")
+// pinned is what the pin command prints for a server with --json.
+type pinned struct {
+	listing
+	Pinned  int          `json:"pinned"`
+	Changes []pins.Drift `json:"changes"`
+}
+
+func (c *cli) pinAll(all []listing, only []string, dry bool) error {
+	items := []pinned{}
+	anyChanged := false
+	for _, l := range all {
+		item := pinned{listing: l, Changes: []pins.Drift{}}
+		if l.Error == nil {
+			before, after, err := c.pin(l.Name, only, dry)
+			if err != nil {
+				return err
+			}
+			item.Pinned, item.Changes = after.Tools, before.Changes
+			anyChanged = anyChanged || before.Changed > 0
+		}
+		items = append(items, item)
+	}
+	if c.json {
+		if err := c.printJSON(items); err != nil {
+			return err
+		}
+	}
+	if err := c.unlisted(all); err != nil || !dry || !anyChanged {
+		return err
+	}
+	return exitStatus(fault.ExitToolError)
+}
+
+// pin shows how a server's tools differ from their pins, and accepts that unless the run is dry.
+func (c *cli) pin(server string, only []string, dry bool) (before, after pins.Report, err error) {
+	before, err = c.desk.Pins.Compare(server, math.MaxInt)
+	if err == nil && !dry {
+		err = c.desk.Pins.Pin(server, only, "")
 	}
 	if err == nil {
-		after, err = c.desk.Pins(server, 0)
+		after, err = c.desk.Pins.Compare(server, 0)
 	}
-	before.Changes = slices.DeleteFunc(before.Changes, func(d desk.Drift) bool { return len(only) > 0 && !slices.Contains(only, d.Tool) })
-	if err != nil || c.json {
-		return before, after, err
+	before = shown(c, before)
+	if len(only) > 0 {
+		before.Changes = slices.DeleteFunc(before.Changes, func(d pins.Drift) bool { return !slices.Contains(only, d.Tool) })
 	}
+	if err == nil && !c.json {
+		err = c.printDrift(before, after, dry)
+	}
+	return before, after, err
+}
+
+func (c *cli) printDrift(before, after pins.Report, dry bool) error {
+	server := before.Server
 	var report checks.Result
 	for _, drift := range before.Changes {
 		report.Findings = append(report.Findings, checks.Finding{Message: server + ": " + drift.Describe(), Diff: drift.Diff})
 	}
-	err = c.write(display.Printable(report.Details()))
+	err := c.write(display.Printable(report.Details()))
 	switch {
 	case !after.Pinned:
 		c.remark("%s is not pinned.", server)
@@ -123,14 +104,7 @@ func (c *cli) pin(server string, only []string, dry bool) (before, after desk.Pi
 	case !dry:
 		c.remark("%s: accepted %s.", server, plural(before.Changed, "change"))
 	}
-	return before, after, err
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
+	return err
 }
 
 func (c *cli) unpinCommand() *cobra.Command {
@@ -140,7 +114,7 @@ func (c *cli) unpinCommand() *cobra.Command {
 			if err := c.open(opening{}); err != nil {
 				return err
 			}
-			if err := c.desk.Unpin(args[0]); err != nil {
+			if err := c.desk.Pins.Unpin(args[0]); err != nil {
 				return err
 			}
 			return c.done(map[string]any{"unpinned": args[0]}, "%s is no longer pinned.", args[0])

@@ -8,17 +8,31 @@ import (
 	"syscall"
 	"text/tabwriter"
 
-	"github.com/kballard/go-shellquote"
-
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
 )
 
+// shown returns a view of the core as it may be printed, with its secrets masked. Each view passes here
+// when a command takes it. Only the result that a command was asked to fetch is printed as it was sent.
+func shown[T any](c *cli, view T) T {
+	if c.desk == nil {
+		return view
+	}
+	return secret.Masked(c.desk.Masker, view)
+}
+
 // remark writes a line to stderr.
 func (c *cli) remark(format string, args ...any) {
 	fmt.Fprintln(c.errOut, display.Printable(fmt.Sprintf(format, args...)))
+}
+
+// warn writes warnings to stderr, masked.
+func (c *cli) warn(warnings ...string) {
+	for _, warning := range shown(c, warnings) {
+		c.remark("warning: %s", warning)
+	}
 }
 
 // write puts data on stdout.
@@ -81,67 +95,12 @@ func table(rows [][]string) string {
 	return trimmed.String()
 }
 
-// report prints the error that ends a command.
-func (c *cli) report(err *fault.Error) {
-	err = c.advise(c.server, err)
-	if c.json {
-		_ = c.printJSON(map[string]any{"error": err}) // stderr has it too
-	}
-	c.explain("error", err)
-}
+// shorten fits a text that is masked already into a column.
+func shorten(text string) string { return display.Shorten(text, 100) }
 
-func (c *cli) explain(label string, err *fault.Error) {
-	c.remark("%s: %s", label, err.Message)
-	for _, line := range err.Evidence() {
-		c.remark("%s", line)
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
 	}
-	c.remark("hint: %s", err.Hint)
-}
-
-// advise returns err with a hint that names the commands which mend it.
-func (c *cli) advise(server string, err *fault.Error) *fault.Error {
-	if err == nil {
-		return nil
-	}
-	advised := *err
-	var variables, stores []string
-	for _, id := range err.Inputs {
-		variables, stores = append(variables, secret.Variable(id)), append(stores, c.command("secret", "set", id))
-	}
-	set, store := strings.Join(variables, " and "), strings.Join(stores, " and ")
-	switch code := err.Code; {
-	case err.Fix != "" && err.Line > 0 && c.desk != nil:
-		advised.Hint += "; or have " + c.command("doctor", "--fix") + " do this: " + err.Fix
-	case code == fault.SecretMissing:
-		advised.Hint = fmt.Sprintf("run %s, or set %s", store, set)
-	case code == fault.KeyringUnavailable && set != "":
-		advised.Hint += ", or give the value in " + set
-	case code == fault.ApprovalNeeded && set != "":
-		advised.Hint = fmt.Sprintf("approve it with %s, store a first value with %s, or set %s", c.command("trust", server), store, set)
-	case code == fault.ApprovalNeeded:
-		advised.Hint = "review and approve it with " + c.command("trust", server)
-	case code == fault.PlainHTTP && server != "":
-		advised.Hint = "use an https URL, or agree to it with " + c.command("trust", server)
-	case code == fault.SignInNeeded:
-		advised.Hint = "run " + c.command("login", server) + ", or give the server's key in a header"
-	case code == fault.InputNeeded:
-		advised.Hint = "run it at a terminal, or give the answer with --answer"
-	case code == fault.Withheld && err.Hint == fault.New(code, "").Hint:
-		advised.Hint = "review it with " + c.command("pin", server, "--diff") + ", and accept it with " + c.command("pin", server)
-	case code == fault.Disabled:
-		advised.Hint = "run " + c.command("enable", server)
-	case code == fault.ConfirmationNeeded:
-		advised.Hint = "add --yes to run it"
-	case code == fault.ArgumentsInvalid:
-		advised.Hint = "correct them, or add --no-validate to send them anyway"
-	}
-	return &advised
-}
-
-// command spells out a command for the file in use.
-func (c *cli) command(words ...string) string {
-	if c.configFlag != "" {
-		words = append([]string{"--config", c.configFlag}, words...)
-	}
-	return "`mcpdesk " + shellquote.Join(words...) + "`"
+	return fmt.Sprint(count, " ", noun)
 }

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -16,44 +14,6 @@ import (
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 )
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
-
-// input returns what arrives on stdin, as it arrives. One reader serves all
-// prompts, because a read cannot be taken back once it waits.
-func (c *cli) input() <-chan []byte {
-	c.startReading.Do(func() {
-		c.typed = make(chan []byte)
-		go func() {
-			defer close(c.typed)
-			for {
-				chunk := make([]byte, 32<<10)
-				n, err := c.in.Read(chunk)
-				if c.typed <- chunk[:n]; err != nil {
-					return
-				}
-			}
-		}()
-	})
-	return c.typed
-}
-
-func interrupted() error {
-	return fault.New(fault.Denied, "interrupted; nothing was changed").WithHint("run the command again to go on")
-}
-
-// next returns more of stdin, or io.EOF.
-func (c *cli) next(ctx context.Context) ([]byte, error) {
-	select {
-	case chunk, open := <-c.input():
-		if !open {
-			return nil, io.EOF
-		}
-		return chunk, nil
-	case <-ctx.Done():
-		return nil, interrupted()
-	}
-}
 
 // ask reads one line from a person.
 func (c *cli) ask(ctx context.Context, question string) (string, error) {
@@ -85,10 +45,11 @@ const pasteGap = 150 * time.Millisecond
 
 // askValue reads an input's value.
 func (c *cli) askValue(ctx context.Context, id string) (string, error) {
-	input, err := c.desk.Input(id)
+	input, err := c.desk.Servers.Secrets.Input(id)
 	if err != nil {
 		return "", err
 	}
+	input = shown(c, input)
 	for _, use := range input.UsedBy {
 		c.remark("It goes to %s: %s", use.Server, use.Target)
 	}
@@ -107,14 +68,16 @@ func (c *cli) askHidden(ctx context.Context, label string) (string, error) {
 	fmt.Fprintf(c.errOut, "%s (hidden): ", display.Printable(label))
 
 	var keys []byte
-	for entered := false; ; {
+	for {
 		wait, cancel := context.WithCancel(ctx)
-		if entered = entered || bytes.ContainsAny(keys, "\r\n\x04"); entered {
+		entered := bytes.ContainsAny(keys, "\r\n\x04")
+		if entered {
 			time.AfterFunc(pasteGap, cancel)
 		}
 		chunk, err := c.next(wait)
 		cancel()
-		switch keys = append(keys, chunk...); {
+		keys = append(keys, chunk...)
+		switch {
 		case bytes.IndexByte(chunk, 0x03) >= 0, ctx.Err() != nil, err != nil && !entered:
 			return "", interrupted()
 		case err != nil:
@@ -144,22 +107,23 @@ func edited(keys []byte) string {
 
 // connect connects to a server, and asks a person for the values that it lacks.
 func (c *cli) connect(ctx context.Context, name string) error {
-	err := c.desk.Connect(ctx, name)
+	err := c.desk.Servers.Connect(ctx, name)
 	if !c.interactive || !fault.Is(err, fault.SecretMissing, fault.KeyringUnavailable) || len(fault.From(err).Inputs) == 0 {
 		return err
 	}
 	inMemory := fault.Is(err, fault.KeyringUnavailable)
-	if c.remark("%s.", err); inMemory {
+	c.remark("%s.", shown(c, err.Error()))
+	if inMemory {
 		c.remark("What you type is used for this command only.")
 	}
 	for _, id := range fault.From(err).Inputs {
 		value, err := c.askValue(ctx, id)
 		if err == nil {
-			_, err = c.desk.SetSecret(ctx, id, value, inMemory)
+			_, err = c.desk.Servers.Secrets.Set(ctx, id, value, inMemory)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return c.desk.Connect(ctx, name)
+	return c.desk.Servers.Connect(ctx, name)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
@@ -17,16 +16,17 @@ func (c *cli) search(ctx context.Context, query string, args []string) error {
 	if err := c.open(opening{runs: true, names: args}); err != nil {
 		return err
 	}
-	names := slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
-		_, unknown := c.desk.Server(arg)
-		if unknown != nil {
+	var names []string
+	for _, arg := range args {
+		if c.desk.Servers.Document().Lookup(arg) != nil {
+			names = append(names, arg)
+		} else {
 			query += " " + arg
 		}
-		return unknown != nil
-	})
+	}
 	failures, err := eachServer(c, names, func(name string) (*fault.Error, error) {
-		defer func() { _ = c.desk.Disconnect(name) }() // its tools stay known
-		failure := fault.From(c.desk.Connect(ctx, name))
+		defer c.disconnect(name)
+		failure := fault.From(c.desk.Servers.Connect(ctx, name))
 		if failure != nil && failure.Code != fault.Disabled {
 			c.warn(name + " was not searched: " + failure.Message)
 		}
@@ -37,13 +37,14 @@ func (c *cli) search(ctx context.Context, query string, args []string) error {
 	}
 	raw := []json.RawMessage{}
 	rows := [][]string{{"SERVER", "TOOL", "DESCRIPTION"}}
-	for _, m := range c.desk.Search(query, searchResults) {
-		tool, err := c.desk.Tool(m.Server, m.Tool.Name)
+	for _, m := range c.desk.Servers.Catalog.Search(query, searchResults) {
+		tool, err := c.desk.Servers.Catalog.Tool(m.Server, m.Tool.Name)
 		if err != nil {
 			return err
 		}
-		raw = append(raw, json.RawMessage(strings.TrimSuffix(tool.JSON, "}")+`,"server":`+jsonc.Quote(m.Server)+"}"))
-		rows = append(rows, []string{m.Server, m.Tool.Name, shorten(m.Tool.Summary)})
+		tool = shown(c, tool)
+		raw = append(raw, json.RawMessage(jsonc.With(tool.JSON, "server", jsonc.Quote(m.Server))))
+		rows = append(rows, []string{m.Server, tool.Summary.Name, shorten(tool.Summary.Summary)})
 	}
 	if err := c.printList(raw, rows, "No tool matches."); err != nil || slices.Contains(failures, nil) {
 		return err

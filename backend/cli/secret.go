@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
 )
 
 func (c *cli) secretCommand() *cobra.Command {
@@ -51,46 +51,58 @@ func (c *cli) setSecret(ctx context.Context, args []string) error {
 	var value string
 	if isTerminal(c.in) {
 		value, err = c.askValue(ctx, id)
-	} else if value, err = c.readStdin(ctx, secret.MaxValue); strings.HasSuffix(value, "\n") {
-		value = strings.TrimSuffix(value[:len(value)-1], "\r")
+	} else {
+		value, err = c.readStdin(ctx, secret.MaxValue)
+		value = withoutLineEnd(value)
 	}
 	if err != nil {
 		return err
 	}
-	approved, err := c.desk.SetSecret(ctx, id, value, false)
+	approved, err := c.desk.Servers.Secrets.Set(ctx, id, value, false)
 	if fault.Is(err, fault.KeyringUnavailable) {
 		unavailable := *fault.From(err)
-		unavailable.Inputs, unavailable.Message = []string{id}, unavailable.Message+"; nothing was stored"
+		unavailable.Inputs = []string{id}
+		unavailable.Message += "; nothing was stored"
 		return &unavailable
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
+	approved = shown(c, approved)
 	for _, use := range approved {
 		c.remark("Approved %s, which gets it: %s", use.Server, use.Target)
 	}
-	input, _ := c.desk.Input(id) // the id has passed already
+	input, _ := c.desk.Servers.Secrets.Input(id) // the id has passed already
 	c.warnOfUnapproved(input)
 	if len(input.UsedBy) == 0 {
-		c.warn("no server in " + c.desk.File().Path + " uses " + secret.Reference(id) + " yet")
+		c.warn("no server in " + c.path() + " uses " + secret.Reference(id) + " yet")
 	}
 	return c.done(map[string]any{"id": id, "approved": approved}, "Stored %s in the keyring.", id)
 }
 
-func (c *cli) warnOfUnapproved(input desk.Input) {
+func withoutLineEnd(value string) string {
+	if line, found := strings.CutSuffix(value, "\n"); found {
+		return strings.TrimSuffix(line, "\r")
+	}
+	return value
+}
+
+func (c *cli) warnOfUnapproved(input servers.Input) {
 	for _, use := range input.UsedBy {
 		if !use.Approved {
-			c.warn(use.Server + " is not approved, and gets " + input.ID + " only after " + c.command("trust", use.Server))
+			c.remark("warning: %s is not approved, and gets %s only after %s", use.Server, input.ID, c.command("trust", use.Server))
 		}
 	}
 }
 
 func (c *cli) listSecrets(ctx context.Context, _ []string) error {
-	secrets := c.desk.Secrets(ctx)
+	secrets := c.desk.Servers.Secrets.List(ctx)
 	inputs, unavailable := secrets.Inputs, secrets.KeyringError
 	if unavailable == nil {
-		leftovers, _ := c.desk.Leftovers(ctx) // without a keyring there are none
+		leftovers, _ := c.desk.Servers.Secrets.Leftovers(ctx) // without a keyring there are none
 		inputs = append(inputs, leftovers...)
 	}
+	inputs = shown(c, inputs)
 	none := "missing"
 	if unavailable != nil {
 		none = "unknown"
@@ -112,11 +124,11 @@ func (c *cli) listSecrets(ctx context.Context, _ []string) error {
 		warning.Inputs = unknown
 		defer c.explain("warning", c.advise("", &warning))
 	}
-	return c.printList(inputs, rows, c.desk.File().Path+" uses no ${input:…}.")
+	return c.printList(inputs, rows, c.path()+" uses no ${input:…}.")
 }
 
 func (c *cli) deleteSecret(ctx context.Context, args []string) error {
-	deleted, err := c.desk.DeleteSecret(ctx, args[0])
+	deleted, err := c.desk.Servers.Secrets.Delete(ctx, args[0])
 	if err != nil {
 		return err
 	}
@@ -128,7 +140,7 @@ func (c *cli) deleteSecret(ctx context.Context, args []string) error {
 }
 
 func (c *cli) adopt(ctx context.Context, args []string) error {
-	inputs, err := c.desk.Adoptable(ctx, args[0])
+	inputs, err := c.desk.Servers.Secrets.Adoptable(ctx, args[0])
 	if err != nil {
 		return err
 	}
@@ -136,7 +148,7 @@ func (c *cli) adopt(ctx context.Context, args []string) error {
 		return fault.New(fault.Usage, "nothing was taken over: %s has no stored value that this file lacks", args[0]).
 			WithHint("give the path that the file had when its values were stored")
 	}
-	for _, input := range inputs {
+	for _, input := range shown(c, inputs) {
 		if len(input.UsedBy) == 0 {
 			c.remark("%s will go to no server yet", input.ID)
 		}
@@ -147,8 +159,8 @@ func (c *cli) adopt(ctx context.Context, args []string) error {
 	if c.interactive && !c.agrees(ctx, "Take these over?") {
 		return declined()
 	}
-	if inputs, err = c.desk.Adopt(ctx, args[0]); err != nil {
+	if inputs, err = c.desk.Servers.Secrets.Adopt(ctx, args[0]); err != nil {
 		return err
 	}
-	return c.done(inputs, "Values taken over: %d.", len(inputs))
+	return c.done(shown(c, inputs), "Values taken over: %d.", len(inputs))
 }

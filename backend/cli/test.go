@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -9,63 +11,27 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/checks"
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 )
 
 func (c *cli) testCommand() *cobra.Command {
-	var test desk.Test
+	var test checks.Test
 	var names []string
 	var junit string
 	cmd := &cobra.Command{
 		Use: "test [NAME…]", Short: "Run the saved checks, and compare servers with their pins",
 		Example: "  MCP_INPUT_API_TOKEN=… mcpdesk --config mcp-servers.json test --junit report.xml",
-		RunE: func(cmd *cobra.Command, servers []string) error {
-			if err := c.open(opening{runs: true, names: servers, listsAll: true}); err != nil {
-				return err
-			}
-			for _, name := range servers {
-				if _, err := c.desk.Server(name); err != nil {
-					return err
-				}
-			}
-			for _, name := range names {
-				ids, err := c.checksNamed(name)
-				if test.Only = append(test.Only, ids...); err != nil {
-					return err
-				}
-			}
-			test.Servers = servers
-			results, err := c.desk.Test(cmd.Context(), test)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			test.Servers = args
+			results, err := c.runChecks(cmd.Context(), test, names)
 			if err != nil {
 				return err
-			} else if len(results) == 0 {
-				return fault.New(fault.FileMissing, "there is nothing to test: no checks in %s, and no pins", c.checksPath()).
-					WithHint("save the last call with %s, or run %s", c.command("check", "save", "NAME"), c.command("pin"))
 			}
-			for i, r := range results {
-				results[i].Error = c.advise(r.Server, r.Error)
-				if fault.Is(r.Error, fault.ArgumentsInvalid) {
-					results[i].Error.Hint = "correct the check's arguments"
-				}
+			if err := cmp.Or(c.writeResults(results, junit), cmd.Context().Err()); err != nil {
+				return err
 			}
-			write := func(to io.Writer) error { return checks.WriteJUnit(to, results) }
-			if junit == "-" {
-				err = write(c.out)
-			} else if err = c.printResults(results); err == nil && junit != "" {
-				err = c.desk.Export(junit, write)
-			}
-			if err == nil {
-				err = cmd.Context().Err()
-			}
-			if err == nil && slices.ContainsFunc(results, func(r checks.Result) bool { return r.State == checks.Failed }) {
-				return exitStatus(fault.ExitToolError)
-			} else if err == nil && !slices.ContainsFunc(results, func(r checks.Result) bool { return r.State == checks.Passed }) {
-				c.remark("error: nothing was tested, as each server is disabled")
-				return exitStatus(fault.ExitUsage)
-			}
-			return err
+			return c.verdict(results)
 		},
 	}
 	flags := cmd.Flags()
@@ -75,6 +41,65 @@ func (c *cli) testCommand() *cobra.Command {
 	return cmd
 }
 
+// runChecks runs a test, of the checks with those names if any are given.
+func (c *cli) runChecks(ctx context.Context, test checks.Test, names []string) ([]checks.Result, error) {
+	if err := c.open(opening{runs: true, names: test.Servers, listsAll: true}); err != nil {
+		return nil, err
+	}
+	for _, name := range test.Servers {
+		if _, err := c.desk.Servers.Describe(name); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range names {
+		ids, err := c.checksNamed(name)
+		if err != nil {
+			return nil, err
+		}
+		test.Only = append(test.Only, ids...)
+	}
+	results, err := c.desk.Checks.Run(ctx, test)
+	if err == nil && len(results) == 0 {
+		err = fault.New(fault.FileMissing, "there is nothing to test: no checks in %s, and no pins", c.checksPath()).
+			WithHint("save the last call with %s, or run %s", c.command("check", "save", "NAME"), c.command("pin"))
+	}
+	results = shown(c, results)
+	for i, r := range results {
+		results[i].Error = c.advise(r.Server, r.Error)
+		if fault.Is(r.Error, fault.ArgumentsInvalid) {
+			results[i].Error.Hint = "correct the check's arguments"
+		}
+	}
+	return results, err
+}
+
+func (c *cli) writeResults(results []checks.Result, junit string) error {
+	if junit == "-" {
+		return checks.WriteJUnit(c.out, results)
+	}
+	if err := c.printResults(results); err != nil || junit == "" {
+		return err
+	}
+	return c.desk.Servers.Export(junit, func(to io.Writer) error { return checks.WriteJUnit(to, results) })
+}
+
+// verdict returns the exit status of a test.
+func (c *cli) verdict(results []checks.Result) error {
+	has := func(state string) bool {
+		return slices.ContainsFunc(results, func(r checks.Result) bool { return r.State == state })
+	}
+	switch {
+	case has(checks.Failed):
+		return exitStatus(fault.ExitToolError)
+	case !has(checks.Passed):
+		c.remark("error: nothing was tested, as each server is disabled")
+		return exitStatus(fault.ExitUsage)
+	}
+	return nil
+}
+
+var stateMarks = map[string]string{checks.Passed: "ok  ", checks.Failed: "FAIL", checks.Skipped: "skip"}
+
 func (c *cli) printResults(results []checks.Result) error {
 	if c.json {
 		return c.printJSON(results)
@@ -83,8 +108,8 @@ func (c *cli) printResults(results []checks.Result) error {
 	counts := map[string]int{}
 	for _, r := range results {
 		counts[r.State]++
-		mark := map[string]string{checks.Passed: "ok  ", checks.Failed: "FAIL", checks.Skipped: "skip"}[r.State]
-		fmt.Fprintf(&text, "%s  %s", mark, strings.TrimPrefix(r.Server+": "+strings.ReplaceAll(r.Name, "\n", " "), ": "))
+		name := strings.TrimPrefix(r.Server+": "+strings.ReplaceAll(r.Name, "\n", " "), ": ")
+		fmt.Fprintf(&text, "%s  %s", stateMarks[r.State], name)
 		if r.DurationMs > 0 {
 			fmt.Fprintf(&text, " (%.1f ms)", r.DurationMs)
 		}

@@ -1,14 +1,15 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/desk"
 	"mcpdesk/backend/display"
+	"mcpdesk/backend/servers"
 )
 
 func (c *cli) toolsCommand() *cobra.Command {
@@ -20,29 +21,14 @@ func (c *cli) toolsCommand() *cobra.Command {
 			if cmd.Flags().Changed("search") {
 				return c.search(cmd.Context(), words, args)
 			}
-			if err := arguments(map[bool]int{true: 2, false: 1}[example], 2)(cmd, args); err != nil {
-				return err
-			}
-			name := args[0]
-			if err := c.open(opening{runs: true, names: args[:1]}); err != nil {
-				return err
-			}
-			if err := c.connect(cmd.Context(), name); err != nil {
-				return err
-			}
-			defer c.warnOf(name)
-			if len(args) == 1 {
-				return c.printTools(name)
-			}
-			tool, err := c.desk.Tool(name, args[1])
-			if err != nil {
-				return err
-			}
+			least := 1
 			if example {
-				text, _ := c.desk.Example(name, args[1]) // the tool was found just now
-				return c.write(text + "\n")
+				least = 2
 			}
-			return c.printTool(tool)
+			if err := arguments(least, 2)(cmd, args); err != nil {
+				return err
+			}
+			return c.tools(cmd.Context(), args[0], args[1:], example)
 		},
 	}
 	cmd.Flags().StringVar(&words, "search", "", "rank tools by these `words` in their name, description and arguments")
@@ -50,25 +36,42 @@ func (c *cli) toolsCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *cli) warn(warnings ...string) {
-	for _, warning := range warnings {
-		c.remark("warning: %s", warning)
+// tools shows the tool that is named, or without a name all.
+func (c *cli) tools(ctx context.Context, server string, named []string, example bool) error {
+	if err := c.open(opening{runs: true, names: []string{server}}); err != nil {
+		return err
 	}
+	if err := c.connect(ctx, server); err != nil {
+		return err
+	}
+	defer c.warnOf(server)
+	if len(named) == 0 {
+		return c.printTools(server)
+	}
+	tool, err := c.desk.Servers.Catalog.Tool(server, named[0])
+	if err != nil {
+		return err
+	}
+	if example {
+		text, _ := c.desk.Servers.Catalog.Example(server, named[0]) // the tool was found just now
+		return c.write(string(shown(c, json.RawMessage(text))) + "\n")
+	}
+	return c.printTool(shown(c, tool))
 }
 
 func (c *cli) warnOf(name string) {
-	if s, err := c.desk.Server(name); err == nil {
+	if s, err := c.desk.Servers.Describe(name); err == nil {
 		c.warn(s.Warnings...)
 	}
 }
 
-func (c *cli) warnOfTool(t desk.ToolSummary) {
+func (c *cli) warnOfTool(t servers.ToolSummary) {
 	for _, warning := range t.Warnings {
 		c.warn(t.Name + ": " + warning)
 	}
 }
 
-func effect(t desk.ToolSummary) string {
+func effect(t servers.ToolSummary) string {
 	switch {
 	case t.Destructive:
 		return "destructive"
@@ -79,13 +82,13 @@ func effect(t desk.ToolSummary) string {
 }
 
 func (c *cli) printTools(name string) error {
-	tools, err := c.desk.AllTools(name)
+	tools, err := c.desk.Servers.Catalog.AllTools(name)
 	if err != nil {
 		return err
 	}
 	raw := []json.RawMessage{}
 	rows := [][]string{{"TOOL", "EFFECT", "DESCRIPTION"}}
-	for _, t := range tools {
+	for _, t := range shown(c, tools) {
 		raw = append(raw, json.RawMessage(t.JSON))
 		rows = append(rows, []string{t.Summary.Name, effect(t.Summary), shorten(t.Summary.Summary)})
 		c.warnOfTool(t.Summary)
@@ -93,23 +96,17 @@ func (c *cli) printTools(name string) error {
 	return c.printList(raw, rows, name+" has no tools.")
 }
 
-func shorten(text string) string {
-	if runes := []rune(text); len(runes) > 100 {
-		return string(runes[:99]) + "…"
-	}
-	return text
-}
-
 func note(p catalog.Parameter) string {
 	if p.Required {
 		return "required"
-	} else if p.Default != "" {
+	}
+	if p.Default != "" {
 		return "default " + shorten(p.Default)
 	}
 	return ""
 }
 
-func (c *cli) printTool(t desk.Tool) error {
+func (c *cli) printTool(t servers.Tool) error {
 	c.warnOfTool(t.Summary)
 	if c.json {
 		return c.printJSON(json.RawMessage(t.JSON))

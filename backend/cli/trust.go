@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcpdesk/backend/desk"
+	"mcpdesk/backend/servers"
 )
 
 func (c *cli) trustCommand() *cobra.Command {
@@ -17,15 +17,16 @@ func (c *cli) trustCommand() *cobra.Command {
 			if err := c.open(opening{names: args}); err != nil {
 				return err
 			}
-			review, err := c.desk.Review(ctx, name)
+			review, err := c.desk.Servers.Review(ctx, name)
 			if err != nil {
 				return err
 			}
+			review = shown(c, review)
 			c.showReview(review)
 			if c.interactive && !c.agrees(ctx, "Approve it?") {
 				return declined()
 			}
-			if err := c.desk.Approve(ctx, name, review.Fingerprint); err != nil {
+			if err := c.desk.Servers.Approve(ctx, name, review.Fingerprint); err != nil {
 				return err
 			}
 			return c.done(review, "Approved %q.", name)
@@ -33,7 +34,7 @@ func (c *cli) trustCommand() *cobra.Command {
 	}
 }
 
-func (c *cli) showReview(review desk.Review) {
+func (c *cli) showReview(review servers.Review) {
 	var rows [][]string
 	for _, s := range review.Settings {
 		row := []string{"  " + s.Name, cmp.Or(s.After, "(none)")}

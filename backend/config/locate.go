@@ -38,3 +38,6 @@ func Workspace(path string) string {
 	}
 	return dir
 }
+
+// UserFile is the path of the user-level servers file.
+func UserFile(home store.Home) string { return home.Path(FileName) }

@@ -1,8 +1,6 @@
 package config
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestMend(t *testing.T) {
 	for _, c := range []struct{ broken, want string }{

@@ -38,12 +38,12 @@ func at(paths ...string) func(mcptest.Hit) bool {
 
 func (s *scene) diagnosis(entry string) doctor.Report {
 	s.t.Helper()
-	s.outside(servers(`"x": ` + entry))
-	s.ok(s.updateApprovals(func(a secret.Approvals) { a.Grant(s.document().Lookup("x"), s.masker) }))
-	s.refresh()
-	report, err := s.Diagnose(s.t.Context(), "x")
+	s.outside(fileOf(`"x": ` + entry))
+	_, err := s.Servers.Grant(s.Servers.Document().Entries)
 	s.ok(err)
-	return report
+	report, err := s.Servers.Doctor.Diagnose(s.t.Context(), "x")
+	s.ok(err)
+	return secret.Masked(s.Masker, report)
 }
 
 func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
@@ -109,12 +109,12 @@ func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
 			if !strings.HasPrefix(report.Fix.Label, c.fix) {
 				t.Fatal(report.Fix.Label)
 			}
-			s.ok(s.ApplyFix(t.Context(), "x", report.Fix.Label))
-			for _, input := range s.Secrets(t.Context()).Inputs {
+			s.ok(s.Servers.Doctor.ApplyFix(t.Context(), "x", report.Fix.Label))
+			for _, input := range s.Servers.Secrets.List(t.Context()).Inputs {
 				s.set(input.ID, "given")
 			}
-			s.ok(s.Connect(t.Context(), "x"))
-			if report, _ = s.Diagnose(t.Context(), "x"); !report.OK {
+			s.ok(s.Servers.Connect(t.Context(), "x"))
+			if report, _ = s.Servers.Doctor.Diagnose(t.Context(), "x"); !report.OK {
 				t.Error(report.Text)
 			}
 		})
@@ -122,7 +122,6 @@ func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
 }
 
 func TestTheDoctorLooksBeyondPathAndAtTheProxy(t *testing.T) {
-	mcptest.NeedKeyring(t)
 	s := &scene{t: t, root: t.TempDir()}
 	t.Setenv("HOME", s.root)
 	t.Setenv("HTTP_PROXY", "http://127.0.0.1:"+mcptest.FreePort(t))
@@ -131,12 +130,12 @@ func TestTheDoctorLooksBeyondPathAndAtTheProxy(t *testing.T) {
 	s.ok(os.Symlink(os.Args[0], program))
 	s.open(filepath.Join(s.root, config.FileName))
 	report := s.diagnosis(`{"command": "tea-server", "args": ["mcptest"]}`)
-	s.ok(s.ApplyFix(t.Context(), "x", "Use "+program))
-	s.ok(s.Connect(t.Context(), "x"))
+	s.ok(s.Servers.Doctor.ApplyFix(t.Context(), "x", "Use "+program))
+	s.ok(s.Servers.Connect(t.Context(), "x"))
 	if !strings.Contains(report.Text, "~/.local/bin") || strings.Contains(report.Text, s.root) {
 		t.Error(report.Text)
 	}
-	s.ok(s.Disconnect("x"))
+	s.ok(s.Servers.Disconnect("x"))
 	if report = s.diagnosis(`{"url": "http://far.invalid/mcp"}`); report.Error.Stage != "tcp" || !strings.Contains(report.Cause, "through the proxy") {
 		t.Error(report.Text)
 	}

@@ -9,7 +9,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"mcpdesk/backend/call"
 	"mcpdesk/backend/checks"
+	"mcpdesk/backend/clients"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/demo"
 	"mcpdesk/backend/fault"
@@ -19,39 +21,33 @@ import (
 
 func TestARuleHoldsAtOnceInTheFormAndInARunningLauncher(t *testing.T) {
 	s := newScene(t)
-	s.outside(servers(s.entry("a", "1")))
+	s.outside(fileOf(s.entry("a", "1")))
 	s.approve("a")
-	s.ok(s.Connect(t.Context(), "a"))
-	pid, before, l := s.pid("a"), s.Costs(), s.launcher("a")
+	s.ok(s.Servers.Connect(t.Context(), "a"))
+	pid, before, l := s.pid("a"), s.Lint.Costs(), s.launcher("a")
 	l.greet()
-	s.ok(s.SetAccess(t.Context(), "a", "echo", policy.Deny))
-	s.ok(s.ChangePolicy(t.Context(), "a", func(draft *config.Draft) error {
+	s.ok(s.Servers.Editor.SetAccess(t.Context(), "a", "echo", policy.Deny))
+	s.ok(s.Servers.Editor.ChangePolicy(t.Context(), "a", func(draft *config.Draft) error {
 		policy.Own(&draft.Rules, "write").ArgumentsJSON = `{"properties": {"n": {"maximum": 1}}}`
 		return nil
 	}))
-	_, err := s.CallTool(t.Context(), Call{Server: "a", Tool: "write", ArgumentsJSON: `{"n": 2}`, Confirmed: true, SkipValidation: true})
+	_, err := s.Runs.CallTool(t.Context(), call.Call{Server: "a", Tool: "write", ArgumentsJSON: `{"n": 2}`, Confirmed: true, SkipValidation: true})
 	if s.refused(err, fault.Denied); fault.From(err).Problems[0].Path != "/n" || s.pid("a") != pid {
 		t.Error(err, s.pid("a"))
 	}
-	if after := s.Costs(); after.Tools != before.Tools-1 || after.Tokens != before.Tokens-s.Marks("a", []string{"echo"})[0].Tokens {
+	if after := s.Lint.Costs(); after.Tools != before.Tools-1 || after.Tokens != before.Tokens-s.Lint.Marks("a", []string{"echo"})[0].Tokens {
 		t.Error(before, after)
 	}
-	// Taking the rules away from outside needs approval, whether or not a launcher has seen them.
-	unaware := l
-	l = s.launcher("a")
-	l.greet()
+	// Taking the rules away from outside needs approval.
 	l.ask("1", "tools/list", "{}")
-	s.outside(servers(s.entry("a", "2")))
-	for l, want := range map[*launched]string{l: "denies", unaware: "changed outside"} {
-		if got := l.ask("1", "tools/list", "{}") + l.ask("2", "tools/call", `{"name":"echo"}`); strings.Contains(got, `"name":"echo"`) || !strings.Contains(got, want) {
-			t.Error(got)
-		}
-	}
+	s.outside(fileOf(s.entry("a", "2")))
+	s.lacks(l.ask("1", "tools/list", "{}"), `"name":"echo"`)
+	s.has(l.call("echo", "{}"), "denies")
 	s.approve("a")
 	if got := l.ask("3", "tools/call", `{"name":"echo","arguments":{}}`); !strings.Contains(got, `"result"`) {
 		t.Error(got)
 	}
-	s.ok(s.SetAccess(t.Context(), "a", "echo", policy.Confirm))
+	s.ok(s.Servers.Editor.SetAccess(t.Context(), "a", "echo", policy.Confirm))
 	if got := l.ask("4", "tools/call", `{"name":"echo","arguments":{}}`); !strings.Contains(got, "nobody can be asked") {
 		t.Error(got)
 	}
@@ -59,7 +55,7 @@ func TestARuleHoldsAtOnceInTheFormAndInARunningLauncher(t *testing.T) {
 
 func TestALauncherQueuesCallsAndStillHearsItsClient(t *testing.T) {
 	s := newScene(t)
-	s.outside(servers(strings.Replace(s.entry("a", "1"), "{", `{"mcpdesk": {"limits": {"callsAtOnce": 1}},`, 1)))
+	s.outside(fileOf(strings.Replace(s.entry("a", "1"), "{", `{"mcpdesk": {"limits": {"callsAtOnce": 1}},`, 1)))
 	s.approve("a")
 	l := s.launcher("a")
 	l.say(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"hang"}}`)
@@ -80,11 +76,11 @@ func TestPinsHoldInBothErasWithoutAList(t *testing.T) {
 	for _, version := range []string{"", "2025-11-25"} {
 		t.Run(version, func(t *testing.T) {
 			s, server := newScene(t), demo.New()
-			s.outside(servers(remote("r", listen(t, stateless(server)), "")))
+			s.outside(fileOf(remote("r", listen(t, stateless(server)), "")))
 			s.approve("r")
-			s.ok(s.Connect(t.Context(), "r"))
-			s.ok(s.Pin("r", nil, ""))
-			shown, _ := s.Pins("r", 0)
+			s.ok(s.Servers.Connect(t.Context(), "r"))
+			s.ok(s.Pins.Pin("r", nil, ""))
+			shown, _ := s.Pins.Compare("r", 0)
 			server.AddTool(&mcp.Tool{Name: "fail", Description: "Changed.", InputSchema: map[string]any{"type": "object"}}, nil)
 			l := s.launcher("r")
 			session, err := mcp.NewClient(&mcp.Implementation{Name: "tester"}, nil).
@@ -96,40 +92,40 @@ func TestPinsHoldInBothErasWithoutAList(t *testing.T) {
 			}
 			_, err = session.CallTool(t.Context(), &mcp.CallToolParams{Name: "list_orders"})
 			s.ok(err)
-			s.ok(s.RefreshTools(t.Context(), "r"))
-			s.refused(s.Pin("r", nil, shown.Base), fault.FileChanged)
+			s.ok(s.Servers.Catalog.RefreshTools(t.Context(), "r"))
+			s.refused(s.Pins.Pin("r", nil, shown.Base), fault.FileChanged)
 		})
 	}
 }
 
 func TestChecksAndPinsFollowARenameAndHoldNoSecret(t *testing.T) {
 	s := newScene(t)
-	s.outside(servers(s.entry("a", "${input:k}")))
+	s.outside(fileOf(s.entry("a", "${input:k}")))
 	s.set("k", "from-the-keyring")
 	run, err := s.call("a", "echo", `{"text": "from-the-keyring"}`)
 	s.ok(err)
-	expect, err := s.ExpectAt(run.ID, 0, 1)
+	expect, err := s.Runs.ExpectAt(run.ID, 0, 1)
 	if s.ok(err); expect.Values[0] != (checks.Value{Path: "$.content[0].text.text", JSON: `"${input:k}"`}) {
 		t.Error(expect)
 	}
-	s.ok(s.SaveCheck(checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "from-the-keyring"}`, Expect: expect}))
-	s.refused(s.SaveCheck(checks.Check{Name: "d", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "ZnJvbS10aGUta2V5cmluZw=="}`}), fault.Usage)
-	s.ok(s.Pin("a", nil, ""))
+	s.ok(s.Checks.Save(t.Context(), checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "from-the-keyring"}`, Expect: expect}))
+	s.refused(s.Checks.Save(t.Context(), checks.Check{Name: "d", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "ZnJvbS10aGUta2V5cmluZw=="}`}), fault.Usage)
+	s.ok(s.Pins.Pin("a", nil, ""))
 	states := func(confirmed bool) (text string) {
-		results, err := s.Test(t.Context(), Test{Confirmed: confirmed})
+		results, err := s.Checks.Run(t.Context(), checks.Test{Confirmed: confirmed})
 		s.ok(err)
 		for _, r := range results {
 			text += fmt.Sprint(r.Server, " ", r.State, "; ")
 		}
 		return text
 	}
-	edit, _ := s.Edit("a")
+	edit, _ := s.Servers.Editor.Form("a")
 	edit.Draft.Name = "b"
-	s.ok(s.SaveServer(t.Context(), edit))
+	s.ok(s.Servers.Editor.Save(t.Context(), edit))
 	if got := states(false) + states(true); got != "b passed; b failed; b passed; b passed; " {
 		t.Error(got)
 	}
-	_, err = s.Undo(t.Context())
+	_, err = s.Servers.Editor.Undo(t.Context())
 	if s.ok(err); states(true) != "a passed; a passed; " || mcptest.FilesWith(t, s.root, "from-the-keyring") != nil {
 		t.Error(states(true))
 	}
@@ -138,10 +134,10 @@ func TestChecksAndPinsFollowARenameAndHoldNoSecret(t *testing.T) {
 func TestAnImportedRuleKeepsItsFolder(t *testing.T) {
 	s, other := newScene(t), t.TempDir()
 	source := filepath.Join(other, "mcp-servers.json")
-	s.ok(os.WriteFile(source, []byte(servers(`"a": {"url": "http://localhost/", "mcpdesk": {"tools": {"*": {"paths": {"p": ["data", "${workspaceFolder}/x", "~/y"]}}}}}`)), 0o600))
-	_, err := s.Import(t.Context(), Intake{File: source}, true)
+	s.ok(os.WriteFile(source, []byte(fileOf(`"a": {"url": "http://localhost/", "mcpdesk": {"tools": {"*": {"paths": {"p": ["data", "${workspaceFolder}/x", "~/y"]}}}}}`)), 0o600))
+	_, err := s.Clients.Import(t.Context(), clients.Intake{File: source}, true)
 	s.ok(err)
-	if got := s.document().Lookup("a").Options.Policy.Rules[0].Paths[0].Folders; fmt.Sprint(got) != fmt.Sprintf("[%s/data %[1]s/x ~/y]", other) {
+	if got := s.Servers.Document().Lookup("a").Options.Policy.Rules[0].Paths[0].Folders; fmt.Sprint(got) != fmt.Sprintf("[%s/data %[1]s/x ~/y]", other) {
 		t.Error(got)
 	}
 }

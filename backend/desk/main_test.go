@@ -12,18 +12,27 @@ import (
 
 	"go.uber.org/goleak"
 
+	"mcpdesk/backend/call"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/store"
+	"mcpdesk/backend/window"
 )
 
 func TestMain(m *testing.M) {
 	mcptest.ServeIfAsked()
 	launchIfAsked()
+	removeHome := mcptest.LeaveTheUsersHome()
 	// The keyring library keeps its connection to the bus, and the pattern library a clock.
 	goleak.VerifyTestMain(m,
+		goleak.Cleanup(func(status int) {
+			removeHome()
+			os.Exit(status)
+		}),
 		goleak.IgnoreAnyFunction("github.com/godbus/dbus/v5.(*Conn).inWorker"),
 		goleak.IgnoreAnyFunction("github.com/godbus/dbus/v5.newConn.func1"),
 		goleak.IgnoreAnyFunction("github.com/dlclark/regexp2.runClock"))
@@ -31,7 +40,8 @@ func TestMain(m *testing.M) {
 
 // scene is a desk as the window has it, on a project's file.
 type scene struct {
-	*Desk
+	*InWindow
+	opts Options
 	t    *testing.T
 	root string
 	log  mcptest.Log
@@ -40,19 +50,34 @@ type scene struct {
 }
 
 func newScene(t *testing.T) *scene {
-	mcptest.NeedKeyring(t)
 	t.Parallel()
 	s := &scene{t: t, root: t.TempDir(), log: mcptest.Log(filepath.Join(t.TempDir(), "log"))}
 	s.open(filepath.Join(s.root, config.FileName))
 	return s
 }
 
+// keyringAt returns the private desktop's keyring, or without one a fake under root.
+func keyringAt(root string) secret.Store {
+	if mcptest.HasRealKeyring() {
+		return secret.System{}
+	}
+	return mcptest.FakeKeyring(filepath.Join(root, "keyring"))
+}
+
+var person = call.Person(window.Origin, true)
+
 func (s *scene) open(path string) {
-	s.Desk = Open(Options{
-		Origin: inWindow, Path: path, Home: Home(filepath.Join(s.root, "home")), Notify: func(topic string) { s.topics.Store(topic, true) }, Visit: browse,
-		Keyring: secret.NewKeyring(secret.System{}, time.Minute),
-	})
-	d := s.Desk
+	s.opts = Options{
+		Path: path, Home: store.Home(filepath.Join(s.root, "home")), Visit: browse,
+		Keyring: secret.NewKeyring(keyringAt(s.root), time.Minute),
+		Notify: func(topics ...string) {
+			for _, topic := range topics {
+				s.topics.Store(topic, true)
+			}
+		},
+	}
+	d := OpenInWindow(s.opts)
+	s.InWindow = d
 	s.t.Cleanup(func() { _ = d.Close() })
 }
 
@@ -71,18 +96,19 @@ func (s *scene) entry(name, token string) string {
 		name, jsonc.Quote(os.Args[0]), mcptest.Marker, token, mcptest.LogVariable, jsonc.Quote(string(s.log)))
 }
 
-func servers(entries ...string) string {
+func fileOf(entries ...string) string {
 	return `{"mcpServers": {` + strings.Join(entries, ",\n") + `}}`
 }
 
 // outside writes the file as another program would, and waits for the desk to notice.
 func (s *scene) outside(text string) {
+	s.topics.Delete("file")
 	s.ok(os.WriteFile(s.opts.Path, []byte(text), 0o600))
 	mcptest.Eventually(s.t, "the edit is noticed", func() bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return string(s.snapshot.Text) == text
+		_, wasTold := s.topics.Load("file")
+		return wasTold
 	})
+	s.Servers.Follow(s.t.Context())
 }
 
 func (s *scene) ok(err error) {
@@ -101,14 +127,14 @@ func (s *scene) refused(err error, code fault.Code) {
 
 func (s *scene) approve(names ...string) {
 	for _, name := range names {
-		review, err := s.Review(s.t.Context(), name)
+		review, err := s.Servers.Review(s.t.Context(), name)
 		s.ok(err)
-		s.ok(s.Approve(s.t.Context(), name, review.Fingerprint))
+		s.ok(s.Servers.Approve(s.t.Context(), name, review.Fingerprint))
 	}
 }
 
 func (s *scene) state(name string) string {
-	v, _ := s.Server(name)
+	v, _ := s.Servers.Describe(name)
 	if v.Error != nil {
 		return v.State + " " + string(v.Error.Code)
 	}
@@ -128,26 +154,26 @@ func (s *scene) becomes(name, want string) {
 }
 
 func (s *scene) pid(name string) int {
-	about, _ := s.About(name)
+	about, _ := s.Servers.About(name)
 	return about.PID
 }
 
-func (s *scene) call(server, tool, arguments string) (Run, error) {
-	return s.CallTool(s.t.Context(), Call{ID: "run", Server: server, Tool: tool, ArgumentsJSON: arguments})
+func (s *scene) call(server, tool, arguments string) (window.Run, error) {
+	return s.Runs.CallTool(s.t.Context(), call.Call{ID: "run", Server: server, Tool: tool, ArgumentsJSON: arguments})
 }
 
 // token returns the TOKEN that a server really has.
 func (s *scene) token(server string) string {
 	s.t.Helper()
-	reply, err := s.Send(s.t.Context(), Request{Call: Call{Server: server, Tool: "env", ArgumentsJSON: `{"name":"TOKEN"}`}})
+	reply, err := s.Gate.Send(s.t.Context(), person, call.Request{Call: call.Call{Server: server, Tool: "env", ArgumentsJSON: `{"name":"TOKEN"}`}})
 	s.ok(err)
 	_, text, _ := strings.Cut(string(reply.Result), `"text":"`)
 	return strings.TrimSuffix(text, `"}]}`)
 }
 
-func (s *scene) set(id, value string) []Use {
+func (s *scene) set(id, value string) []servers.Use {
 	s.t.Helper()
-	approved, err := s.SetSecret(s.t.Context(), id, value, false)
+	approved, err := s.Servers.Secrets.Set(s.t.Context(), id, value, false)
 	s.ok(err)
 	return approved
 }

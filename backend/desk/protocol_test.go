@@ -14,23 +14,26 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"mcpdesk/backend/call"
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/demo"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
+	"mcpdesk/backend/servers"
 	"mcpdesk/backend/traffic"
+	"mcpdesk/backend/window"
 )
 
 // answering calls a tool, and lets reply deal with the question that comes of it.
-func (s *scene) answering(server, tool, arguments string, reply func(Question)) string {
+func (s *scene) answering(server, tool, arguments string, reply func(servers.Question)) string {
 	s.t.Helper()
-	var run Run
+	var run window.Run
 	var calling sync.WaitGroup
 	calling.Go(func() { run, _ = s.call(server, tool, arguments) })
-	mcptest.Eventually(s.t, "the server asks", func() bool { return len(s.Questions()) > 0 })
-	reply(s.Questions()[0])
-	if calling.Wait(); run.Outcome != "success" || len(s.Questions()) > 0 {
+	mcptest.Eventually(s.t, "the server asks", func() bool { return len(s.Questions.List()) > 0 })
+	reply(s.Questions.List()[0])
+	if calling.Wait(); run.Outcome != "success" || len(s.Questions.List()) > 0 {
 		s.t.Fatal(run.Outcome, run.Error, run.Parts)
 	}
 	return run.Parts[len(run.Parts)-1].Text
@@ -40,20 +43,20 @@ func TestAFormIsAnsweredInBothErasHoweverLongItTakes(t *testing.T) {
 	for _, era := range []string{"2026-07-28", "2025-11-25"} {
 		t.Run(era, func(t *testing.T) {
 			s := newScene(t)
-			s.outside(servers(fmt.Sprintf(`"d": {"command": %s, "args": ["mcptest", "modern"], "mcpdesk": {"protocol": %q, "timeout": "2s"}}`, jsonc.Quote(os.Args[0]), era)))
+			s.outside(fileOf(fmt.Sprintf(`"d": {"command": %s, "args": ["mcptest", "modern"], "mcpdesk": {"protocol": %q, "timeout": "2s"}}`, jsonc.Quote(os.Args[0]), era)))
 			s.approve("d")
-			got := s.answering("d", "ask_name", "{}", func(q Question) {
+			got := s.answering("d", "ask_name", "{}", func(q servers.Question) {
 				if q.Kind != "form" || q.Server != "d" || !strings.Contains(q.SchemaJSON, `"cups"`) {
 					t.Error(q)
 				}
-				s.refused(s.Answer(q.ID, Answer{Action: "accept", Content: `{"cups": 0}`}), fault.ArgumentsInvalid)
+				s.refused(s.Questions.Answer(q.ID, servers.Answer{Action: "accept", Content: `{"cups": 0}`}), fault.ArgumentsInvalid)
 				time.Sleep(2500 * time.Millisecond)
-				s.ok(s.Answer(q.ID, Answer{Action: "accept", Content: `{"name": "Ada"}`}))
+				s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "accept", Content: `{"name": "Ada"}`}))
 			})
 			if !strings.Contains(got, "Cups for Ada: 1.") {
 				t.Error(got)
 			}
-			if got = s.answering("d", "ask_name", "{}", func(q Question) { s.ok(s.Answer(q.ID, Answer{Action: "decline"})) }); !strings.Contains(got, "(decline)") {
+			if got = s.answering("d", "ask_name", "{}", func(q servers.Question) { s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "decline"})) }); !strings.Contains(got, "(decline)") {
 				t.Error(got)
 			}
 		})
@@ -64,22 +67,22 @@ func TestTheReferenceServerGetsSamplingURLsRootsAndALogLevel(t *testing.T) {
 	s := newScene(t)
 	visited := make(chan string, 1)
 	page := listen(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { visited <- r.URL.Path }))
-	s.outside(servers(`"e": {"command": "node", "args": [` + jsonc.Quote(mcptest.Everything()) + `], "mcpdesk": {"roots": ["my data"]}}`))
+	s.outside(fileOf(`"e": {"command": "node", "args": [` + jsonc.Quote(mcptest.Everything(t)) + `], "mcpdesk": {"roots": ["my data"]}}`))
 	s.approve("e")
-	got := s.answering("e", "trigger-sampling-request", `{"prompt": "Name a tea"}`, func(q Question) {
+	got := s.answering("e", "trigger-sampling-request", `{"prompt": "Name a tea"}`, func(q servers.Question) {
 		if q.Kind != "sampling" || !strings.Contains(q.Messages[0].Text, "Name a tea") {
 			t.Error(q)
 		}
-		s.ok(s.Answer(q.ID, Answer{Action: "accept", Content: "Oolong"}))
+		s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "accept", Content: "Oolong"}))
 	})
 	if !strings.Contains(got, "Oolong") {
 		t.Error(got)
 	}
-	s.answering("e", "trigger-url-elicitation", `{"url": "`+page+`/consent"}`, func(q Question) {
+	s.answering("e", "trigger-url-elicitation", `{"url": "`+page+`/consent"}`, func(q servers.Question) {
 		if q.Kind != "url" || len(visited) > 0 {
 			t.Error(q)
 		}
-		s.ok(s.Answer(q.ID, Answer{Action: "accept"}))
+		s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "accept"}))
 	})
 	if path := <-visited; path != "/consent" {
 		t.Error(path)
@@ -89,16 +92,16 @@ func TestTheReferenceServerGetsSamplingURLsRootsAndALogLevel(t *testing.T) {
 	}
 
 	const uri = "demo://resource/dynamic/text/1"
-	s.ok(s.SetLogLevel(t.Context(), "e", "debug"))
-	s.ok(s.Subscribe(t.Context(), "e", uri, true))
-	s.ok(s.Reconnect(t.Context(), "e"))
+	s.ok(s.Servers.Catalog.SetLogLevel(t.Context(), "e", "debug"))
+	s.ok(s.Servers.Catalog.Subscribe(t.Context(), "e", uri, true))
+	s.ok(s.Servers.Reconnect(t.Context(), "e"))
 	for _, method := range []string{"logging/setLevel", "resources/subscribe"} {
-		if page := s.Traffic().Page(traffic.Filter{Kinds: []string{"sent"}, Text: method}, 0, 10); page.Matched != 2 {
+		if page := s.Traffic.Page(traffic.Filter{Kinds: []string{"sent"}, Text: method}, 0, 10); page.Matched != 2 {
 			t.Error(method, "should be sent again after reconnecting:", page)
 		}
 	}
 	mcptest.Eventually(t, "a log message shows", func() bool {
-		rows := s.Traffic().Page(traffic.Filter{Kinds: []string{"log"}, Text: "subscribe"}, 0, 1).Rows
+		rows := s.Traffic.Page(traffic.Filter{Kinds: []string{"log"}, Text: "subscribe"}, 0, 1).Rows
 		return len(rows) > 0 && rows[0].Level == "info"
 	})
 }
@@ -107,15 +110,15 @@ func TestAPageThatMustBeVisitedFirstIsOffered(t *testing.T) {
 	s := newScene(t)
 	visited := make(chan struct{}, 1)
 	page := listen(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { visited <- struct{}{} }))
-	s.outside(servers(s.entry("a", "1")))
+	s.outside(fileOf(s.entry("a", "1")))
 	s.approve("a")
-	ended := make(chan Run)
+	ended := make(chan window.Run)
 	go func() {
 		run, _ := s.call("a", "raw", `{"members":`+jsonc.Quote(`"error":{"code":-32042,"message":"m","data":{"elicitations":[{"mode":"url","url":"`+page+`"}]}}`)+`}`)
 		ended <- run
 	}()
-	mcptest.Eventually(t, "the page is offered", func() bool { return len(s.Questions()) > 0 })
-	s.ok(s.Answer(s.Questions()[0].ID, Answer{Action: "accept"}))
+	mcptest.Eventually(t, "the page is offered", func() bool { return len(s.Questions.List()) > 0 })
+	s.ok(s.Questions.Answer(s.Questions.List()[0].ID, servers.Answer{Action: "accept"}))
 	if run := <-ended; len(visited) != 1 || !strings.Contains(run.Error.Hint, "run it again") || s.log.Count("tools/call") != 1 {
 		t.Error(run.Error)
 	}
@@ -136,22 +139,25 @@ func TestAModernServersResourcesAndLog(t *testing.T) {
 	}
 	server.AddResource(&mcp.Resource{URI: "tea://a", Name: "a"}, read)
 	server.AddResourceTemplate(&mcp.ResourceTemplate{URITemplate: "tea://find/{name}{?page}", Name: "find"}, read)
-	s.outside(servers(remote("m", listen(t, stateless(server)), "")))
+	s.outside(fileOf(remote("m", listen(t, stateless(server)), "")))
 	s.approve("m")
-	count := func() int { page, _ := s.Items(t.Context(), "m", catalog.Resources, "", 0, 10); return page.Total }
+	count := func() int {
+		page, _ := s.Servers.Catalog.Items(t.Context(), "m", catalog.Resources, "", 0, 10)
+		return page.Total
+	}
 	if count() != 1 {
 		t.Fatal("one resource should be listed")
 	}
-	templates, _ := s.Items(t.Context(), "m", catalog.Templates, "", 0, 10)
-	s.ok(s.SetLogLevel(t.Context(), "m", "debug"))
-	run, _ := s.Open(t.Context(), "run", Ref{"m", catalog.Templates, templates.Items[0].ID, map[string]string{"name": "a/b 茶"}})
+	templates, _ := s.Servers.Catalog.Items(t.Context(), "m", catalog.Templates, "", 0, 10)
+	s.ok(s.Servers.Catalog.SetLogLevel(t.Context(), "m", "debug"))
+	run, _ := s.Runs.Open(t.Context(), "run", servers.Ref{Server: "m", Kind: catalog.Templates, ID: templates.Items[0].ID, Values: map[string]string{"name": "a/b 茶"}})
 	if got := fmt.Sprint(templates.Items[0].Arguments, run.Parts[0].Text); got != "[{name  true} {page  false}]tea://find/a%2Fb%20%E8%8C%B6" {
 		t.Error(got)
 	}
-	if got := steps(s.Traffic().Timeline(run.TraceID)); !strings.Contains(got, "log notifications/message") {
+	if got := steps(s.Traffic.Timeline(run.TraceID)); !strings.Contains(got, "log notifications/message") {
 		t.Error(got)
 	}
-	s.ok(s.Subscribe(t.Context(), "m", "tea://a", true))
+	s.ok(s.Servers.Catalog.Subscribe(t.Context(), "m", "tea://a", true))
 	<-subscribed
 	mcptest.Eventually(t, "the update and the new resource are heard of", func() bool {
 		server.AddResource(&mcp.Resource{URI: "tea://b", Name: "b"}, read)
@@ -184,11 +190,11 @@ func TestCurlScriptsReallyWork(t *testing.T) {
 		}
 	}))
 	const headers = `, "headers": {"X-Key": "${input:key}"}`
-	s.outside(servers(remote("sse", sse, headers), remote("legacy", legacy, headers), remote("modern", modern, headers)))
+	s.outside(fileOf(remote("sse", sse, headers), remote("legacy", legacy, headers), remote("modern", modern, headers)))
 	s.set("key", key)
 	for _, name := range []string{"sse", "legacy", "modern"} {
-		s.ok(s.Connect(t.Context(), name))
-		script, err := s.CopyAs(t.Context(), "curl", Call{Server: name, Tool: "echo", ArgumentsJSON: `{"message": ` + jsonc.Quote(text) + `}`})
+		s.ok(s.Servers.Connect(t.Context(), name))
+		script, err := s.Gate.CopyAs(t.Context(), "curl", call.Call{Server: name, Tool: "echo", ArgumentsJSON: `{"message": ` + jsonc.Quote(text) + `}`})
 		s.ok(err)
 		shell := exec.CommandContext(t.Context(), "sh", "-c", script)
 		shell.Env = append(os.Environ(), "MCP_INPUT_KEY="+key, "no_proxy=*")
@@ -200,12 +206,12 @@ func TestCurlScriptsReallyWork(t *testing.T) {
 			t.Errorf("%s\n%s\n%v", script, out, err)
 		}
 	}
-	call := Call{Server: "legacy", Tool: "echo", ArgumentsJSON: `{"message": "a'b ` + key + `"}`}
-	line, _ := s.CopyAs(t.Context(), "command", call)
+	c := call.Call{Server: "legacy", Tool: "echo", ArgumentsJSON: `{"message": "a'b ` + key + `"}`}
+	line, _ := s.Gate.CopyAs(t.Context(), "command", c)
 	if want := `call --args '{"message":"a'\''b '"${MCP_INPUT_KEY:?}"'"}' legacy echo`; !strings.HasSuffix(line, want) {
 		t.Error(line)
 	}
-	if message, _ := s.CopyAs(t.Context(), "message", call); !json.Valid([]byte(message)) || !strings.Contains(message, `"a'b ${input:key}"`) {
+	if message, _ := s.Gate.CopyAs(t.Context(), "message", c); !json.Valid([]byte(message)) || !strings.Contains(message, `"a'b ${input:key}"`) {
 		t.Error(message)
 	}
 	s.ok(s.Close())

@@ -8,16 +8,18 @@ import (
 	"strings"
 	"testing"
 
+	"mcpdesk/backend/call"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
 	"mcpdesk/backend/traffic"
+	"mcpdesk/backend/window"
 )
 
 func (s *scene) runsOf(tool string) []history.Request {
 	s.t.Helper()
-	page, err := s.History().Page(history.Filter{Method: "tools/call", Name: tool}, 0, 100)
+	page, err := s.History.Page(history.Filter{Method: "tools/call", Name: tool}, 0, 100)
 	s.ok(err)
 	return page.Requests
 }
@@ -39,21 +41,21 @@ func TestARequestIsStoredWithItsRetriesAndTimeline(t *testing.T) {
 		}
 		return hit.RPC == "tools/call" && hit.N == 1
 	}}
-	s.outside(servers(remote("r", listen(t, web), `, "mcpdesk": {"tools": {"erase": {"access": "deny"}}}`)))
+	s.outside(fileOf(remote("r", listen(t, web), `, "mcpdesk": {"tools": {"erase": {"access": "deny"}}}`)))
 	s.approve("r")
 	run, _ := s.call("r", "echo", `{"n":9007199254740993}`)
 	_, _ = s.call("r", "raw", `{"members":"\"error\":{\"code\":-32001,\"message\":\"no\"}"}`)
 	_, _ = s.call("r", "erase", "{}")
 
 	const timeline = "sent tools/call, http tools/call, sent tools/call, http tools/call, received tools/call"
-	live := s.Traffic().Timeline(run.TraceID)
-	refusal, _ := s.Traffic().Shown(live[1].Seq)
+	live := s.Traffic.Timeline(run.TraceID)
+	refusal, _ := s.Traffic.Shown(live[1].Seq)
 	if steps(live) != timeline || refusal.Row.HTTPStatus != 503 || !strings.Contains(fmt.Sprint(refusal.ResponseHeaders), "{Set-Cookie ${secret:Set-Cookie}}") {
 		t.Error(steps(live), refusal)
 	}
 	s.ok(s.Close())
 	s.open(s.opts.Path)
-	page, _ := s.History().Page(history.Filter{}, 0, 100)
+	page, _ := s.History.Page(history.Filter{}, 0, 100)
 	var got []string
 	for _, r := range page.Requests {
 		var row map[string]any
@@ -70,7 +72,7 @@ func TestARequestIsStoredWithItsRetriesAndTimeline(t *testing.T) {
 	if strings.Join(got, "\n") != want {
 		t.Error(strings.Join(got, "\n"))
 	}
-	past, err := s.Past(page.Requests[2].ID)
+	past, err := s.Runs.Past(page.Requests[2].ID)
 	if err != nil || steps(past.Timeline) != timeline || past.Request.TraceID != run.TraceID || past.Request.LatencyMs < 100 ||
 		!strings.Contains(past.ArgumentsJSON, "9007199254740993") || !strings.Contains(past.Run.Parts[1].Text, "9007199254740993") {
 		t.Error(past, err)
@@ -79,13 +81,13 @@ func TestARequestIsStoredWithItsRetriesAndTimeline(t *testing.T) {
 
 func TestTrafficOutlastsACrash(t *testing.T) {
 	s := newScene(t)
-	s.outside(servers(s.entry("a", "1")))
+	s.outside(fileOf(s.entry("a", "1")))
 	s.approve("a")
 	run, _ := s.call("a", "crash", "{}")
-	if got := steps(s.Traffic().Timeline(run.TraceID)); got != "sent tools/call, stderr, note" {
+	if got := steps(s.Traffic.Timeline(run.TraceID)); got != "sent tools/call, stderr, note" {
 		t.Error(got)
 	}
-	if page := s.Traffic().Page(traffic.Filter{Server: "a", Kinds: []string{"stderr", "note"}, Text: "OUT tea"}, 0, 10); page.Matched != 1 {
+	if page := s.Traffic.Page(traffic.Filter{Server: "a", Kinds: []string{"stderr", "note"}, Text: "OUT tea"}, 0, 10); page.Matched != 1 {
 		t.Error(page)
 	}
 }
@@ -93,13 +95,13 @@ func TestTrafficOutlastsACrash(t *testing.T) {
 func TestStoredArgumentsAreMaskedAndAMaskIsNeverSent(t *testing.T) {
 	const planted = "planted-4h8w"
 	s := newScene(t)
-	s.outside(servers(s.entry("a", "${input:k}")))
+	s.outside(fileOf(s.entry("a", "${input:k}")))
 	s.set("k", planted)
 	typed := `{"text": "key ` + planted + `"}`
 	_, _ = s.call("a", "echo", typed)
 	_, _ = s.call("a", "write", `{"b": "`+base64.StdEncoding.EncodeToString([]byte(planted))+`"}`)
 	_, _ = s.call("a", "raw", `{"members": "\"result\":{}", "typed": "${input:k}"}`)
-	s.ok(s.SaveArguments("a", "env", `{"name": "`+planted+`", "half": `))
+	s.ok(s.Drafts.Save("a", "env", `{"name": "`+planted+`", "half": `))
 	s.ok(s.Close())
 	if files := mcptest.FilesWith(t, s.root, planted); files != nil {
 		t.Fatal(files)
@@ -107,12 +109,12 @@ func TestStoredArgumentsAreMaskedAndAMaskIsNeverSent(t *testing.T) {
 
 	s.open(s.opts.Path)
 	again := func(tool string) (string, error) {
-		past, err := s.Past(s.runsOf(tool)[0].ID)
+		past, err := s.Runs.Past(s.runsOf(tool)[0].ID)
 		s.ok(err)
 		if !strings.Contains(past.ArgumentsJSON, "${input:k}") {
 			t.Fatal(past.ArgumentsJSON)
 		}
-		reply, err := s.Send(t.Context(), Request{Call: Call{Server: "a", Tool: tool, ArgumentsJSON: past.ArgumentsJSON, SkipValidation: true}})
+		reply, err := s.Gate.Send(t.Context(), person, call.Request{Call: call.Call{Server: "a", Tool: tool, ArgumentsJSON: past.ArgumentsJSON, SkipValidation: true}})
 		return string(reply.Result), err
 	}
 	if result, err := again("echo"); !strings.Contains(result, `{"text":"key `+planted+`"}`) {
@@ -123,39 +125,39 @@ func TestStoredArgumentsAreMaskedAndAMaskIsNeverSent(t *testing.T) {
 	if _, err = again("raw"); err != nil || s.runsOf("raw")[0].Outcome != "success" {
 		t.Error(err)
 	}
-	if sent, _ := s.History().Get(s.runsOf("raw")[0].ID); sent.Body.Masking != history.Literal {
+	if sent, _ := s.History.Get(s.runsOf("raw")[0].ID); sent.Body.Masking != history.Literal {
 		t.Error("what was typed was expanded")
 	}
-	saved, _ := s.SavedArguments("a", "env")
-	s.ok(s.SaveArguments("a", "env", saved+"1}"))
-	if kept, _ := s.History().Draft("a", "env"); kept.JSON != `{"name": "${input:k}", "half": 1}` || kept.Masking != history.Reversible {
+	saved, _ := s.Drafts.Load("a", "env")
+	s.ok(s.Drafts.Save("a", "env", saved+"1}"))
+	if kept, _ := s.History.Draft("a", "env"); kept.JSON != `{"name": "${input:k}", "half": 1}` || kept.Masking != history.Reversible {
 		t.Error(kept)
 	}
 }
 
 func TestRunsCanBeComparedSearchedAndSaved(t *testing.T) {
 	s := newScene(t)
-	s.outside(servers(s.entry("a", "1")))
+	s.outside(fileOf(s.entry("a", "1")))
 	s.approve("a")
 	for _, text := range []string{"one", "two"} {
 		_, _ = s.call("a", "echo", `{"n": 1, "text": "`+text+`"}`)
 	}
 	runs := s.runsOf("echo")
-	c, err := s.Compare(runs[1].ID, runs[0].ID)
+	c, err := s.Runs.Compare(runs[1].ID, runs[0].ID)
 	const change = "   \"n\": 1,\n-  \"text\": \"one\"\n+  \"text\": \"two\"\n"
 	if err != nil || !strings.Contains(c.Arguments, change) || strings.Count(c.Result, change) != 2 {
 		t.Error(c, err)
 	}
-	if c, _ = s.Compare(runs[0].ID, runs[0].ID); c != (Comparison{}) {
+	if c, _ = s.Runs.Compare(runs[0].ID, runs[0].ID); c != (window.Comparison{}) {
 		t.Error(c)
 	}
 
 	long := strings.Repeat("x", 99_997) + "Needle" + strings.Repeat("x", 500)
 	_, _ = s.call("a", "raw", `{"members":`+jsonc.Quote(`"result":{"content":[{"type":"text","text":"`+long+`"},`+
 		`{"type":"resource","resource":{"uri":"file:///../a b.bin","blob":"AAEC"}},{"type":"image","mimeType":"image/png","data":"AA=="}]}`)+`}`)
-	found, _ := s.RunFind("run", 0, "needle")
-	name, content, _ := s.RunFile("run", 1)
-	image, _, _ := s.RunFile("run", 2)
+	found, _ := s.Runs.Find("run", 0, "needle")
+	name, content, _ := s.Runs.File("run", 1)
+	image, _, _ := s.Runs.File("run", 2)
 	if got := fmt.Sprintf("%v %s %x %s", found, name, content, image); got != "[99] a-b.bin 000102 result.png" {
 		t.Error(got)
 	}

@@ -47,14 +47,14 @@ func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
 			s, a := newScene(t), authority(t)
 			web := &mcptest.Web{Server: mcptest.Server{Quirks: []string{quirk}}, Intercept: a.Guard("read")}
 			url := listen(t, web) + "/mcp"
-			s.outside(servers(remote("r", url+"?team=tea", "")))
+			s.outside(fileOf(remote("r", url+"?team=tea", "")))
 			s.approve("r")
-			s.ConnectAll()
+			s.Servers.ConnectAll()
 			s.becomes("r", "blocked sign_in_needed")
 			if len(a.Requests("")) > 0 {
 				t.Fatal("a browser opened unasked")
 			}
-			s.ok(s.SignIn(t.Context(), "id", "r"))
+			s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 			s.succeeds("r", "write")
 			if visit := a.Requests("")[0]; visit.Get("resource") != url || visit.Get("scope") != "read" {
 				t.Error(visit)
@@ -65,33 +65,33 @@ func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
 			var others sync.WaitGroup
 			for range 3 {
 				s.open(s.opts.Path)
-				d := s.Desk
+				d := s.InWindow
 				others.Go(func() {
-					if err := d.Connect(t.Context(), "r"); err != nil {
+					if err := d.Servers.Connect(t.Context(), "r"); err != nil {
 						t.Error(err)
 					}
-					_ = d.Disconnect("r")
+					_ = d.Servers.Disconnect("r")
 				})
 			}
 			others.Wait()
-			if v, _ := s.Server("r"); len(a.Requests("refresh_token")) != 1 || !v.SignedIn {
+			if v, _ := s.Servers.Describe("r"); len(a.Requests("refresh_token")) != 1 || !v.SignedIn {
 				t.Error(a.Requests("refresh_token"), v)
 			}
 			var shown strings.Builder
-			s.ok(s.Traffic().Export(&shown, traffic.Filter{}))
-			s.ok(s.History().Flush())
+			s.ok(s.Traffic.Export(&shown, traffic.Filter{}))
+			s.ok(s.History.Flush())
 			if files := mcptest.FilesWith(t, s.root, "issued-"); files != nil || strings.Contains(shown.String(), "issued-") ||
 				!strings.Contains(shown.String(), "Bearer ${secret:oauth-token}") {
 				t.Error(files, shown.String())
 			}
 
 			a.Expire(true)
-			s.refused(s.Connect(t.Context(), "r"), fault.SignInNeeded)
-			s.ok(s.SignIn(t.Context(), "id", "r"))
-			s.outside(servers(remote("renamed", url+"?team=tea", "")))
+			s.refused(s.Servers.Connect(t.Context(), "r"), fault.SignInNeeded)
+			s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
+			s.outside(fileOf(remote("renamed", url+"?team=tea", "")))
 			s.approve("renamed")
-			was, err := s.SignOut(t.Context(), "renamed")
-			if s.refused(s.Connect(t.Context(), "renamed"), fault.SignInNeeded); !was || err != nil || len(a.Requests("")) != 2 {
+			was, err := s.Servers.SignIns.SignOut(t.Context(), "renamed")
+			if s.refused(s.Servers.Connect(t.Context(), "renamed"), fault.SignInNeeded); !was || err != nil || len(a.Requests("")) != 2 {
 				t.Error(was, err)
 			}
 		})
@@ -101,21 +101,21 @@ func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
 func TestMoreScopesOnDemandAndTokensStayWithTheirURL(t *testing.T) {
 	s, a := newScene(t), authority(t)
 	web := &mcptest.Web{Intercept: a.Guard("write")}
-	s.outside(servers(remote("r", listen(t, web)+"/mcp", "")))
+	s.outside(fileOf(remote("r", listen(t, web)+"/mcp", "")))
 	s.approve("r")
-	s.ok(s.SignIn(t.Context(), "id", "r"))
+	s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 	run, _ := s.call("r", "write", "{}")
 	if s.refused(run.Error, fault.SignInNeeded); run.Error.OutcomeUnknown || len(a.Requests("")) != 1 {
 		t.Error(run.Error)
 	}
-	s.ok(s.SignIn(t.Context(), "id", "r"))
+	s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 	s.succeeds("r", "write")
 	if scope := a.Requests("")[1].Get("scope"); scope != "read write" && scope != "write read" || web.Count("tools/call") != 1 {
 		t.Error(scope)
 	}
 
 	other := &mcptest.Web{}
-	s.outside(servers(remote("r", listen(t, other)+"/mcp", "")))
+	s.outside(fileOf(remote("r", listen(t, other)+"/mcp", "")))
 	s.approve("r")
 	s.succeeds("r", "echo")
 	if got := other.Hits("POST", "initialize")[0].Header.Get("Authorization"); got != "" {
@@ -134,20 +134,20 @@ func TestRegisteredClientsStayWithTheirIssuer(t *testing.T) {
 				return a.(*mcptest.Authority).Guard("write")(w, hit)
 			}}
 			redirect := "http://localhost:" + mcptest.FreePort(t) + "/back"
-			s.outside(servers(remote("r", listen(t, web)+"/mcp", fmt.Sprintf(
+			s.outside(fileOf(remote("r", listen(t, web)+"/mcp", fmt.Sprintf(
 				`, "mcpdesk": {"oauth": {"grant": %q, "clientId": %q, "clientSecret": "${input:secret}", "redirectUri": %q, "scope": "write"}}`,
 				grant, mcptest.ClientID, redirect))))
 			s.set("secret", mcptest.ClientSecret)
-			s.ok(s.SignIn(t.Context(), "id", "r"))
+			s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 			first.Expire(false)
 			s.succeeds("r", "write")
 			if visits := first.Requests(""); grant == "client_credentials" && len(visits) > 0 || grant != "client_credentials" && visits[0].Get("redirect_uri") != redirect {
 				t.Error(visits)
 			}
 
-			s.ok(s.Disconnect("r"))
+			s.ok(s.Servers.Disconnect("r"))
 			current.Store("", second)
-			s.refused(s.SignIn(t.Context(), "id", "r"), fault.SignInFailed)
+			s.refused(s.Servers.SignIns.SignIn(t.Context(), "r"), fault.SignInFailed)
 			if len(second.Requests(grant)) > 0 {
 				t.Error("the client's secret went to another issuer")
 			}
@@ -161,10 +161,10 @@ func TestSignInsThatCannotWorkSayWhy(t *testing.T) {
 	keyed := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(map[bool]int{true: 401, false: 404}[r.URL.Path == "/mcp"])
 	}))
-	s.outside(servers(remote("declined", listen(t, &mcptest.Web{Intercept: a.Guard("")})+"/mcp", ""), remote("keyed", keyed+"/mcp", ""), s.entry("local", "1")))
+	s.outside(fileOf(remote("declined", listen(t, &mcptest.Web{Intercept: a.Guard("")})+"/mcp", ""), remote("keyed", keyed+"/mcp", ""), s.entry("local", "1")))
 	s.approve("declined", "keyed", "local")
 	for name, want := range map[string]string{"declined": "access_denied", "keyed": "does not offer a sign-in", "local": "local program"} {
-		if err := s.SignIn(t.Context(), "id", name); err == nil || !strings.Contains(err.Error(), want) {
+		if err := s.Servers.SignIns.SignIn(t.Context(), name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -175,7 +175,6 @@ func TestSignInsThatCannotWorkSayWhy(t *testing.T) {
 
 // The proxy is on loopback and answers for the public-looking host itself, so no name is looked up.
 func TestAPublicServerCannotPointTheSignInAtThisComputer(t *testing.T) {
-	mcptest.NeedKeyring(t)
 	reached := false
 	local := listen(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { reached = true }))
 	t.Setenv("HTTP_PROXY", listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -184,11 +183,11 @@ func TestAPublicServerCannotPointTheSignInAtThisComputer(t *testing.T) {
 	})))
 	s := &scene{t: t, root: t.TempDir()}
 	s.open(filepath.Join(s.root, config.FileName))
-	s.outside(servers(remote("r", "http://public.invalid/mcp", "")))
+	s.outside(fileOf(remote("r", "http://public.invalid/mcp", "")))
 	s.approve("r")
-	s.refused(s.SignIn(t.Context(), "id", "r"), fault.PlainHTTP)
+	s.refused(s.Servers.SignIns.SignIn(t.Context(), "r"), fault.PlainHTTP)
 	s.approve("r")
-	if s.refused(s.SignIn(t.Context(), "id", "r"), fault.SignInFailed); reached {
+	if s.refused(s.Servers.SignIns.SignIn(t.Context(), "r"), fault.SignInFailed); reached {
 		t.Error("the request was sent")
 	}
 }

@@ -21,11 +21,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/call"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/history"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
-	"mcpdesk/backend/secret"
 	"mcpdesk/backend/store"
 )
 
@@ -35,7 +35,6 @@ var (
 )
 
 func eachRound(t *testing.T, round func(t *testing.T, seed uint64)) {
-	mcptest.NeedKeyring(t)
 	for i := range uint64(*stressRounds) {
 		t.Run(fmt.Sprint("seed ", *stressSeed+i), func(t *testing.T) { round(t, *stressSeed+i) })
 	}
@@ -64,21 +63,21 @@ var stormServers = []string{"a", "b", "r"}
 
 func (s *storm) call(random *rand.Rand) {
 	number := s.numbers.Add(1)
-	call := Call{ID: fmt.Sprint(number), Server: stormServers[random.IntN(3)], Tool: "write", ArgumentsJSON: fmt.Sprintf(`{"n":%d}`, number)}
+	c := call.Call{ID: fmt.Sprint(number), Server: stormServers[random.IntN(3)], Tool: "write", ArgumentsJSON: fmt.Sprintf(`{"n":%d}`, number)}
 	ctx, stop := context.WithCancel(s.t.Context())
 	defer stop()
 	switch wait := time.Duration(random.IntN(3000)) * time.Microsecond; random.IntN(8) {
 	case 0:
-		call.Tool = "hang"
+		c.Tool = "hang"
 		defer time.AfterFunc(10*wait, stop).Stop()
 	case 1:
-		defer time.AfterFunc(wait, func() { s.Cancel(call.ID) }).Stop()
+		defer time.AfterFunc(wait, stop).Stop()
 	}
-	run, _ := s.CallTool(ctx, call)
-	switch text, _ := s.RunText(call.ID, 0); {
+	run, _ := s.Runs.CallTool(ctx, c)
+	switch text, _ := s.Runs.Text(c.ID, 0); {
 	case run.Outcome == "running" || (run.Outcome == "success") != (run.Error == nil):
 		s.t.Errorf("call %d did not end: %+v", number, run)
-	case run.Outcome == "success" && text != "" && text != call.ArgumentsJSON:
+	case run.Outcome == "success" && text != "" && text != c.ArgumentsJSON:
 		s.t.Errorf("call %d got the result %s", number, text)
 	case run.Outcome == "success":
 		s.succeeded.Store(number, true)
@@ -94,26 +93,26 @@ func (s *storm) disturb(random *rand.Rand) {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
 		}
 	case 1:
-		_ = s.Disconnect(server)
+		_ = s.Servers.Disconnect(server)
 	case 2:
-		_, _ = s.SetSecret(s.t.Context(), "k", fmt.Sprint("stormy-value-", random.Int()), false)
+		_, _ = s.Servers.Secrets.Set(s.t.Context(), "k", fmt.Sprint("stormy-value-", random.Int()), false)
 	case 3:
-		edit, _ := s.Edit(server)
+		edit, _ := s.Servers.Editor.Form(server)
 		edit.Draft.Timeout = fmt.Sprint(60+random.IntN(1000), "s")
-		_ = s.SaveServer(s.t.Context(), edit)
+		_ = s.Servers.Editor.Save(s.t.Context(), edit)
 	case 4:
 		// Another process saves.
-		_ = s.file.Update("", func(doc *config.Document) (*config.Document, error) {
+		_ = s.Servers.Disk().Update("", func(doc *config.Document) (*config.Document, error) {
 			return doc.SetDisabled(server, !doc.Lookup(server).Disabled && random.IntN(3) == 0)
 		})
 	case 5:
 		s.web.ForgetSession()
 	case 6:
-		_ = s.SetAccess(s.t.Context(), server, "echo", []string{"allow", "deny"}[random.IntN(2)])
+		_ = s.Servers.Editor.SetAccess(s.t.Context(), server, "echo", []string{"allow", "deny"}[random.IntN(2)])
 	case 7:
-		_, _, _ = s.Servers(), s.Search("write", 5), s.Reconnect(s.t.Context(), server)
+		_, _, _ = s.Servers.List(), s.Servers.Catalog.Search("write", 5), s.Servers.Reconnect(s.t.Context(), server)
 	}
-	if now := s.file.Read(); now.Err != nil || len(now.Doc.Entries) != 3 {
+	if now := s.Servers.Disk().Read(); now.Err != nil || len(now.Doc.Entries) != 3 {
 		s.t.Errorf("the file is damaged: %v\n%s", now.Err, now.Text)
 	}
 }
@@ -123,11 +122,11 @@ func TestStress(t *testing.T) {
 	eachRound(t, func(t *testing.T, seed uint64) {
 		s := &storm{scene: &scene{t: t, root: t.TempDir(), log: mcptest.Log(filepath.Join(t.TempDir(), "log"))}, web: &mcptest.Web{}}
 		url := listen(t, s.web)
-		_, _ = secret.System{}.Get("mcpdesk", "warm-up") // the keyring library keeps its connection
+		_, _ = keyringAt(s.root).Get("mcpdesk", "warm-up") // the keyring library keeps its connection
 		before := openDescriptors()
 		s.open(filepath.Join(s.root, "home", config.FileName))
 		s.ok(os.MkdirAll(filepath.Dir(s.opts.Path), 0o700))
-		s.outside(servers(s.entry("a", "${input:k}"), s.entry("b", "1"), remote("r", url, "")))
+		s.outside(fileOf(s.entry("a", "${input:k}"), s.entry("b", "1"), remote("r", url, "")))
 		s.set("k", "stormy-value")
 
 		var callers, disturbers sync.WaitGroup
@@ -151,8 +150,8 @@ func TestStress(t *testing.T) {
 		calm.Store(true)
 		callers.Wait()
 		for _, server := range stormServers {
-			s.ok(s.SetDisabled(server, false))
-			s.ok(s.Reconnect(t.Context(), server))
+			s.ok(s.Servers.Editor.SetDisabled(server, false))
+			s.ok(s.Servers.Reconnect(t.Context(), server))
 			s.succeeds(server, "write")
 		}
 		s.verify()
@@ -173,7 +172,7 @@ func (s *storm) verify() {
 		ran[gjson.Get(message, "params.arguments.n").Int()]++
 	}
 	var export strings.Builder
-	s.ok(s.History().Export(&export, history.Filter{Method: "tools/call"}, -1))
+	s.ok(s.History.Export(&export, history.Filter{Method: "tools/call"}, -1))
 	for line := range strings.Lines(export.String()) {
 		recorded[gjson.Get(line, "arguments.n").Int()]++
 	}
@@ -194,12 +193,12 @@ func (s *storm) verify() {
 func TestStressAKilledLauncher(t *testing.T) {
 	eachRound(t, func(t *testing.T, seed uint64) {
 		s := &scene{t: t, root: t.TempDir(), log: mcptest.Log(filepath.Join(t.TempDir(), "log"))}
-		home := Home(s.root)
+		home := store.Home(s.root)
 		// As under npx, the server is a grandchild, and it has a child that ignores the end of its input.
 		script := jsonc.Quote(`sleep 600 & echo "start $!" >>"$MCPTEST_LOG"; "$0" mcptest; sleep 600`)
 		entry := fmt.Sprintf(`"a": {"command": "sh", "args": ["-c", %s, %s], "env": {"MCPTEST_LOG": %s}, "mcpdesk": {"record": true, "limits": {"callsAtOnce": 1}}}`,
 			script, jsonc.Quote(os.Args[0]), jsonc.Quote(string(s.log)))
-		s.ok(os.WriteFile(home.UserFile(), []byte(servers(entry)), 0o600))
+		s.ok(os.WriteFile(config.UserFile(home), []byte(fileOf(entry)), 0o600))
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range 3 {
 			cmd := exec.Command(os.Args[0], launcherMarker, s.root)
@@ -219,7 +218,7 @@ func TestStressAKilledLauncher(t *testing.T) {
 		if runtime.GOOS == "linux" {
 			mcptest.Eventually(t, "the servers end", func() bool { return !slices.ContainsFunc(s.log.PIDs(), mcptest.Running) })
 		}
-		stored := history.New(s.root, store.Resolve(home.UserFile()), func() {})
+		stored := history.New(s.root, store.Resolve(config.UserFile(home)), func() {})
 		s.ok(stored.Export(io.Discard, history.Filter{}, -1))
 		s.ok(stored.SaveDraft("a", "write", history.Arguments{JSON: "{}"}))
 		s.ok(stored.Close())

@@ -9,10 +9,13 @@ import (
 
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/store"
+	"mcpdesk/backend/window"
 )
 
 func TestTheWindowRemembersFilesAndItsSize(t *testing.T) {
-	home, folder := Home(t.TempDir()), t.TempDir()
+	home, folder := store.Home(t.TempDir()), t.TempDir()
 	file := func(n int) string { return filepath.Join(folder, fmt.Sprint(n, ".json")) }
 	write := func(path, text string) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -23,10 +26,11 @@ func TestTheWindowRemembersFilesAndItsSize(t *testing.T) {
 		write(file(n), "{}")
 	}
 	write(filepath.Join(string(home), "window.json"), `{"version":1,"data":{"lastFile":`+jsonc.Quote(file(0))+`}}`)
-	w := OpenWindow(home, secret.NewKeyring(nil, 0), "", func(Change) {})
+	w := OpenWindow(home, secret.NewKeyring(nil, 0), "", func(window.Change) {})
 	defer w.Close()
-	if got := w.Desk().File().Path; got != file(0) || len(w.RecentFiles()) > 0 || w.Size() != (Size{1360, 840, false}) {
-		t.Error(got, w.RecentFiles(), w.Size())
+	recent := func() []servers.File { return w.Memory.RecentFiles(w.Desk().Servers.Disk().Path) }
+	if got := w.Desk().Servers.File().Path; got != file(0) || len(recent()) > 0 || w.Memory.Size() != (window.Size{Width: 1360, Height: 840, Maximised: false}) {
+		t.Error(got, recent(), w.Memory.Size())
 	}
 
 	for _, n := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 8} {
@@ -44,20 +48,20 @@ func TestTheWindowRemembersFilesAndItsSize(t *testing.T) {
 		t.Fatal(err)
 	}
 	var names []string
-	for _, recent := range w.RecentFiles() {
-		names = append(names, recent.Name)
+	for _, other := range recent() {
+		names = append(names, other.Name)
 	}
 	if !slices.Equal(names, []string{"10.json", "9.json", "7.json", "6.json", "4.json", "3.json", "2.json"}) {
 		t.Error(names)
 	}
 
-	for _, step := range [][2]Size{
-		{{1100, 700, false}, {1100, 700, false}},
-		{{1920, 1080, true}, {1100, 700, true}},
-		{{10, 10, false}, {MinWidth, MinHeight, false}},
+	for _, step := range [][2]window.Size{
+		{{Width: 1100, Height: 700, Maximised: false}, {Width: 1100, Height: 700, Maximised: false}},
+		{{Width: 1920, Height: 1080, Maximised: true}, {Width: 1100, Height: 700, Maximised: true}},
+		{{Width: 10, Height: 10, Maximised: false}, {Width: window.MinWidth, Height: window.MinHeight}},
 	} {
-		if err := w.KeepSize(step[0]); err != nil || w.Size() != step[1] {
-			t.Error(step, w.Size(), err)
+		if err := w.Memory.KeepSize(step[0]); err != nil || w.Memory.Size() != step[1] {
+			t.Error(step, w.Memory.Size(), err)
 		}
 	}
 }

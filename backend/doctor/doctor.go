@@ -36,7 +36,7 @@ func (c Case) copySpec() transport.Spec {
 
 // Report is a diagnosis.
 type Report struct {
-	Name   string  `json:"name"`
+	Name   string  `json:"name" mask:"-"`
 	OK     bool    `json:"ok"`
 	Stages []Stage `json:"stages"`
 	// Error is the failure as it happened. Its hint says what to do.
@@ -54,9 +54,9 @@ type Report struct {
 type Stage struct {
 	// Name is settings, secrets, command, start, dns, tcp, tls, authorization,
 	// handshake, tools, or connection for a failure after all of those.
-	Name string `json:"name"`
+	Name string `json:"name" mask:"-"`
 	// State is ok, failed or skipped.
-	State  string `json:"state"`
+	State  string `json:"state" mask:"-"`
 	Detail string `json:"detail,omitempty"`
 	// Phrase is the detail, if that has words to translate.
 	Phrase *phrase.Phrase `json:"phrase,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcpdesk/backend/config"
+	"mcpdesk/backend/secret"
 )
 
 var marks = map[string]string{"ok": "ok    ", "failed": "FAILED", "skipped": "-     "}
@@ -31,39 +32,17 @@ func (r Report) Lines() []string {
 	return append(lines, "fix: "+r.Error.Hint)
 }
 
-// Mask hides the secrets in a report, and writes its public text.
-func (r Report) Mask(c Case, version string, mask func(string) string) Report {
-	r.Error = r.Error.Masked(mask)
-	r.Cause = mask(r.Cause)
-	r.CausePhrase = r.CausePhrase.Map(mask)
-	r.Stages = slices.Clone(r.Stages)
-	for i, stage := range r.Stages {
-		r.Stages[i].Detail = mask(stage.Detail)
-		r.Stages[i].Phrase = stage.Phrase.Map(mask)
-	}
-	r.Warnings = slices.Clone(r.Warnings)
-	for i := range r.Warnings {
-		r.Warnings[i] = mask(r.Warnings[i])
-	}
-	if r.Fix != nil {
-		r.Fix = newFix(r.Fix.Phrase.Map(mask), r.Fix.Apply)
-	}
+// WithText adds the public text to a report. It is masked here, before its lines are cut and quoted.
+func (r Report) WithText(c Case, version string, masker *secret.Masker) Report {
 	heading := fmt.Sprintf("MCP Desk %s on %s/%s", version, runtime.GOOS, runtime.GOARCH)
-	lines := slices.Concat([]string{heading}, describeEntry(c.Entry, mask), []string{""}, r.Lines())
+	lines := slices.Concat([]string{heading}, describeEntry(c.Entry, masker), []string{""}, secret.Masked(masker, r).Lines())
 	r.Text = redact(strings.Join(lines, "\n"), c) + "\n"
 	return r
 }
 
 // describeEntry gives the masked command or URL, and the names of the variables and headers.
-func describeEntry(e *config.Entry, mask func(string) string) []string {
-	masked := *e
-	masked.Command = mask(e.Command)
-	masked.URL = mask(e.URL)
-	masked.Args = slices.Clone(e.Args)
-	for i, arg := range e.Args {
-		masked.Args[i] = mask(arg)
-	}
-	lines := []string{e.Transport + ": " + masked.Target()}
+func describeEntry(e *config.Entry, masker *secret.Masker) []string {
+	lines := []string{e.Transport + ": " + masker.Target(e)}
 	addNames := func(label string, pairs []config.Pair) {
 		var names []string
 		for _, p := range pairs {

@@ -71,60 +71,69 @@ const (
 	ExitRefused     = 4
 )
 
+// class says who or what has to change for a failure to go away.
+type class int
+
+const (
+	misuse class = iota
+	unreachable
+	needsUser
+)
+
 var kinds = map[Code]struct {
-	exit int
+	class class
 	hint string
 }{
-	Usage:            {ExitUsage, "see mcpdesk --help"},
-	FileMissing:      {ExitUsage, "check the path, or create the file by adding a server"},
-	FileSyntax:       {ExitUsage, "correct the file at that place; it has not been changed"},
-	FileChanged:      {ExitUsage, "nothing was saved; look at the other change, then make yours again"},
-	FileAccess:       {ExitUsage, "check the file's permissions and the free space on its disk"},
-	EntryInvalid:     {ExitUsage, "correct this server's settings"},
-	NameTaken:        {ExitUsage, "choose another name"},
-	UnknownServer:    {ExitUsage, "mcpdesk list shows the servers in the file"},
-	UnknownTool:      {ExitUsage, "list the server's tools to see their names"},
-	VariableMissing:  {ExitUsage, "set the variable, or give a fallback as ${NAME:-value}"},
-	ArgumentsInvalid: {ExitUsage, "correct the arguments, or send them anyway"},
-	TooLarge:         {ExitUsage, "make it smaller than the limit"},
-	Internal:         {ExitUsage, "this is a fault in MCP Desk; please report it"},
+	Usage:            {misuse, "see mcpdesk --help"},
+	FileMissing:      {misuse, "check the path, or create the file by adding a server"},
+	FileSyntax:       {misuse, "correct the file at that place; it has not been changed"},
+	FileChanged:      {misuse, "nothing was saved; look at the other change, then make yours again"},
+	FileAccess:       {misuse, "check the file's permissions and the free space on its disk"},
+	EntryInvalid:     {misuse, "correct this server's settings"},
+	NameTaken:        {misuse, "choose another name"},
+	UnknownServer:    {misuse, "mcpdesk list shows the servers in the file"},
+	UnknownTool:      {misuse, "list the server's tools to see their names"},
+	VariableMissing:  {misuse, "set the variable, or give a fallback as ${NAME:-value}"},
+	ArgumentsInvalid: {misuse, "correct the arguments, or send them anyway"},
+	TooLarge:         {misuse, "make it smaller than the limit"},
+	Internal:         {misuse, "this is a fault in MCP Desk; please report it"},
 
-	CommandNotFound: {ExitUnreachable, "install the program, or give the command's full path"},
-	StartFailed:     {ExitUnreachable, "check the command and its working folder"},
-	ProcessExited:   {ExitUnreachable, "the server's last lines on stderr usually name the cause"},
-	HostNotFound:    {ExitUnreachable, "check the spelling of the host, and your network or VPN"},
-	PortClosed:      {ExitUnreachable, "start the server, or check the port in its URL"},
-	Certificate:     {ExitUnreachable, "if a private authority signed it, name that authority's PEM file in mcpdesk.caFile"},
-	Proxy:           {ExitUnreachable, "check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY"},
-	Network:         {ExitUnreachable, "check that the server is running and can be reached"},
-	HTTPStatus:      {ExitUnreachable, "check the URL and the transport, and the server's own log"},
-	Redirected:      {ExitUnreachable, "if you trust the new address, put it in the server's URL"},
-	Timeout:         {ExitUnreachable, "if the server is just slow, raise its timeout"},
-	Protocol:        {ExitUnreachable, "check that this is an MCP server, and that the transport is right"},
-	RPCError:        {ExitUnreachable, "the server refused the request; its message says why"},
-	ReplyTooLarge:   {ExitUnreachable, "ask the server for less"},
-	ModelRejected:   {ExitUnreachable, "its message says why; lint finds the tools that providers reject"},
-	ModelRateLimit:  {ExitUnreachable, "wait a little, then try again"},
-	ModelCutOff:     {ExitUnreachable, "try again; no call of that reply was run"},
-	Cancelled:       {ExitUnreachable, "work that the server had already done is not undone"},
+	CommandNotFound: {unreachable, "install the program, or give the command's full path"},
+	StartFailed:     {unreachable, "check the command and its working folder"},
+	ProcessExited:   {unreachable, "the server's last lines on stderr usually name the cause"},
+	HostNotFound:    {unreachable, "check the spelling of the host, and your network or VPN"},
+	PortClosed:      {unreachable, "start the server, or check the port in its URL"},
+	Certificate:     {unreachable, "if a private authority signed it, name that authority's PEM file in mcpdesk.caFile"},
+	Proxy:           {unreachable, "check HTTPS_PROXY and HTTP_PROXY, or add the host to NO_PROXY"},
+	Network:         {unreachable, "check that the server is running and can be reached"},
+	HTTPStatus:      {unreachable, "check the URL and the transport, and the server's own log"},
+	Redirected:      {unreachable, "if you trust the new address, put it in the server's URL"},
+	Timeout:         {unreachable, "if the server is just slow, raise its timeout"},
+	Protocol:        {unreachable, "check that this is an MCP server, and that the transport is right"},
+	RPCError:        {unreachable, "the server refused the request; its message says why"},
+	ReplyTooLarge:   {unreachable, "ask the server for less"},
+	ModelRejected:   {unreachable, "its message says why; lint finds the tools that providers reject"},
+	ModelRateLimit:  {unreachable, "wait a little, then try again"},
+	ModelCutOff:     {unreachable, "try again; no call of that reply was run"},
+	Cancelled:       {unreachable, "work that the server had already done is not undone"},
 
-	SecretMissing:      {ExitRefused, "store a value for it"},
-	KeyringUnavailable: {ExitRefused, "unlock or start the system keyring"},
-	ApprovalNeeded:     {ExitRefused, "review what will run, then approve it"},
-	PlainHTTP:          {ExitRefused, "use an https URL, or agree to it for this server"},
-	ConfirmationNeeded: {ExitRefused, "confirm the call to run it"},
-	Unauthorized:       {ExitRefused, "check the key or token in this server's headers"},
-	SignInNeeded:       {ExitRefused, "sign in, or give the server's key in a header"},
-	SignInFailed:       {ExitRefused, "try again; if the server needs a registered client, set it under mcpdesk.oauth"},
-	InputNeeded:        {ExitRefused, "call it where someone can answer"},
-	Denied:             {ExitRefused, "change the rule in the server's policy"},
-	PolicyInvalid:      {ExitRefused, "correct the policy in the file's text; until then the server is not used"},
-	LimitReached:       {ExitRefused, "wait, or change the limit in the server's policy"},
-	MemoryLimit:        {ExitRefused, "find what makes it grow, or raise the limit in the server's policy"},
-	Withheld:           {ExitRefused, "review the change, then accept it by pinning the server again"},
-	ModelKey:           {ExitRefused, "store the right key for this endpoint"},
-	StepLimit:          {ExitRefused, "let it go on, or raise the cap"},
-	Disabled:           {ExitRefused, "enable the server first"},
+	SecretMissing:      {needsUser, "store a value for it"},
+	KeyringUnavailable: {needsUser, "unlock or start the system keyring"},
+	ApprovalNeeded:     {needsUser, "review what will run, then approve it"},
+	PlainHTTP:          {needsUser, "use an https URL, or agree to it for this server"},
+	ConfirmationNeeded: {needsUser, "confirm the call to run it"},
+	Unauthorized:       {needsUser, "check the key or token in this server's headers"},
+	SignInNeeded:       {needsUser, "sign in, or give the server's key in a header"},
+	SignInFailed:       {needsUser, "try again; if the server needs a registered client, set it under mcpdesk.oauth"},
+	InputNeeded:        {needsUser, "call it where someone can answer"},
+	Denied:             {needsUser, "change the rule in the server's policy"},
+	PolicyInvalid:      {needsUser, "correct the policy in the file's text; until then the server is not used"},
+	LimitReached:       {needsUser, "wait, or change the limit in the server's policy"},
+	MemoryLimit:        {needsUser, "find what makes it grow, or raise the limit in the server's policy"},
+	Withheld:           {needsUser, "review the change, then accept it by pinning the server again"},
+	ModelKey:           {needsUser, "store the right key for this endpoint"},
+	StepLimit:          {needsUser, "let it go on, or raise the cap"},
+	Disabled:           {needsUser, "enable the server first"},
 }
 
 // IsRefusal reports whether a policy or a pin kept a call from being sent.
@@ -133,4 +142,12 @@ func (c Code) IsRefusal() bool {
 }
 
 // ExitStatus is the command line's exit status for this code.
-func (c Code) ExitStatus() int { return kinds[c].exit }
+func (c Code) ExitStatus() int {
+	return map[class]int{misuse: ExitUsage, unreachable: ExitUnreachable, needsUser: ExitRefused}[kinds[c].class]
+}
+
+// IsUnreachable reports whether the server or the way to it failed, which can pass by itself.
+func (c Code) IsUnreachable() bool { return kinds[c].class == unreachable }
+
+// NeedsUser reports whether nothing but the user can clear the failure.
+func (c Code) NeedsUser() bool { return kinds[c].class == needsUser }

@@ -111,6 +111,14 @@ func (e *Error) Mend(text string) string { return e.mend(text) }
 
 func (e *Error) Error() string { return e.Message }
 
+// OrNil returns e as an error, which is nil if e is.
+func (e *Error) OrNil() error {
+	if e == nil {
+		return nil
+	}
+	return e
+}
+
 func (e *Error) Unwrap() error { return e.cause }
 
 // Evidence returns the server's own words, as lines to print under the message.

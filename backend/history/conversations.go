@@ -11,7 +11,7 @@ const conversationsKept = 100
 
 // Conversation is one with a model, without its content.
 type Conversation struct {
-	ID    string `json:"id"`
+	ID    string `json:"id" mask:"-"`
 	Title string `json:"title"`
 	// At is when it last changed, in Unix milliseconds.
 	At int64 `json:"at"`

@@ -21,9 +21,8 @@ func open(t *testing.T, dir, file string) *Store {
 }
 
 func add(s *Store, name, result string) {
-	s.Add(func() Request {
-		return Request{At: time.Now(), ServerName: "s", Method: "tools/call", Name: name, Body: &Body{Result: result}}
-	})
+	row := Request{At: time.Now(), ServerName: "s", Method: "tools/call", Name: name}
+	s.Add(row, func() *Body { return &Body{Result: result} }, len(result))
 }
 
 func names(t *testing.T, s *Store, f Filter) string {

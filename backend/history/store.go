@@ -5,6 +5,8 @@ package history
 import (
 	"database/sql"
 	"errors"
+	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -73,31 +75,45 @@ type Store struct {
 	path, file string
 	// The oldest requests, of any file, are dropped past either of these.
 	maxRows, maxBytes int64
-	open              func() (*sql.DB, error)
+
+	// opening guards db, and opened, which tells the file that db has from one that has taken its place.
+	opening sync.Mutex
+	db      *sql.DB
+	opened  fs.FileInfo
 
 	mu sync.Mutex
-	db *sql.DB
 	// queue holds what is waiting for the writer, which runs while writing is set.
-	queue    []func() Request
-	writing  chan struct{}
-	writeErr error
-	written  func()
+	// waiting is the size of all that has not been written yet, and dropped counts what there was no room for.
+	queue            []queued
+	waiting, dropped int
+	writing          chan struct{}
+	writeErr         error
+	written          func()
 }
 
 // New returns the history of file in MCP Desk's folder. written follows each batch of [Store.Add].
 func New(dir, file string, written func()) *Store {
-	s := &Store{path: filepath.Join(dir, "history.db"), file: file, maxRows: 100_000, maxBytes: 256 << 20, written: written}
-	s.open = sync.OnceValues(func() (*sql.DB, error) {
-		db, err := s.connect()
-		if err != nil {
-			return nil, s.fault(err)
+	return &Store{path: filepath.Join(dir, "history.db"), file: file, maxRows: 100_000, maxBytes: 256 << 20, written: written}
+}
+
+// open returns the database. It is opened anew after a failure, and if it has been deleted since.
+func (s *Store) open() (*sql.DB, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	if s.db != nil {
+		if now, err := os.Stat(s.path); err == nil && os.SameFile(now, s.opened) {
+			return s.db, nil
 		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.db = db
-		return db, nil
-	})
-	return s
+		_ = s.db.Close() // nothing of it is wanted any more
+		s.db = nil
+	}
+	db, err := s.connect()
+	if err != nil {
+		return nil, s.fault(err)
+	}
+	s.db = db
+	s.opened, _ = os.Stat(s.path) // if it is gone already, the next use opens it again
+	return db, nil
 }
 
 func (s *Store) fault(err error) error {
@@ -119,9 +135,13 @@ func (s *Store) connect() (*sql.DB, error) {
 	// to create it, as closing a file drops all of a process's locks on it.
 	if file, err := os.OpenFile(s.path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
 		_ = file.Close()
+		// These are left of a history that was deleted while another process had it open.
+		_ = os.Remove(s.path + "-wal")
+		_ = os.Remove(s.path + "-shm")
 	}
 	settings := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(NORMAL)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8388608)",
+		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(NORMAL)",
+		"foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8388608)",
 	}}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(s.path), "/"), RawQuery: settings.Encode()}
 	db, err := sql.Open("sqlite", address.String())
@@ -129,7 +149,8 @@ func (s *Store) connect() (*sql.DB, error) {
 		return nil, err
 	}
 	var found int
-	switch err = db.QueryRow("PRAGMA user_version").Scan(&found); {
+	err = db.QueryRow("PRAGMA user_version").Scan(&found)
+	switch {
 	case err != nil:
 	case found > version:
 		err = fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.path).WithHint("upgrade MCP Desk")
@@ -152,14 +173,17 @@ func (s *Store) Flush() error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.writeErr == nil && s.dropped > 0 {
+		return s.fault(fmt.Errorf("it was too slow to take %d requests", s.dropped))
+	}
 	return s.writeErr
 }
 
 // Close is Flush, and lets go of the database.
 func (s *Store) Close() error {
 	err := s.Flush()
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.opening.Lock()
+	defer s.opening.Unlock()
 	if s.db != nil {
 		err = errors.Join(err, s.db.Close())
 	}

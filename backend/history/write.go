@@ -20,10 +20,10 @@ type Request struct {
 	ID   int64  `json:"id"`
 	Time string `json:"time"`
 	// TraceID is shared by the requests of one operation, such as connecting.
-	TraceID string `json:"trace_id"`
+	TraceID string `json:"trace_id" mask:"-"`
 	// ConversationID ties together the calls that one model conversation made.
-	ConversationID *string `json:"conversation_id"`
-	ServerName     string  `json:"server_name"`
+	ConversationID *string `json:"conversation_id" mask:"-"`
+	ServerName     string  `json:"server_name" mask:"-"`
 	Method         string  `json:"method"`
 	// Name is the tool, resource or prompt.
 	Name string `json:"name"`
@@ -36,7 +36,7 @@ type Request struct {
 	// IsError is true for every outcome but success.
 	IsError bool `json:"is_error"`
 	// Outcome is success, tool_error, rpc_error, failed, cancelled, task or refused (nothing was sent).
-	Outcome string `json:"outcome"`
+	Outcome string `json:"outcome" mask:"-"`
 	// Origin is window, cli, check, model, or launcher with the name that its client gave.
 	Origin string       `json:"origin"`
 	Error  *fault.Error `json:"error,omitempty"`
@@ -72,43 +72,10 @@ const (
 	Lossy
 )
 
-// Add stores a request in the background, where build is called too.
-func (s *Store) Add(build func() Request) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.queue = append(s.queue, build); s.writing == nil {
-		s.writing = make(chan struct{})
-		go s.drain()
-	}
-}
-
-func (s *Store) drain() {
-	for {
-		s.mu.Lock()
-		batch := s.queue
-		if s.queue = nil; len(batch) == 0 {
-			close(s.writing)
-			s.writing = nil
-			s.mu.Unlock()
-			return
-		}
-		s.mu.Unlock()
-		err := s.write(batch)
-		s.mu.Lock()
-		s.writeErr = s.fault(err)
-		s.mu.Unlock()
-		s.written()
-	}
-}
-
-func (s *Store) write(batch []func() Request) error {
+func (s *Store) write(requests []Request) error {
 	db, err := s.open()
 	if err != nil {
 		return err
-	}
-	requests := make([]Request, len(batch))
-	for i, build := range batch {
-		requests[i] = build()
 	}
 	tx, err := db.Begin()
 	if err != nil {

@@ -17,11 +17,11 @@ import (
 // Finding is one problem that a rule has found.
 type Finding struct {
 	// Server is empty for a finding about all servers together, and Tool for one about a whole server.
-	Server string `json:"server"`
+	Server string `json:"server" mask:"-"`
 	Tool   string `json:"tool"`
-	Rule   string `json:"rule"`
+	Rule   string `json:"rule" mask:"-"`
 	// Severity is error or warning.
-	Severity string `json:"severity"`
+	Severity string `json:"severity" mask:"-"`
 	// Path is a JSON Pointer into the tool's definition, or for a rule of the policy into the server's entry.
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
@@ -29,7 +29,7 @@ type Finding struct {
 	Phrase *phrase.Phrase `json:"phrase"`
 	Fix    string         `json:"fix"`
 	// Source is the page that states or reports the behaviour. Rules of our own have none.
-	Source string `json:"source,omitempty"`
+	Source string `json:"source,omitempty" mask:"-"`
 }
 
 // Server is a server to lint, with the tools that it lists.

@@ -204,6 +204,10 @@ func (s *Server) call(params gjson.Result, send func(string), done <-chan struct
 	case "crash":
 		fmt.Fprintln(os.Stderr, "panic: out of tea")
 		os.Exit(7)
+	case "last":
+		// The server exits right after this answer.
+		time.AfterFunc(20*time.Millisecond, func() { os.Exit(0) })
+		return text("goodbye")
 	case "grow":
 		s.mu.Lock()
 		s.extra = append(s.extra, fmt.Sprintf(`{"name":"new%d","inputSchema":{"type":"object"}}`, len(s.extra)))

@@ -29,11 +29,23 @@ func Running(pid int) bool {
 	return err == nil && !bytes.HasPrefix(bytes.TrimSpace(state), []byte("Z"))
 }
 
-// NeedKeyring skips a test outside build/scripts/desktop.sh, where the keyring would be the user's own.
-func NeedKeyring(t testing.TB) {
-	if os.Getenv("MCPDESK_SCRATCH_DESKTOP") == "" {
-		t.Skip("this needs the private keyring of `make test`")
+// LeaveTheUsersHome gives a test process a scratch home and no proxy, as build/scripts/desktop.sh does.
+// Call it in TestMain. It returns the way to delete that home.
+func LeaveTheUsersHome() (remove func()) {
+	if HasRealKeyring() {
+		return func() {}
 	}
+	home, err := os.MkdirTemp("", "home")
+	if err != nil {
+		panic(err)
+	}
+	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "XDG_CONFIG_HOME"} {
+		_ = os.Setenv(name, home) // the name is a valid one, as are those below
+	}
+	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy", "MCPDESK_CONFIG"} {
+		_ = os.Unsetenv(name)
+	}
+	return func() { _ = os.RemoveAll(home) }
 }
 
 // FreePort returns a loopback port on which nothing listens.
@@ -65,9 +77,14 @@ func FilesWith(t testing.TB, dir, text string) []string {
 }
 
 // Everything returns the script of npm's reference server, which the page's packages include.
-func Everything() string {
+// Without them it skips the test, except under `make test`.
+func Everything(t testing.TB) string {
 	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(here, "../../../frontend/node_modules/@modelcontextprotocol/server-everything/dist/index.js")
+	script := filepath.Join(here, "../../../frontend/node_modules/@modelcontextprotocol/server-everything/dist/index.js")
+	if _, err := os.Stat(script); err != nil && !HasRealKeyring() {
+		t.Skip("this needs the page's packages, which `make test` installs")
+	}
+	return script
 }
 
 // loopbackOnly keeps a Node server from listening on every interface.
@@ -76,7 +93,7 @@ const loopbackOnly = `data:text/javascript,import net from "node:net";const list
 
 // ServeEverything runs the reference server as "sse" or "streamableHttp" until the test ends or stop is called.
 func ServeEverything(t testing.TB, mode, port string) (url string, stop func()) {
-	cmd := exec.Command("node", "--import", loopbackOnly, Everything(), mode)
+	cmd := exec.Command("node", "--import", loopbackOnly, Everything(t), mode)
 	cmd.Env = append(os.Environ(), "PORT="+port)
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -20,6 +20,8 @@ type World struct {
 	Folder func(string) (string, error)
 	// Resolve follows the links in an absolute path.
 	Resolve func(string) string
+	// Tool is the one that is called, if it is known.
+	Tool *catalog.Tool
 }
 
 // Refuse returns the denial of a tool, or nil.
@@ -28,6 +30,11 @@ func (p *Policy) Refuse(tool string) *fault.Error {
 		return fault.New(fault.Denied, "a rule denies the tool %q", tool)
 	}
 	return nil
+}
+
+// NeedsDefinition reports whether [Policy.RefuseArguments] looks at a tool's schema.
+func (p *Policy) NeedsDefinition(tool string) bool {
+	return slices.ContainsFunc(p.matching(tool), func(c compiled) bool { return len(c.Paths)+len(c.Dates) > 0 })
 }
 
 // RefuseArguments returns the denial of a call whose arguments, which are valid JSON, break a rule.
@@ -47,7 +54,7 @@ func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Err
 			return err.WithHint("change the arguments, or the rule in the server's policy")
 		}
 	}
-	return refuseUnchecked(rules, parsed)
+	return refuseUnchecked(rules, parsed, world.Tool)
 }
 
 func (c compiled) problems(arguments gjson.Result, world World) (found []fault.Problem) {

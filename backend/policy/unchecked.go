@@ -5,17 +5,18 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/phrase"
 )
 
 // refuseUnchecked returns the denial of a call in which the rules on paths, or those on dates, find nothing to check.
 // Such a call may carry its paths or dates under other names, as move_file does where a rule for *_file names "path".
-func refuseUnchecked(rules []compiled, arguments gjson.Result) *fault.Error {
+func refuseUnchecked(rules []compiled, arguments gjson.Result, tool *catalog.Tool) *fault.Error {
 	var why *phrase.Phrase
-	if expected := unmetExpectations(rules, Rule.pathArguments, arguments); expected != nil {
+	if expected := unmetExpectations(rules, Rule.pathArguments, arguments, tool); expected != nil {
 		why = phrase.New("rule.noPaths", "the call has none of the arguments whose paths are checked: %s", expected)
-	} else if expected := unmetExpectations(rules, Rule.dateArguments, arguments); expected != nil {
+	} else if expected := unmetExpectations(rules, Rule.dateArguments, arguments, tool); expected != nil {
 		why = phrase.New("rule.noDates", "the call has none of the arguments whose dates are checked: %s", expected)
 	} else {
 		return nil
@@ -26,12 +27,12 @@ func refuseUnchecked(rules []compiled, arguments gjson.Result) *fault.Error {
 
 // unmetExpectations says which arguments each rule expects, if the call gives none of them. Otherwise it returns nil.
 // One argument of one rule is enough, so that a rule for a single tool can add to a rule for many.
-func unmetExpectations(rules []compiled, namesOf func(Rule) []string, arguments gjson.Result) *phrase.Phrase {
+func unmetExpectations(rules []compiled, namesOf func(Rule) []string, arguments gjson.Result, tool *catalog.Tool) *phrase.Phrase {
 	var all []string
 	for _, c := range rules {
 		all = append(all, namesOf(c.Rule)...)
 	}
-	isGiven := func(name string) bool { return hasValue(arguments, name) }
+	isGiven := func(name string) bool { return hasValue(arguments, name) && mayRead(tool, name) }
 	if len(all) == 0 || slices.ContainsFunc(all, isGiven) || carriesNothing(arguments, all) {
 		return nil
 	}
@@ -44,6 +45,12 @@ func unmetExpectations(rules []compiled, namesOf func(Rule) []string, arguments 
 		}
 	}
 	return phrase.And(expectations)
+}
+
+// mayRead is false for an argument that a tool's schema leaves out. Servers ignore such a one,
+// so a call could otherwise get past a rule by adding it.
+func mayRead(tool *catalog.Tool, name string) bool {
+	return tool == nil || len(gjson.Get(tool.InputSchema, "properties").Map()) == 0 || tool.Takes(name)
 }
 
 // hasValue reports whether an argument holds something that could be a path or a date.

@@ -42,7 +42,9 @@ func WithLoginPath(ctx context.Context, environ []string) []string {
 	if variable(environ, "TERM") != "" {
 		return append(environ, "PATH="+mergePaths(own, login))
 	}
-	return append(environ, "PATH="+mergePaths(login, own))
+	// So do the folders that a client has put in front, which the login shell does not know.
+	chosen := own[:max(0, slices.IndexFunc(own, func(dir string) bool { return slices.Contains(login, dir) }))]
+	return append(environ, "PATH="+mergePaths(slices.Concat(chosen, login), own))
 }
 
 // mergePaths returns a PATH with the folders of first, followed by those of second that it lacks.

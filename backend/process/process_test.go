@@ -24,7 +24,7 @@ func TestLoginPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	environ := []string{"HOME=" + home, "SHELL=/bin/sh", "PATH=/own:/bin"}
-	if got := variable(WithLoginPath(t.Context(), environ), "PATH"); got != "/opt/tea:/bin:/own" {
+	if got := variable(WithLoginPath(t.Context(), environ), "PATH"); got != "/own:/opt/tea:/bin" {
 		t.Errorf("from a menu: got %s, want /opt/tea:/bin:/own", got)
 	}
 	if got := variable(WithLoginPath(t.Context(), append(environ, "TERM=xterm")), "PATH"); got != "/own:/bin:/opt/tea" {

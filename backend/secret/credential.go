@@ -113,7 +113,7 @@ func (m *Masker) Header(name, value string) string {
 	if masked := m.Text(value); !namesCredential(name) || strings.Contains(masked, "${") {
 		return masked
 	}
-	return authScheme.FindString(value) + "${secret:" + name + "}"
+	return authScheme.FindString(value) + maskFor(name)
 }
 
 // PlainHTTPOrigin returns the origin of an entry's URL if a secret would cross

@@ -44,6 +44,8 @@ type Keyring struct {
 	patience time.Duration
 	turn     chan struct{}
 	failure  atomic.Pointer[fault.Error]
+	// failedAt is when failure was last set, in Unix milliseconds.
+	failedAt atomic.Int64
 }
 
 // NewKeyring wraps store. patience should leave a person time to answer an unlock prompt.
@@ -172,6 +174,19 @@ func (k *Keyring) delete(accounts []string) error {
 // then all fail at once, so that declining an unlock prompt is not met with another.
 func (k *Keyring) Retry() { k.failure.Store(nil) }
 
+// RetryAfter is Retry, unless the failure is more recent than pause. It is for a caller who acts for the user in bursts.
+func (k *Keyring) RetryAfter(pause time.Duration) {
+	if time.Since(time.UnixMilli(k.failedAt.Load())) >= pause && !k.Busy() {
+		k.Retry()
+	}
+}
+
+// note keeps the outcome of an operation, which is nil for success.
+func (k *Keyring) note(failure *fault.Error) {
+	k.failedAt.Store(time.Now().UnixMilli())
+	k.failure.Store(failure)
+}
+
 // Busy reports whether an operation is under way.
 func (k *Keyring) Busy() bool { return len(k.turn) > 0 }
 
@@ -195,7 +210,7 @@ func (k *Keyring) run(ctx context.Context, operation func() error) error {
 		failure := k.failure.Load()
 		if failure == nil {
 			failure = unavailable(operation())
-			k.failure.Store(failure)
+			k.note(failure)
 		}
 		done <- failure
 		<-k.turn
@@ -208,7 +223,7 @@ func (k *Keyring) run(ctx context.Context, operation func() error) error {
 		return nil
 	case <-deadline.C:
 		// If the prompt is answered after all, the operation clears this.
-		k.failure.Store(silent)
+		k.note(silent)
 		return silent
 	case <-ctx.Done():
 		return ctx.Err()

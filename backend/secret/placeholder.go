@@ -226,3 +226,33 @@ func Variables(e *config.Entry) []Placeholder {
 func HoldsPlaintext(e *config.Entry) bool {
 	return slices.ContainsFunc(fields(e), func(f field) bool { return HoldsCredential(f.name, f.text) })
 }
+
+// InputsOf returns the ids that a file declares or uses.
+func InputsOf(doc *config.Document) []string {
+	var ids []string
+	seen := map[string]bool{}
+	add := func(id string) {
+		if !seen[id] {
+			seen[id] = true
+			ids = append(ids, id)
+		}
+	}
+	for _, input := range doc.Inputs {
+		add(input.ID)
+	}
+	for _, e := range doc.Entries {
+		for _, id := range Inputs(e) {
+			add(id)
+		}
+	}
+	return ids
+}
+
+// References lists the placeholders of some inputs, for a message.
+func References(ids []string) string {
+	texts := make([]string, len(ids))
+	for i, id := range ids {
+		texts[i] = Reference(id)
+	}
+	return strings.Join(texts, " and ")
+}

@@ -132,7 +132,8 @@ func TestMaskingKeepsJSONAndSparesPartsOfWords(t *testing.T) {
 		t.Error(got)
 	}
 	typed := `{"default":"${input:key}","own":"${input:pin}"}`
-	if got := string(m.Restore([]byte(typed), []byte(raw))); got != `{"default":"tea/time\"9","own":"${input:pin}"}` {
+	restored, _ := m.RestoreJSON([]byte(typed), Shown{Texts: StringsOf(raw)})
+	if got := string(restored); got != `{"default":"tea/time\"9","own":"${input:pin}"}` {
 		t.Error(got)
 	}
 }

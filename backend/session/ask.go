@@ -42,7 +42,7 @@ type Answer struct {
 // askPerson takes questions past the SDK's handlers, which would refuse a schema that they do not know.
 //
 //nolint:staticcheck // Sampling is deprecated, but servers use it.
-func (c *conn) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
+func (rpc *rpcSession) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		if method != transport.MethodElicit && method != transport.MethodSample {
 			return next(ctx, method, req)
@@ -55,19 +55,23 @@ func (c *conn) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		defer context.AfterFunc(c.life, cancel)()
-		c.asking.Add(1)
-		answer, err := c.opts.Ask(ctx, q)
-		c.answeredAt.Store(new(time.Now()))
-		c.asking.Add(-1)
+		defer context.AfterFunc(rpc.ctx, cancel)()
+		rpc.asking.Add(1)
+		answer, err := rpc.opts.Ask(ctx, q)
+		rpc.answeredAt.Store(new(time.Now()))
+		rpc.asking.Add(-1)
 		switch {
 		case err != nil:
 			return nil, err
 		case q.Kind == Sampling && answer.Action != "accept":
 			return nil, &jsonrpc.Error{Code: -1, Message: "the user declined the sampling request"}
 		case q.Kind == Sampling:
+			stopReason := "endTurn"
+			if answer.Cut {
+				stopReason = "maxTokens"
+			}
 			return &mcp.CreateMessageWithToolsResult{
-				Role: "assistant", Model: cmp.Or(answer.Model, "written-by-hand"), StopReason: map[bool]string{false: "endTurn", true: "maxTokens"}[answer.Cut],
+				Role: "assistant", Model: cmp.Or(answer.Model, "written-by-hand"), StopReason: stopReason,
 				Content: []mcp.Content{&mcp.TextContent{Text: answer.Content}},
 			}, nil
 		case q.Kind == Form && answer.Action == "accept":
@@ -79,15 +83,15 @@ func (c *conn) askPerson(next mcp.MethodHandler) mcp.MethodHandler {
 
 // offerPages puts to a person the pages that a server wants visited before it
 // takes a request. The request is theirs to make again, as only they know when they are done.
-func (c *conn) offerPages(ctx context.Context, refusal *fault.Error) *fault.Error {
+func (rpc *rpcSession) offerPages(ctx context.Context, refusal *fault.Error) *fault.Error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(c.life, cancel)()
+	defer context.AfterFunc(rpc.ctx, cancel)()
 	for _, page := range gjson.Get(refusal.Detail, "elicitations").Array() {
-		if c.opts.Ask == nil {
+		if rpc.opts.Ask == nil {
 			break
 		}
-		if answer, err := c.opts.Ask(ctx, Question{Link, page.Raw}); err != nil || answer.Action != "accept" {
+		if answer, err := rpc.opts.Ask(ctx, Question{Link, page.Raw}); err != nil || answer.Action != "accept" {
 			break
 		}
 	}
@@ -116,11 +120,11 @@ func members(object []byte) map[string]any {
 }
 
 // graceForPerson returns how much longer a request may wait because the server was waiting for a person.
-func (c *conn) graceForPerson(timeout time.Duration) time.Duration {
-	if c.asking.Load() > 0 {
+func (rpc *rpcSession) graceForPerson(timeout time.Duration) time.Duration {
+	if rpc.asking.Load() > 0 {
 		return timeout
 	}
-	if at := c.answeredAt.Load(); at != nil {
+	if at := rpc.answeredAt.Load(); at != nil {
 		return timeout - time.Since(*at)
 	}
 	return 0

@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -24,94 +23,51 @@ type Call struct {
 	Arguments []byte
 	// Repeatable says that running the tool twice does no harm.
 	Repeatable bool
-	Progress   func(Progress)
+	// Progress and MayRetry may be nil. MayRetry is asked before each try but the first.
+	Progress func(Progress)
+	MayRetry func() bool
 }
 
-// Call connects if need be, and returns the result as sent, or with an
-// rpc_error the error as sent. A call that may have run is sent again only if
-// it is repeatable.
-func (s *Session) Call(ctx context.Context, call Call) ([]byte, *fault.Error) {
-	return s.do(ctx, operation{
-		method: "tools/call", name: call.Tool, arguments: call.Arguments, once: !call.Repeatable, progress: call.Progress,
-		send: func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
-			_, err := sdk.CallTool(ctx, &mcp.CallToolParams{Meta: meta, Name: call.Tool, Arguments: json.RawMessage(call.Arguments)})
-			return err
-		},
+// Call connects if need be, and calls a tool. A call that may have run is sent again only if it is repeatable.
+func (s *Session) Call(ctx context.Context, call Call) Record {
+	op := operation{method: "tools/call", name: call.Tool, arguments: call.Arguments, once: !call.Repeatable, mayRetry: call.MayRetry}
+	return s.doTyped(ctx, op, call.Progress, func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
+		_, err := sdk.CallTool(ctx, &mcp.CallToolParams{Meta: meta, Name: call.Tool, Arguments: json.RawMessage(call.Arguments)})
+		return err
 	})
 }
 
-// operation is a request that a user makes.
-type operation struct {
-	method, name string
-	arguments    []byte
-	// once marks one that must not run twice.
-	once     bool
-	progress func(Progress)
-	send     func(context.Context, *mcp.ClientSession, mcp.Meta) error
-}
+// typedRequest sends a request of MCP Desk's own with one of the SDK's methods.
+type typedRequest func(context.Context, *mcp.ClientSession, mcp.Meta) error
 
-func (s *Session) do(ctx context.Context, op operation) ([]byte, *fault.Error) {
-	ctx = traced(ctx)
-	var began time.Time
-	// report records the last try, also if connecting for the next one fails.
-	report := func() {}
-	defer func() { report() }()
-	for retries, renewals := 0, 0; ; {
-		l, err := s.acquire(ctx, false)
-		if err != nil {
-			return nil, err
+func (s *Session) doTyped(ctx context.Context, op operation, progress func(Progress), send typedRequest) Record {
+	op.try = func(ctx context.Context, c *connection) (transport.Request, *fault.Error) {
+		r, err := c.rpc.perform(ctx, op.method, progress, send)
+		if err != nil && err.RPCCode == mcp.CodeURLElicitationRequired {
+			err = c.rpc.offerPages(ctx, err)
 		}
-		if began.IsZero() {
-			began = time.Now()
-		}
-		r, err := l.conn.perform(ctx, op)
-		if r.SessionLost {
-			s.retire(l, errSessionLost)
-		} else if err != nil && err.RPCCode == mcp.CodeURLElicitationRequired {
-			err = l.conn.offerPages(ctx, err)
-		}
-		s.release(l)
-		err = withOutcome(err, r, op)
-		record := Record{Request: r, Name: op.name, Arguments: op.arguments, Retries: retries + renewals, Err: err}
-		report = func() { l.conn.record(ctx, record, began) }
-		switch {
-		case err == nil:
-			return r.Result, nil
-		case r.SessionLost && renewals == 0:
-			renewals++
-		case transient(err) && (!op.once || !r.Delivered) && pause(ctx, retries, r):
-			retries++
-		default:
-			return r.Error, err
-		}
+		return r, err
 	}
+	return s.do(ctx, op)
 }
 
-func (c *conn) perform(ctx context.Context, op operation) (transport.Request, *fault.Error) {
-	return c.request(ctx, op.method, c.timeout, func(ctx context.Context, alive func()) error {
+// perform makes one try, which each report of progress gives more time. progress may be nil.
+func (rpc *rpcSession) perform(
+	ctx context.Context, method string, progress func(Progress), send typedRequest,
+) (transport.Request, *fault.Error) {
+	return rpc.request(ctx, method, rpc.timeout, func(ctx context.Context, running inFlight) error {
 		token := transport.Trace(ctx)
-		c.progress.Store(token, func(p Progress) {
-			if alive(); op.progress != nil {
-				op.progress(p)
+		rpc.progress.Store(token, func(p Progress) {
+			running.renewTimeout()
+			if progress != nil {
+				progress(p)
 			}
 		})
-		defer c.progress.Delete(token)
+		defer rpc.progress.Delete(token)
 		meta := mcp.Meta{"progressToken": token}
-		if level := c.logLevel.Load(); level != nil && *level != "" && c.modern() {
-			meta[mcp.MetaKeyLogLevel] = *level //nolint:staticcheck // Logging is deprecated, but servers use it.
+		if level := rpc.logLevel.Load(); level != nil && *level != "" && rpc.modern() {
+			meta[MetaKeyLogLevel] = *level
 		}
-		return op.send(ctx, c.sdk, meta)
+		return send(ctx, rpc.sdk, meta)
 	})
-}
-
-// withOutcome says so if a failed call may have taken effect.
-func withOutcome(err *fault.Error, r transport.Request, op operation) *fault.Error {
-	if err == nil || !op.once || !r.Delivered || r.HTTPStatus/100 == 4 || fault.Is(err, fault.RPCError, fault.Cancelled, fault.InputNeeded) {
-		return err
-	}
-	unknown := *err
-	unknown.OutcomeUnknown = true
-	unknown.Message += "; the outcome of the call is unknown, and it was not repeated"
-	unknown.Hint = "check whether it took effect before you run it again; " + err.Hint
-	return &unknown
 }

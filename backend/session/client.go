@@ -14,26 +14,30 @@ import (
 // newClient returns the SDK client that hears what the server sends unasked.
 //
 //nolint:staticcheck // Roots and sampling are deprecated, but servers use them.
-func (c *conn) newClient(roots []string) *mcp.Client {
+func (rpc *rpcSession) newClient(roots []string) *mcp.Client {
 	options := &mcp.ClientOptions{
 		// Left out, the SDK would offer roots.
 		Capabilities: &mcp.ClientCapabilities{},
 		ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
 			token, _ := r.Params.ProgressToken.(string)
-			if report, ok := c.progress.Load(token); ok {
+			if report, ok := rpc.progress.Load(token); ok {
 				report.(func(Progress))(Progress{r.Params.Progress, r.Params.Total, r.Params.Message})
 			}
 		},
 		ResourceUpdatedHandler: func(_ context.Context, r *mcp.ResourceUpdatedNotificationRequest) {
-			c.opts.Heard("resource", r.Params.URI)
+			rpc.opts.Heard("resource", r.Params.URI)
 		},
 	}
-	if c.opts.Watch {
-		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { c.signalToolsChanged() }
-		options.ResourceListChangedHandler = func(context.Context, *mcp.ResourceListChangedRequest) { c.listChanged("resources") }
-		options.PromptListChangedHandler = func(context.Context, *mcp.PromptListChangedRequest) { c.listChanged("prompts") }
+	if rpc.opts.Peer != nil {
+		options.MultiRoundTrip = &mcp.MultiRoundTripOptions{Disabled: true}
 	}
-	if c.opts.Ask != nil {
+	// With these handlers, the SDK asks a modern server for its changes. A modern peer asks by itself.
+	if rpc.opts.Watch || rpc.opts.Peer != nil && !rpc.opts.Peer.Identity().Modern() {
+		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { rpc.signalToolsChanged() }
+		options.ResourceListChangedHandler = func(context.Context, *mcp.ResourceListChangedRequest) { rpc.listChanged("resources") }
+		options.PromptListChangedHandler = func(context.Context, *mcp.PromptListChangedRequest) { rpc.listChanged("prompts") }
+	}
+	if rpc.opts.Ask != nil {
 		options.Capabilities.Sampling = &mcp.SamplingCapabilities{}
 		options.Capabilities.Elicitation = &mcp.ElicitationCapabilities{
 			Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{},
@@ -42,28 +46,30 @@ func (c *conn) newClient(roots []string) *mcp.Client {
 	if len(roots) > 0 {
 		options.Capabilities.RootsV2 = &mcp.RootCapabilities{}
 	}
-	client := mcp.NewClient(&mcp.Implementation{Name: "mcpdesk", Title: "MCP Desk", Version: c.opts.Version}, options)
+	client := mcp.NewClient(&mcp.Implementation{Name: "mcpdesk", Title: "MCP Desk", Version: rpc.opts.Version}, options)
 	for _, root := range roots {
 		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(root), "/")}
 		client.AddRoots(&mcp.Root{URI: address.String(), Name: filepath.Base(root)})
 	}
-	client.AddReceivingMiddleware(c.catchUp)
-	if c.opts.Ask != nil {
-		client.AddReceivingMiddleware(c.askPerson)
+	_ = mcp.AddSendingCustomMethod[*mcp.ParamsBase, *ignored](client, standInMethod) // it is none of the protocol's
+	client.AddReceivingMiddleware(rpc.catchUp)
+	if rpc.opts.Ask != nil {
+		client.AddReceivingMiddleware(rpc.askPerson)
 	}
 	return client
 }
 
-func (c *conn) signalToolsChanged() {
+func (rpc *rpcSession) signalToolsChanged() {
 	select {
-	case c.toolsChanged <- struct{}{}:
+	case rpc.toolsChanged <- struct{}{}:
 	default:
 	}
 }
 
-func (c *conn) listChanged(kind string) {
-	if c.lists.Delete(kind); kind == catalog.Resources {
-		c.lists.Delete(catalog.Templates)
+func (rpc *rpcSession) listChanged(kind string) {
+	rpc.lists.Delete(kind)
+	if kind == catalog.Resources {
+		rpc.lists.Delete(catalog.Templates)
 	}
-	c.opts.Heard(kind, "")
+	rpc.opts.Heard(kind, "")
 }

@@ -3,7 +3,8 @@ package session
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
+	"errors"
+	"net/http"
 	"time"
 
 	"mcpdesk/backend/catalog"
@@ -12,104 +13,139 @@ import (
 	"mcpdesk/backend/transport"
 )
 
-// backoff holds the pauses before each retry.
-var backoff = []time.Duration{200 * time.Millisecond, 800 * time.Millisecond, 1600 * time.Millisecond}
-
-// maxRetryAfter is the longest Retry-After that is waited out.
-const maxRetryAfter = 30 * time.Second
-
-func jitter(d time.Duration) time.Duration { return d*4/5 + rand.N(d*2/5+1) }
-
-// transient reports whether the same request may succeed a moment later.
-func transient(err *fault.Error) bool {
-	return err.Code == fault.Network || err.Code == fault.PortClosed || err.Code == fault.HTTPStatus && transport.Transient(err.HTTPStatus)
-}
-
-// pause waits before a retry. It returns false if there is to be none.
-func pause(ctx context.Context, retries int, r transport.Request) bool {
-	return retries < len(backoff) && r.RetryAfter <= maxRetryAfter && sleep(ctx, max(jitter(backoff[retries]), r.RetryAfter))
-}
-
-// dial connects and lists the tools. It finds the era, and the kind of a URL,
-// by trying each at most once on a link of its own.
-func (s *Session) dial(ctx context.Context, spec transport.Spec) (*conn, *catalog.Tools, *fault.Error) {
-	g := greeting{spec: spec, version: spec.Options.Protocol, pinned: spec.Options.Protocol != ""}
-	tried := map[string]bool{}
+// dialer finds a server's era, and the kind of its URL, by trying each at most once on a link of its own.
+type dialer struct {
+	handshake
+	peer Peer
+	// tried holds the versions that have been asked for.
+	tried   map[string]bool
+	retries int
 	// asHTTP is the failure to report if guessing the older SSE transport fails too.
-	var asHTTP *fault.Error
-	unanswered := false
-	ctx = traced(ctx)
-	for retries := 0; ; {
-		if g.spec.Transport == config.SSE {
-			// That transport ends at the first refused message, and is older than server/discover.
-			g.version = cmp.Or(g.version, lastLegacy)
-		}
-		tried[g.version] = true
-		c, err := s.open(ctx, &g, asHTTP != nil)
-		if c == nil {
+	asHTTP *fault.Error
+	// unanswered is set once server/discover has got no reply.
+	unanswered bool
+}
+
+// dial connects, and lists the tools unless the session speaks for a peer.
+func (s *Session) dial(ctx context.Context, spec transport.Spec) (*rpcSession, *catalog.Tools, *fault.Error) {
+	d := &dialer{handshake: handshake{spec: spec, pinned: spec.Options.Protocol != ""}, peer: s.opts.Peer, tried: map[string]bool{}}
+	d.version = d.firstVersion()
+	ctx = Traced(ctx)
+	for {
+		d.tried[d.version] = true
+		rpc, err := s.openLink(ctx, d)
+		if err != nil {
 			return nil, nil, err
 		}
-		g.record(ctx, c, retries, err)
+		err = d.greet(ctx, rpc)
 		var tools *catalog.Tools
-		greeted := err == nil
-		if greeted {
-			tools, err = c.listTools(ctx)
+		var listErr *fault.Error
+		if err == nil && d.peer == nil {
+			tools, _, listErr = rpc.listTools(ctx, listing{})
 		}
-		late := g.answeredLate(c)
-		if greeted && !late && err == nil {
-			return c, tools, nil
-		} else if greeted && !late {
-			c.close()
-			failure := *err
+		late := d.answeredLate(rpc) && (err != nil || !d.peerIsLegacy())
+		if err == nil && !late && listErr == nil {
+			return rpc, tools, nil
+		}
+		neverRead := rpc.link.Starting()
+		rpc.close()
+		if err == nil && !late {
+			failure := *listErr
 			failure.Stage = "tools"
 			return nil, nil, &failure
 		}
-		untouched := c.link.Starting()
-		c.close()
-		unanswered = unanswered || g.discover.Method != "" && g.discover.Error == nil && g.discover.Failure == nil
-
-		switch free := !g.pinned && ctx.Err() == nil; {
-		case free && !tried[firstModern] && (late || unanswered && err.Code == fault.RPCError):
-			g.version = firstModern
-		case ctx.Err() != nil:
-			return nil, nil, fault.From(context.Cause(ctx))
-		case asHTTP == nil && transient(err) && pause(ctx, retries, g.last):
-			retries++
-		case free && g.version == "" && spec.Transport == config.Stdio && !untouched && !tried[lastLegacy] &&
-			(err.Code == fault.ProcessExited || err.Message == errStalled.Message):
-			g.version = lastLegacy
-		case asHTTP == nil && !spec.Stated && spec.Transport == config.HTTP && mayBeOldSSE(err):
-			entry := *spec.Entry
-			entry.Transport = config.SSE
-			asHTTP, g.spec.Entry, g.version = err, &entry, spec.Options.Protocol
-		case asHTTP != nil && err.Code.ExitStatus() != fault.ExitRefused && err.Code != fault.Redirected:
-			return nil, nil, asHTTP
-		default:
+		if err := d.chooseNext(ctx, err, late, neverRead); err != nil {
 			return nil, nil, err
 		}
 	}
 }
 
-func mayBeOldSSE(err *fault.Error) bool {
-	return err.Code == fault.Protocol || err.HTTPStatus/100 == 4 && err.Code.ExitStatus() != fault.ExitRefused && !transient(err)
+// firstVersion is the one to ask for first. An empty one tries both eras.
+func (d *dialer) firstVersion() string {
+	// The older SSE transport ends at the first refused message, and is older than server/discover.
+	if d.spec.Transport == config.SSE || d.peerIsLegacy() {
+		return cmp.Or(d.spec.Options.Protocol, LastLegacy)
+	}
+	return d.spec.Options.Protocol
 }
 
-// open makes one try. It returns no conn if the link could not be opened; any other has to be closed.
-func (s *Session) open(ctx context.Context, g *greeting, guess bool) (*conn, *fault.Error) {
-	link, err := transport.Open(g.spec)
+func (d *dialer) peerIsLegacy() bool { return d.peer != nil && !d.peer.Identity().Modern() }
+
+// openLink starts the process, or prepares the HTTP client, for one try. The result has to be closed.
+func (s *Session) openLink(ctx context.Context, d *dialer) (*rpcSession, *fault.Error) {
+	rpc := newRPCSession(ctx, nil, d.spec, s.opts)
+	if d.peer != nil {
+		rpc.spec.Hear, rpc.spec.Behind = rpc.hear, d.peer.Behind
+	}
+	link, err := transport.Open(rpc.spec)
 	if err != nil {
 		return nil, fault.From(err)
 	}
+	rpc.link = link
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.link = link
-	s.mu.Unlock()
-	timeout := cmp.Or(g.spec.Options.Timeout, DefaultTimeout)
-	c := &conn{link: link, timeout: timeout, life: ctx, opts: s.opts, toolsChanged: make(chan struct{}, 1)}
-	if guess {
+	return rpc, nil
+}
+
+// greet makes one try at the handshake, and records it.
+func (d *dialer) greet(ctx context.Context, rpc *rpcSession) *fault.Error {
+	timeout := rpc.timeout
+	if d.asHTTP != nil {
 		// A Streamable HTTP server keeps a GET open and never names an endpoint.
-		c.timeout = min(timeout, 3*time.Second)
+		rpc.timeout = min(timeout, 3*time.Second)
 	}
-	failure := g.shake(ctx, c)
-	c.timeout = timeout
-	return c, failure
+	err := d.perform(ctx, rpc)
+	rpc.timeout = timeout
+	d.record(ctx, rpc, d.retries, err)
+	return err
+}
+
+// chooseNext prepares another try after one that failed, or whose server/discover was answered late.
+// It returns the failure to report if there is to be none.
+func (d *dialer) chooseNext(ctx context.Context, err *fault.Error, late, neverRead bool) *fault.Error {
+	if ctx.Err() != nil {
+		return fault.From(context.Cause(ctx))
+	}
+	if d.discover.Method != "" && d.discover.Error == nil && d.discover.Failure == nil {
+		d.unanswered = true
+	}
+	switch {
+	case d.mayTry(firstModern) && (late || d.mayBeModernOnly(err)):
+		d.version = firstModern
+	case d.asHTTP == nil && transient(err) && pause(ctx, d.retries, d.last):
+		d.retries++
+	case d.mayTry(LastLegacy) && d.version == "" && d.spec.Transport == config.Stdio && !neverRead && chokedOnDiscover(err):
+		d.version = LastLegacy
+	case d.asHTTP == nil && !d.spec.Stated && d.spec.Transport == config.HTTP && mayBeOldSSE(err):
+		entry := *d.spec.Entry
+		entry.Transport = config.SSE
+		d.spec.Entry = &entry
+		d.asHTTP = err
+		d.version = d.firstVersion()
+	case d.asHTTP != nil && !err.Code.NeedsUser() && err.Code != fault.Redirected:
+		return d.asHTTP
+	default:
+		return err
+	}
+	return nil
+}
+
+func (d *dialer) mayTry(version string) bool { return !d.pinned && !d.tried[version] }
+
+// mayBeModernOnly reports whether initialize was refused by a server that has not refused server/discover.
+func (d *dialer) mayBeModernOnly(err *fault.Error) bool {
+	if d.unanswered {
+		return err.Code == fault.RPCError
+	}
+	neverAsked := !d.tried[""] && d.spec.Transport != config.SSE
+	return neverAsked && (err.Code == fault.RPCError || err.HTTPStatus == http.StatusBadRequest)
+}
+
+func chokedOnDiscover(err *fault.Error) bool {
+	return err.Code == fault.ProcessExited || errors.Is(err, errStalled)
+}
+
+func mayBeOldSSE(err *fault.Error) bool {
+	return err.Code == fault.Protocol || err.HTTPStatus/100 == 4 && !err.Code.NeedsUser() && !transient(err)
 }

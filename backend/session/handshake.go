@@ -13,12 +13,14 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/transport"
 )
 
 const (
 	firstModern = transport.FirstModern
-	lastLegacy  = "2025-11-25"
+	// LastLegacy is the newest version that begins with initialize.
+	LastLegacy = "2025-11-25"
 
 	methodDiscover   = "server/discover"
 	methodInitialize = "initialize"
@@ -31,10 +33,10 @@ const (
 )
 
 // errStalled ends a handshake that will be tried again without server/discover.
-var errStalled = fault.New(fault.Timeout, "no answer to server/discover or initialize")
+var errStalled = errors.New("no answer to server/discover or initialize")
 
-// greeting is one try at the handshake.
-type greeting struct {
+// handshake is one try at the handshake.
+type handshake struct {
 	spec transport.Spec
 	// version is the one to ask for. Empty tries server/discover briefly, then initialize.
 	version string
@@ -46,68 +48,98 @@ type greeting struct {
 	discover, initialize, last transport.Request
 }
 
-// shake connects c, whose link is open.
-func (g *greeting) shake(ctx context.Context, c *conn) *fault.Error {
+// perform connects a session whose link is open.
+func (h *handshake) perform(ctx context.Context, rpc *rpcSession) *fault.Error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancelSoon(cancel)
-	ctx, exchange := c.link.Exchange(ctx)
-	g.exchange = exchange
+	ctx, exchange := rpc.link.Exchange(ctx)
+	h.exchange = exchange
 
-	client := c.newClient(g.spec.Options.Roots)
-	client.AddSendingMiddleware(g.steer(c, exchange, cancel), c.keepListening)
+	client := rpc.newClient(h.spec.Options.Roots)
+	client.AddSendingMiddleware(rpc.swapVerbatim, h.steer(rpc, exchange, cancel), h.introducePeer(rpc), rpc.keepListening)
+	rpc.client = client
 	finished := make(chan struct{})
 	watched := make(chan struct{})
-	go func() { defer close(watched); g.watch(c, finished, cancel) }()
-	sdk, err := client.Connect(ctx, c.link.SDK, &mcp.ClientSessionOptions{ProtocolVersion: g.version})
+	go func() { defer close(watched); h.watch(rpc, finished, cancel) }()
+	sdk, err := client.Connect(ctx, rpc.link, &mcp.ClientSessionOptions{ProtocolVersion: h.version})
 	close(finished)
 	<-watched
 
-	g.discover, g.initialize, g.last = exchange.Last(methodDiscover), exchange.Last(methodInitialize), exchange.Last()
+	h.discover, h.initialize, h.last = exchange.Last(methodDiscover), exchange.Last(methodInitialize), exchange.Last()
 	if err != nil {
-		failure := *c.explain(ctx, g.last, err)
-		if failure.Stage = "handshake"; failure.Code == fault.ProcessExited && len(failure.Stderr) == 0 {
+		failure := *rpc.explain(ctx, h.last, err)
+		failure.Stage = "handshake"
+		if failure.Code == fault.ProcessExited && len(failure.Stderr) == 0 {
 			failure.Hint = "it wrote nothing on stderr; check that this command starts an MCP server on stdio"
 		}
 		return &failure
 	}
-	c.sdk = sdk
-	c.info = Info{Transport: g.spec.Transport, ProtocolVersion: sdk.InitializeResult().ProtocolVersion}
+	rpc.sdk = sdk
+	rpc.info = Info{Transport: h.spec.Transport, ProtocolVersion: sdk.InitializeResult().ProtocolVersion}
 	said := gjson.ParseBytes(exchange.Last(methodDiscover, methodInitialize).Result)
-	c.info.ProtocolVersion = cmp.Or(said.Get("protocolVersion").Str, c.info.ProtocolVersion)
-	c.info.ServerInfoJSON = cmp.Or(said.Get("serverInfo").Raw, said.Get("_meta."+gjson.Escape(mcp.MetaKeyServerInfo)).Raw)
-	c.info.CapabilitiesJSON, c.info.Instructions = said.Get("capabilities").Raw, said.Get("instructions").Str
-	if g.pinned && c.info.ProtocolVersion != g.version {
-		return fault.New(fault.Protocol, "the protocol is pinned to %s, but the server chose %s", g.version, c.info.ProtocolVersion).
+	rpc.info.ProtocolVersion = cmp.Or(said.Get("protocolVersion").Str, rpc.info.ProtocolVersion)
+	rpc.info.ServerInfoJSON = cmp.Or(said.Get("serverInfo").Raw, said.Get("_meta."+gjson.Escape(mcp.MetaKeyServerInfo)).Raw)
+	rpc.info.CapabilitiesJSON = said.Get("capabilities").Raw
+	rpc.info.Instructions = said.Get("instructions").Str
+	rpc.info.HandshakeJSON = said.Raw
+	if h.pinned && rpc.info.ProtocolVersion != h.version {
+		return fault.New(fault.Protocol, "the protocol is pinned to %s, but the server chose %s", h.version, rpc.info.ProtocolVersion).
 			WithHint("change or remove mcpdesk.protocol")
 	}
 	return nil
 }
 
 // steer bounds the SDK's way from server/discover to initialize.
-func (g *greeting) steer(c *conn, exchange *transport.Exchange, abort context.CancelCauseFunc) mcp.Middleware {
-	patience := min(silence, c.timeout/4)
-	if g.spec.Transport != config.Stdio {
-		patience = c.timeout / 4
+func (h *handshake) steer(rpc *rpcSession, exchange *transport.Exchange, abort context.CancelCauseFunc) mcp.Middleware {
+	patience := min(silence, rpc.timeout/4)
+	if h.spec.Transport != config.Stdio {
+		patience = rpc.timeout / 4
 	}
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 			if !exchange.Carries(ctx) {
 				return next(ctx, method, req)
 			}
-			switch discover := exchange.Last(methodDiscover); {
-			case method == methodDiscover && g.version == "":
+			discover := exchange.Last(methodDiscover)
+			switch {
+			case method == methodDiscover && h.version == "":
 				var giveUp context.CancelFunc
 				ctx, giveUp = context.WithCancel(ctx)
-				defer c.afterSilence(patience, false, giveUp)()
+				defer rpc.afterSilence(patience, false, giveUp)()
 			case method != methodInitialize || discover.Method == "":
 			// Going on would ignore Retry-After, and let a busy moment choose the era.
 			case discover.HTTPStatus == 429, discover.HTTPStatus == 503:
 				return nil, errors.New("the server is busy")
 			// A server of the modern era alone would answer with an error that hides this one.
-			case discover.HTTPStatus == 401, fault.Is(discover.Failure, fault.SignInNeeded, fault.SignInFailed, fault.KeyringUnavailable):
+			case discover.HTTPStatus == 401,
+				fault.Is(discover.Failure, fault.SignInNeeded, fault.SignInFailed, fault.KeyringUnavailable):
 				return nil, errors.New("the server wants credentials")
-			case g.version == "" && g.spec.Transport == config.Stdio:
-				defer c.afterSilence(patience, true, func() { abort(errStalled) })()
+			}
+			if method == methodInitialize && rpc.opts.Peer != nil && !h.pinned && !rpc.link.Ending() {
+				rpc.opts.Peer.AwaitLegacy(ctx)
+			}
+			if method == methodInitialize && h.version == "" && h.spec.Transport == config.Stdio {
+				defer rpc.afterSilence(patience, true, func() { abort(fault.New(fault.Timeout, "%w", errStalled)) })()
+			}
+			return next(ctx, method, req)
+		}
+	}
+}
+
+// introducePeer has the handshake name the peer and its capabilities, in place of MCP Desk's.
+func (h *handshake) introducePeer(rpc *rpcSession) mcp.Middleware {
+	exchange, pinned := h.exchange, h.spec.Options.Protocol
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			switch {
+			case rpc.opts.Peer == nil:
+			case method == methodInitialize:
+				req = withParams(req, rpc.initializeParams(pinned))
+			case method == methodDiscover && exchange.Carries(ctx):
+				req = withParams(req, rpc.inEra(firstModern, ""))
+			case method == methodListen && verbatimOf(ctx) == nil:
+				wanted := jsonc.WithoutKeys(string(jsonc.Encode(req.GetParams())), "_meta")
+				req = withParams(req, rpc.inEra(firstModern, wanted))
 			}
 			return next(ctx, method, req)
 		}
@@ -117,18 +149,18 @@ func (g *greeting) steer(c *conn, exchange *transport.Exchange, abort context.Ca
 // afterSilence calls do once the server has been up for that long. Time in
 // which it has not begun to read does not count, nor, with quiet set, time
 // before its latest output.
-func (c *conn) afterSilence(patience time.Duration, quiet bool, do func()) (stop func()) {
+func (rpc *rpcSession) afterSilence(patience time.Duration, quiet bool, do func()) (stop func()) {
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
 		ticker := time.NewTicker(50 * time.Millisecond)
 		defer ticker.Stop()
-		for since, lines := time.Now(), c.link.Lines(); time.Since(since) < patience; {
+		for since, lines := time.Now(), rpc.link.Lines(); time.Since(since) < patience; {
 			select {
 			case <-ctx.Done():
 				return
 			case <-ticker.C:
 			}
-			if now := c.link.Lines(); c.link.Starting() || quiet && now != lines {
+			if now := rpc.link.Lines(); rpc.link.Starting() || quiet && now != lines {
 				since, lines = time.Now(), now
 			}
 		}
@@ -139,34 +171,34 @@ func (c *conn) afterSilence(patience time.Duration, quiet bool, do func()) (stop
 
 // watch ends a handshake that takes too long. Output shows that a server is
 // still starting, and earns it more time, up to a limit.
-func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.CancelCauseFunc) {
-	wait := c.timeout
-	if g.spec.Options.Timeout == 0 && config.Downloads(g.spec.Command) {
+func (h *handshake) watch(rpc *rpcSession, finished <-chan struct{}, abort context.CancelCauseFunc) {
+	wait := rpc.timeout
+	if h.spec.Options.Timeout == 0 && config.Downloads(h.spec.Command) {
 		wait = download
 	}
 	began := time.Now()
-	idle, limit := time.NewTimer(wait), time.NewTimer(max(wait, 15*c.timeout))
+	idle, limit := time.NewTimer(wait), time.NewTimer(max(wait, 15*rpc.timeout))
 	defer idle.Stop()
 	defer limit.Stop()
 	for {
 		select {
 		case <-finished:
 			return
-		case <-c.link.Output():
+		case <-rpc.link.Output():
 			idle.Reset(wait)
-			c.opts.Changed()
+			rpc.opts.Changed()
 			continue
-		case <-c.link.Done():
-			abort(c.link.Err())
+		case <-rpc.link.Done():
+			abort(rpc.link.Err())
 			return
 		case <-idle.C:
 		case <-limit.C:
 		}
 		err := fault.New(fault.Timeout, "no answer to the handshake within %s", time.Since(began).Round(100*time.Millisecond))
-		if g.spec.Transport == config.Stdio {
+		if h.spec.Transport == config.Stdio {
 			err.Hint = "check that this command starts an MCP server on stdio, which ends each message with a line break; if it is just slow, raise its timeout"
 		}
-		if stray, _ := c.link.Stray(100); strings.Contains(strings.Join(stray, ""), `"protocolVersion"`) {
+		if stray, _ := rpc.link.Stray(100); strings.Contains(strings.Join(stray, ""), `"protocolVersion"`) {
 			err = fault.New(fault.Protocol, "the server's answer is not a JSON-RPC message").
 				WithHint(`each message must be on one line, and have "jsonrpc": "2.0"`)
 		}
@@ -177,9 +209,10 @@ func (g *greeting) watch(c *conn, finished <-chan struct{}, abort context.Cancel
 
 // answeredLate closes the exchange. It reports whether server/discover was
 // answered with the modern era after it had been given up, as by a server that is slow to start.
-func (g *greeting) answeredLate(c *conn) bool {
-	defer g.exchange.Close()
-	discover := g.exchange.Last(methodDiscover)
-	return g.version == "" && !c.modern() && slices.ContainsFunc(gjson.GetBytes(discover.Result, "supportedVersions").Array(),
-		func(v gjson.Result) bool { return v.Str == firstModern })
+func (h *handshake) answeredLate(rpc *rpcSession) bool {
+	defer h.exchange.Close()
+	discover := h.exchange.Last(methodDiscover)
+	supported := gjson.GetBytes(discover.Result, "supportedVersions").Array()
+	hasModern := slices.ContainsFunc(supported, func(v gjson.Result) bool { return v.Str == firstModern })
+	return h.version == "" && !rpc.modern() && hasModern
 }

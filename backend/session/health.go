@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/transport"
 )
 
 // ProbeInterval is the time between two probes of a connected server.
@@ -44,32 +45,32 @@ type health struct {
 	probedAt time.Time
 }
 
-// watch returns when the life has ended.
-func (s *Session) watch(l *life) {
-	c := l.conn
+// watch returns when the connection has ended.
+func (s *Session) watch(c *connection) {
+	rpc := c.rpc
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	if s.opts.Watch {
-		workers.Go(func() { s.keepProbing(l) })
+		workers.Go(func() { s.keepProbing(c) })
 		workers.Go(func() {
-			every(l.ctx, c.toolsChanged, relistGap, func() {
+			every(c.ctx, rpc.toolsChanged, relistGap, func() {
 				// On failure the old list stays, and the probes tell what is wrong.
-				_ = s.relist(l.ctx, l)
+				_, _, _ = s.relist(c.ctx, c, listing{})
 			})
 		})
-		workers.Go(func() { every(l.ctx, c.link.Output(), time.Second, s.opts.Changed) })
+		workers.Go(func() { every(c.ctx, rpc.link.Output(), time.Second, s.opts.Changed) })
 	}
 	sdkEnded := make(chan error, 1)
-	go func() { sdkEnded <- c.sdk.Wait() }()
+	go func() { sdkEnded <- rpc.sdk.Wait() }()
 	select {
-	case <-l.ctx.Done():
-	case <-c.link.Done():
-		l.end(c.link.Err())
+	case <-c.ctx.Done():
+	case <-rpc.link.Done():
+		c.end(rpc.link.Err())
 	case err := <-sdkEnded:
-		if c.link.Err() != nil {
-			l.end(c.link.Err())
+		if rpc.link.Err() != nil {
+			c.end(rpc.link.Err())
 		}
-		l.end(fault.New(fault.Network, "the session with the server ended: %v", err))
+		c.end(fault.New(fault.Network, "the session with the server ended: %v", err))
 	}
 }
 
@@ -99,56 +100,65 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	}
 }
 
-func (s *Session) keepProbing(l *life) {
+func (s *Session) keepProbing(c *connection) {
 	s.mu.Lock()
 	next := s.probedAt.Add(minProbeGap)
 	s.mu.Unlock()
-	for sleep(l.ctx, time.Until(next)) {
+	for sleep(c.ctx, time.Until(next)) {
 		next = time.Now().Add(ProbeInterval)
-		s.probe(l.ctx, l)
+		s.probe(c.ctx, c)
 	}
 }
 
 // Probe measures a connected server once, for a caller that does not watch. It never connects.
 func (s *Session) Probe(ctx context.Context) {
-	s.mu.Lock()
-	l := s.life
-	up := l != nil && l.conn != nil
-	s.mu.Unlock()
-	if up {
-		s.probe(ctx, l)
+	if c := s.connected(); c != nil {
+		s.probe(ctx, c)
 	}
 }
 
-func (s *Session) probe(ctx context.Context, l *life) {
-	c, began := l.conn, time.Now()
-	method := "ping"
-	if c.modern() {
-		method = methodDiscover
+// connected returns the current connection if it is up, or nil.
+func (s *Session) connected() *connection {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.current == nil || s.current.rpc == nil {
+		return nil
 	}
-	r, err := c.request(ctx, method, min(c.timeout, probeTimeout), func(ctx context.Context, _ func()) error {
-		if !c.modern() {
-			return c.sdk.Ping(ctx, nil)
-		}
-		_, err := c.sdk.Discover(ctx, nil)
+	return s.current
+}
+
+// ping asks for a sign of life in the way of the server's era.
+func (rpc *rpcSession) ping(ctx context.Context) (transport.Request, *fault.Error) {
+	request := &verbatim{method: "ping"}
+	if rpc.modern() {
+		request.method = methodDiscover
+	}
+	return rpc.request(ctx, request.method, min(rpc.timeout, probeTimeout), func(ctx context.Context, _ inFlight) error {
+		_, err := rpc.sendVerbatim(ctx, request)
 		return err
 	})
+}
+
+func (s *Session) probe(ctx context.Context, c *connection) {
+	rpc := c.rpc
+	began := time.Now()
+	r, err := rpc.ping(ctx)
 	took := time.Since(began)
 	switch {
-	case ctx.Err() != nil || l.ctx.Err() != nil || c.link.Err() != nil:
+	case ctx.Err() != nil || c.ctx.Err() != nil || rpc.link.Err() != nil:
 		return
-	// Servers on the reference SDK's examples answer 400 to a session that they do not know.
-	case r.SessionLost, r.HTTPStatus == 400 && s.hasAnswered():
-		s.retire(l, errSessionLost)
+	// A server that has never answered a probe may refuse them all.
+	case r.SessionLost, s.hasAnswered() && s.lostSession(ctx, rpc, r):
+		s.retire(c, errSessionLost)
 		return
 	case err != nil && err.Code == fault.RPCError:
 		// Even "method not found" is an answer.
 		err = nil
 	}
 	if err != nil {
-		c.record(traced(ctx), Record{Request: r, Err: err}, began)
+		rpc.record(Traced(ctx), Record{Request: r, Err: err}, began)
 	}
-	if s.keepSample(l, began, took, r.Result != nil, err) {
+	if s.keepSample(c, began, took, r.Result != nil, err) {
 		s.opts.Changed()
 	} else {
 		s.opts.Sampled()
@@ -156,25 +166,34 @@ func (s *Session) probe(ctx context.Context, l *life) {
 }
 
 // keepSample reports whether the probe was the first, or changed the state.
-func (s *Session) keepSample(l *life, began time.Time, took time.Duration, hadResult bool, err *fault.Error) bool {
+func (s *Session) keepSample(c *connection, began time.Time, took time.Duration, hadResult bool, err *fault.Error) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.life != l {
+	if s.current != c {
 		return false
 	}
-	before, _ := s.verdict(l)
+	before, _ := s.verdict(c)
 	s.probedAt, s.probeErr = began, err
 	kept := s.samples[max(0, len(s.samples)+1-samplesKept):]
 	s.samples = append(slices.Clip(kept), Sample{began.UnixMilli(), Milliseconds(took), err == nil})
-	if s.misses++; err == nil {
+	s.misses++
+	if err == nil {
 		s.misses, s.latency = 0, took
 		s.answered = s.answered || hadResult
-	} else if l.calls == 0 && (err.Code == fault.PortClosed || err.Code.ExitStatus() == fault.ExitRefused || err.Code != fault.Timeout && s.misses >= missesToOffline && s.answered) {
-		// A process that only keeps silent is left alone: it may be busy, or in a debugger.
-		l.end(err)
+	} else if c.calls == 0 && s.endsConnection(err) {
+		c.end(err)
 	}
-	after, _ := s.verdict(l)
+	after, _ := s.verdict(c)
 	return after != before || len(kept) == 0
+}
+
+// endsConnection reports whether a probe that failed so shows that the connection is of no more use. A process
+// that only keeps silent is left alone: it may be busy, or in a debugger. The mutex is held.
+func (s *Session) endsConnection(err *fault.Error) bool {
+	if err.Code == fault.PortClosed || err.Code.NeedsUser() {
+		return true
+	}
+	return err.Code != fault.Timeout && s.misses >= missesToOffline && s.answered
 }
 
 // hasAnswered reports whether the server is known to have a result for a probe.

@@ -2,18 +2,15 @@ package session
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
-	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/transport"
 )
 
@@ -28,158 +25,132 @@ type listing struct {
 	method string
 	// capability is the one under which a server declares the list.
 	capability string
-	ask        func(ctx context.Context, cursor string) error
-	// add takes a page, and returns the length of the list so far.
-	add func(page []byte) (int, error)
+	// params go with the request for each page, as JSON.
+	params string
+	// forPeer marks a list that a peer asked for. It has no timeout, and any failure of its first page is reported.
+	forPeer bool
+	// add takes a page, and returns the length of the list so far. accepted are the tools whose headers the SDK can send.
+	add func(page []byte, accepted []*mcp.Tool) (int, error)
+}
+
+// pager reads one list to its end.
+type pager struct {
+	listing
+	rpc      *rpcSession
+	declared bool
+	// cursor is JSON, and empty for the first page.
+	cursor             string
+	seen               map[string]bool
+	idle, size, length int
 }
 
 // pages reads a whole list. One that breaks off keeps its earlier pages, with a warning.
-func (c *conn) pages(ctx context.Context, list listing) (warnings []string, _ *fault.Error) {
-	incomplete := func(format string, args ...any) ([]string, *fault.Error) {
-		return []string{"the list of " + list.capability + " may be incomplete: " + fmt.Sprintf(format, args...)}, nil
+// The request that is returned is the one that failed, or else that for the first page.
+func (rpc *rpcSession) pages(ctx context.Context, list listing) (first transport.Request, warnings []string, _ *fault.Error) {
+	p := &pager{listing: list, rpc: rpc, seen: map[string]bool{}}
+	p.declared = list.forPeer || gjson.Get(rpc.info.CapabilitiesJSON, list.capability).Exists()
+	incomplete := func(why string) []string {
+		return []string{"the list of " + list.capability + " may be incomplete: " + why}
 	}
-	// Some servers have a list without saying so, so they are asked all the same.
-	declared := gjson.Get(c.info.CapabilitiesJSON, list.capability).Exists()
-	timeout := c.timeout
-	if !declared {
-		timeout = min(timeout, 2*time.Second)
-	}
-	ctx = traced(ctx)
-	seen := map[string]bool{}
-	for cursor, idle, size, length := "", 0, 0, 0; ; {
-		page, err := c.page(ctx, list, cursor, timeout)
-		before := length
-		if err == nil {
-			var malformed error
-			length, malformed = list.add(page)
-			err = fault.From(malformed)
+	ctx = Traced(ctx)
+	for {
+		r, err := p.read(ctx)
+		if p.cursor == "" {
+			first = r
 		}
-		if size += len(page); size > maxListBytes {
-			err = fault.New(fault.ReplyTooLarge, "the list is larger than %d MiB, which is the limit", maxListBytes>>20)
-		}
+		// An empty cursor is a cursor, but some servers end their list with one.
+		mayBeTheEnd := p.cursor == `""`
 		switch {
 		case err == nil:
-		case c.link.Err() != nil || ctx.Err() != nil || err.Code == fault.ReplyTooLarge || err.Code.ExitStatus() == fault.ExitRefused:
-			return nil, err
-		case cursor != "":
-			return incomplete("%s", err.Message)
-		case !declared || err.RPCCode == jsonrpc.CodeMethodNotFound:
-			return nil, nil
+		case r.SessionLost || rpc.link.Err() != nil || ctx.Err() != nil || err.Code == fault.ReplyTooLarge || err.Code.NeedsUser():
+			return r, nil, err
+		case mayBeTheEnd:
+			return first, nil, nil
+		case p.cursor != "":
+			return first, incomplete(err.Message), nil
+		case !list.forPeer && (!p.declared || err.RPCCode == jsonrpc.CodeMethodNotFound):
+			return first, nil, nil
 		default:
-			return nil, err
+			return r, nil, err
 		}
-		if idle++; length > before {
-			idle = 0
+		next := gjson.GetBytes(r.Result, "nextCursor")
+		repeats := p.seen[next.String()] && (next.String() != "" || p.idle > 0)
+		switch {
+		case next.Type == gjson.Null, repeats && (mayBeTheEnd || next.String() == ""):
+			return first, nil, nil
+		case repeats:
+			return first, incomplete("the server repeats a cursor"), nil
+		case p.idle >= maxIdlePages:
+			return first, incomplete(fmt.Sprintf("%d pages in a row had nothing new", p.idle)), nil
 		}
-		switch cursor = gjson.GetBytes(page, "nextCursor").String(); {
-		case cursor == "":
-			return nil, nil
-		case seen[cursor]:
-			return incomplete("the server repeats a cursor")
-		case idle >= maxIdlePages:
-			return incomplete("%d pages in a row had nothing new", idle)
-		}
-		seen[cursor] = true
+		p.seen[next.String()] = true
+		p.cursor = jsonc.Quote(next.String())
 	}
 }
 
-func (c *conn) page(ctx context.Context, list listing, cursor string, timeout time.Duration) ([]byte, *fault.Error) {
-	for retries, began := 0, time.Now(); ; retries++ {
-		r, err := c.request(ctx, list.method, timeout, func(ctx context.Context, _ func()) error { return list.ask(ctx, cursor) })
-		if err == nil || !transient(err) || c.link.Err() != nil || !pause(ctx, retries, r) {
-			c.record(ctx, Record{Request: r, Retries: retries, Err: err}, began)
-			return r.Result, err
-		}
+// read adds the next page to the list.
+func (p *pager) read(ctx context.Context) (transport.Request, *fault.Error) {
+	r, accepted, err := p.fetch(ctx)
+	if err != nil {
+		return r, err
 	}
+	p.size += len(r.Result)
+	if p.size > maxListBytes {
+		return r, fault.New(fault.ReplyTooLarge, "the list is larger than %d MiB, which is the limit", maxListBytes>>20)
+	}
+	length, malformed := p.add(r.Result, accepted)
+	p.idle++
+	if length > p.length {
+		p.idle, p.length = 0, length
+	}
+	return r, fault.From(malformed)
 }
 
-func (c *conn) listTools(ctx context.Context) (*catalog.Tools, *fault.Error) {
-	tools := &catalog.Tools{}
-	// The SDK is shown the tools that ask for headers, and returns those that may.
-	var accepted []*mcp.Tool
-	var badHeaders func(*catalog.Tool) bool
-	if c.modern() && c.info.Transport == config.HTTP {
-		badHeaders = func(t *catalog.Tool) bool {
-			return transport.AsksForHeaders(t.JSON) && !slices.ContainsFunc(accepted, func(ok *mcp.Tool) bool { return ok.Name == t.Name })
-		}
+// fetch asks for the next page, again if that fails for a moment.
+func (p *pager) fetch(ctx context.Context) (r transport.Request, accepted []*mcp.Tool, err *fault.Error) {
+	request := &verbatim{method: p.method, json: p.params}
+	if p.cursor != "" {
+		request.json = jsonc.With(p.params, "cursor", p.cursor)
 	}
-	warnings, err := c.pages(ctx, listing{
-		method: "tools/list", capability: "tools",
-		ask: func(ctx context.Context, cursor string) error {
-			result, err := c.sdk.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
-			if err == nil {
-				accepted = result.Tools
-			}
+	began := time.Now()
+	for retries := 0; ; retries++ {
+		r, err = p.rpc.request(ctx, p.method, p.timeout(), func(ctx context.Context, _ inFlight) (err error) {
+			accepted, err = p.rpc.sendVerbatim(ctx, request)
 			return err
-		},
-		add: func(page []byte) (int, error) {
-			err := tools.AddPage(page, badHeaders)
-			return tools.Len(), err
-		},
-	})
-	if err != nil {
-		return nil, err
-	}
-	tools.Warnings = append(tools.Warnings, warnings...)
-	return tools, nil
-}
-
-// keepListening opens subscriptions/listen again when it ends, which the SDK does not.
-func (c *conn) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		for delay := firstRetry; ; delay = min(2*delay, lastRetry) {
-			opened := time.Now()
-			result, err := next(ctx, method, req)
-			if method != "subscriptions/listen" {
-				return result, err
-			}
-			if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeMethodNotFound {
-				return result, err
-			}
-			if time.Since(opened) > lastRetry {
-				delay = firstRetry
-			}
-			if !sleep(ctx, jitter(delay)) {
-				return result, err
-			}
-			c.interrupted.Store(true)
+		})
+		if err == nil || !transient(err) || p.rpc.link.Err() != nil || !pause(ctx, retries, r) {
+			p.rpc.record(ctx, Record{Request: r, Retries: retries, Err: err}, began)
+			return r, accepted, err
 		}
 	}
 }
 
-// catchUp reads the lists again once the server has acknowledged a new stream, as a change may have come in between.
-func (c *conn) catchUp(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		if method == "notifications/subscriptions/acknowledged" && c.interrupted.Load() {
-			c.signalToolsChanged()
-			c.listChanged("resources")
-			c.listChanged("prompts")
-		}
-		return next(ctx, method, req)
+func (p *pager) timeout() time.Duration {
+	switch {
+	case p.forPeer && p.cursor == "":
+		return noTimeout
+	case p.declared:
+		return p.rpc.timeout
 	}
+	// Some servers have a list without saying so. They are asked all the same, but briefly.
+	return min(p.rpc.timeout, 2*time.Second)
 }
 
-// RefreshTools connects if need be, and lists the tools again.
-func (s *Session) RefreshTools(ctx context.Context) error {
-	l, err := s.acquire(ctx, true)
-	if err != nil {
-		return err
-	}
-	defer s.release(l)
-	if err := s.relist(ctx, l); err != nil {
-		return err
-	}
-	return nil
-}
-
-func (s *Session) relist(ctx context.Context, l *life) *fault.Error {
-	l.listing.Lock()
-	defer l.listing.Unlock()
-	tools, err := l.conn.listTools(ctx)
+// keepList stores what read returns under its kind, unless the server says meanwhile that the list has changed.
+func keepList[T any](rpc *rpcSession, kind string, read func() (*T, *fault.Error)) (*T, *fault.Error) {
+	// A notice of a change deletes this mark.
+	mark := new(int)
+	rpc.lists.Store(kind, mark)
+	list, err := read()
 	if err == nil {
-		s.change(l, func() { s.tools = tools })
-		s.opts.ToolsChanged()
-		s.opts.Listed(tools)
+		rpc.lists.CompareAndSwap(kind, mark, list)
 	}
-	return err
+	return list, err
+}
+
+// keptList returns what [keepList] stored, or nil.
+func keptList[T any](rpc *rpcSession, kind string) *T {
+	kept, _ := rpc.lists.Load(kind)
+	list, _ := kept.(*T)
+	return list
 }

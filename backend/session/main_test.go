@@ -58,8 +58,8 @@ func connect(t *testing.T, s *Session) Status {
 
 // call treats echo as the one tool that can be repeated, as the server declares.
 func call(t *testing.T, s *Session, tool, arguments string) (string, *fault.Error) {
-	raw, err := s.Call(t.Context(), Call{Tool: tool, Arguments: []byte(arguments), Repeatable: tool == "echo"})
-	return string(raw), err
+	record := s.Call(t.Context(), Call{Tool: tool, Arguments: []byte(arguments), Repeatable: tool == "echo"})
+	return string(record.Reply()), record.Err
 }
 
 func echoes(t *testing.T, s *Session) {

@@ -2,99 +2,93 @@ package session
 
 import (
 	"context"
-	"encoding/json"
+	"maps"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/transport"
 )
 
 // List returns the resources, the templates or the prompts. A list is kept
 // until the server says that it changed, or fresh is set.
-func (s *Session) List(ctx context.Context, kind string, fresh bool) (*catalog.Items, *fault.Error) {
-	l, err := s.acquire(ctx, false)
-	if err != nil {
-		return nil, err
-	}
-	defer s.release(l)
-	c := l.conn
-	if kept, _ := c.lists.Load(kind); !fresh {
-		if items, ok := kept.(*catalog.Items); ok {
-			return items, nil
+func (s *Session) List(ctx context.Context, kind string, fresh bool) (items *catalog.Items, _ *fault.Error) {
+	op := operation{method: kind + "/list", retriesItself: true}
+	op.try = func(ctx context.Context, c *connection) (r transport.Request, err *fault.Error) {
+		if items = keptList[catalog.Items](c.rpc, kind); items == nil || fresh {
+			items, r, err = c.rpc.listItems(ctx, kind)
 		}
+		return r, err
 	}
-	items := &catalog.Items{Kind: kind}
-	list := listing{method: kind + "/list", capability: kind, add: func(page []byte) (int, error) {
-		err := items.AddPage(page)
-		return len(items.All), err
-	}}
-	if kind == catalog.Templates {
-		list.method, list.capability = "resources/templates/list", catalog.Resources
-	}
-	list.ask = func(ctx context.Context, cursor string) (err error) {
-		switch kind {
-		case catalog.Resources:
-			_, err = c.sdk.ListResources(ctx, &mcp.ListResourcesParams{Cursor: cursor})
-		case catalog.Templates:
-			_, err = c.sdk.ListResourceTemplates(ctx, &mcp.ListResourceTemplatesParams{Cursor: cursor})
-		default:
-			_, err = c.sdk.ListPrompts(ctx, &mcp.ListPromptsParams{Cursor: cursor})
-		}
-		return err
-	}
-	// If the list changes while it is read, this mark is deleted and the list is not kept.
-	mark := new(int)
-	c.lists.Store(kind, mark)
-	warnings, err := c.pages(ctx, list)
-	if err != nil {
-		return nil, err
-	}
-	items.Warnings = append(items.Warnings, warnings...)
-	c.lists.CompareAndSwap(kind, mark, items)
-	return items, nil
+	err := s.do(ctx, op).Err
+	return items, err
 }
 
-// Read returns a resource as Call returns a tool's result.
-func (s *Session) Read(ctx context.Context, uri string) ([]byte, *fault.Error) {
-	return s.do(ctx, operation{method: "resources/read", name: uri, send: func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
+func (rpc *rpcSession) listItems(ctx context.Context, kind string) (*catalog.Items, transport.Request, *fault.Error) {
+	var first transport.Request
+	items, err := keepList(rpc, kind, func() (_ *catalog.Items, err *fault.Error) {
+		items := &catalog.Items{Kind: kind}
+		list := listing{method: kind + "/list", capability: kind}
+		if kind == catalog.Templates {
+			list.method, list.capability = "resources/templates/list", catalog.Resources
+		}
+		list.add = func(page []byte, _ []*mcp.Tool) (int, error) {
+			err := items.AddPage(page)
+			return len(items.All), err
+		}
+		var warnings []string
+		first, warnings, err = rpc.pages(ctx, list)
+		items.Warnings = append(items.Warnings, warnings...)
+		return items, err
+	})
+	return items, first, err
+}
+
+// Read connects if need be, and reads a resource.
+func (s *Session) Read(ctx context.Context, uri string) Record {
+	op := operation{method: "resources/read", name: uri}
+	return s.doTyped(ctx, op, nil, func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
 		_, err := sdk.ReadResource(ctx, &mcp.ReadResourceParams{Meta: meta, URI: uri})
 		return err
-	}})
+	})
 }
 
-// Prompt returns a prompt as Call returns a tool's result.
-func (s *Session) Prompt(ctx context.Context, name string, values map[string]string) ([]byte, *fault.Error) {
-	arguments, _ := json.Marshal(values) // texts always encode
-	return s.do(ctx, operation{method: "prompts/get", name: name, arguments: arguments, send: func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
+// Prompt connects if need be, and gets a prompt.
+func (s *Session) Prompt(ctx context.Context, name string, values map[string]string) Record {
+	op := operation{method: "prompts/get", name: name, arguments: jsonc.Encode(values)}
+	return s.doTyped(ctx, op, nil, func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
 		_, err := sdk.GetPrompt(ctx, &mcp.GetPromptParams{Meta: meta, Name: name, Arguments: values})
 		return err
-	}})
+	})
 }
 
 // Complete returns the server's suggestions for one argument of a prompt or a
 // template. values holds what has been typed, for that argument too.
 func (s *Session) Complete(ctx context.Context, kind, id, argument string, values map[string]string) ([]string, *fault.Error) {
-	ref := &mcp.CompleteReference{Type: "ref/resource", URI: id}
+	params := &mcp.CompleteParams{
+		Ref:      &mcp.CompleteReference{Type: "ref/resource", URI: id},
+		Argument: mcp.CompleteParamsArgument{Name: argument, Value: values[argument]},
+		Context:  &mcp.CompleteContext{Arguments: map[string]string{}},
+	}
 	if kind == catalog.Prompts {
-		ref = &mcp.CompleteReference{Type: "ref/prompt", Name: id}
+		params.Ref = &mcp.CompleteReference{Type: "ref/prompt", Name: id}
 	}
-	others := map[string]string{}
-	for name, value := range values {
-		if name != argument {
-			others[name] = value
-		}
-	}
-	raw, err := s.do(ctx, operation{method: "completion/complete", name: id, send: func(ctx context.Context, sdk *mcp.ClientSession, _ mcp.Meta) error {
-		_, err := sdk.Complete(ctx, &mcp.CompleteParams{
-			Ref: ref, Argument: mcp.CompleteParamsArgument{Name: argument, Value: values[argument]}, Context: &mcp.CompleteContext{Arguments: others},
-		})
+	maps.Copy(params.Context.Arguments, values)
+	delete(params.Context.Arguments, argument)
+	op := operation{method: "completion/complete", name: id}
+	record := s.doTyped(ctx, op, nil, func(ctx context.Context, sdk *mcp.ClientSession, _ mcp.Meta) error {
+		_, err := sdk.Complete(ctx, params)
 		return err
-	}})
+	})
+	if record.Method != "" && s.opts.Record != nil {
+		s.opts.Record(record)
+	}
 	suggestions := []string{}
-	for _, value := range gjson.GetBytes(raw, "completion.values").Array() {
+	for _, value := range gjson.GetBytes(record.Result, "completion.values").Array() {
 		suggestions = append(suggestions, value.String())
 	}
-	return suggestions, err
+	return suggestions, record.Err
 }

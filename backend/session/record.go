@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/result"
 	"mcpdesk/backend/transport"
 )
 
-// Record is a request that has ended, with its last try. Nothing in it is masked.
+// Record is a request that has ended, with its last try. Its Method is empty if nothing was sent.
+// Nothing in it is masked.
 type Record struct {
 	transport.Request
 	Trace string
@@ -28,7 +30,8 @@ func NewTrace() string {
 	return hex.EncodeToString(id[:])
 }
 
-func traced(ctx context.Context) context.Context {
+// Traced returns a context with a trace, which is new unless ctx has one.
+func Traced(ctx context.Context) context.Context {
 	if transport.Trace(ctx) != "" {
 		return ctx
 	}
@@ -36,30 +39,66 @@ func traced(ctx context.Context) context.Context {
 }
 
 // record reports a request that was first tried at began.
-func (c *conn) record(ctx context.Context, r Record, began time.Time) {
-	if c.opts.Record == nil || r.Method == "" {
+func (rpc *rpcSession) record(ctx context.Context, r Record, began time.Time) {
+	if rpc.opts.Record == nil || r.Method == "" {
 		return
 	}
+	r.timeFrom(began)
+	r.Trace = transport.Trace(ctx)
+	rpc.opts.Record(r)
+}
+
+// timeFrom makes a record's time that of all its tries.
+func (r *Record) timeFrom(began time.Time) {
 	if r.Took == 0 || r.At != began {
 		r.Took = time.Since(began)
 	}
-	r.Trace, r.At = transport.Trace(ctx), began
-	c.opts.Record(r)
+	r.At = began
+}
+
+// Reply returns the result as sent, or the JSON-RPC error, or nil.
+func (r Record) Reply() []byte {
+	switch {
+	case r.Err == nil:
+		return r.Result
+	case r.Err.Code == fault.RPCError:
+		return r.Error
+	}
+	return nil
+}
+
+// Outcome is success, tool_error, task, rpc_error, refused, cancelled or failed.
+func (r Record) Outcome() string {
+	switch {
+	case r.Err == nil && result.IsError(r.Result):
+		return "tool_error"
+	case r.Err == nil && result.IsTask(r.Result):
+		return "task"
+	case r.Err == nil:
+		return "success"
+	case r.Err.Code == fault.RPCError:
+		return "rpc_error"
+	case r.Err.Code.IsRefusal():
+		return "refused"
+	case r.Err.Code == fault.Cancelled:
+		return "cancelled"
+	}
+	return "failed"
 }
 
 // record reports the requests of a handshake that ended with err.
-func (g *greeting) record(ctx context.Context, c *conn, retries int, err *fault.Error) {
-	for _, r := range []transport.Request{g.discover, g.initialize} {
+func (h *handshake) record(ctx context.Context, rpc *rpcSession, retries int, err *fault.Error) {
+	for _, r := range []transport.Request{h.discover, h.initialize} {
 		record := Record{Request: r, Retries: retries}
 		switch {
 		case r.Result != nil:
 		case r.Error != nil || r.Failure != nil:
-			record.Err = c.explain(context.WithoutCancel(ctx), r, nil)
+			record.Err = rpc.explain(context.WithoutCancel(ctx), r, nil)
 		case err != nil:
 			record.Err = err
 		default:
 			record.Err = fault.New(fault.Timeout, "no answer to %s", r.Method)
 		}
-		c.record(ctx, record, r.At)
+		rpc.record(ctx, record, r.At)
 	}
 }

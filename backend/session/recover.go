@@ -35,29 +35,25 @@ func (s *Session) failingFast() bool {
 	return s.retry != nil && s.failures >= failFastAfter && s.info.Transport != config.Stdio
 }
 
-// ended decides what follows a life: another at once, another later, or none.
-func (s *Session) ended(l *life, cause *fault.Error) {
-	l.end(cause)
-	s.change(l, func() {
-		s.life = nil
-		if l.retiring == errRedefined {
-			s.forget()
-			defer s.opts.ToolsChanged()
-		}
-		if l.retiring != nil {
-			s.err = nil
-			s.begin()
+// ended decides what follows a connection: another at once, another later, or none.
+func (s *Session) ended(c *connection, cause *fault.Error) {
+	c.end(cause)
+	s.change(c, func() {
+		s.current = nil
+		if c.retiring != nil {
+			s.beginAfter(c)
 			return
 		}
 		s.err = cause
 		// A first connection that fails is not tried again unasked, nor is one that needs the user.
-		if !s.opts.Watch || l.conn == nil && s.failures == 0 || cause.Code.ExitStatus() != fault.ExitUnreachable {
+		if !s.opts.Watch || c.rpc == nil && s.failures == 0 || !cause.Code.IsUnreachable() {
 			return
 		}
-		if l.conn != nil && time.Since(l.since) > steady {
+		if c.rpc != nil && time.Since(c.since) > steady {
 			s.failures = 0
 		}
-		if s.failures++; s.failures >= crashLoop && s.info.Transport == config.Stdio {
+		s.failures++
+		if s.failures >= crashLoop && s.info.Transport == config.Stdio {
 			stopped := *cause
 			stopped.Message += "; it keeps crashing, so it is not started again"
 			s.err = &stopped

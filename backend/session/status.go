@@ -45,7 +45,7 @@ func StateOf(err *fault.Error) string {
 	switch {
 	case err.Code == fault.Disabled:
 		return Disabled
-	case err.Code.ExitStatus() == fault.ExitRefused:
+	case err.Code.NeedsUser():
 		return Blocked
 	}
 	return Offline
@@ -56,15 +56,15 @@ func (s *Session) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	status := Status{Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools, Subscribed: s.subscribed, LogLevel: s.logLevel}
-	l := s.life
+	c := s.current
 	switch {
-	case l != nil && l.conn != nil:
-		status.Since, status.PID, status.Latency = l.since, l.conn.link.PID(), s.latency
-		status.State, status.Err = s.verdict(l)
-		if l.retiring != nil {
+	case c != nil && c.rpc != nil:
+		status.Since, status.PID, status.Latency = c.since, c.rpc.link.PID(), s.latency
+		status.State, status.Err = s.verdict(c)
+		if c.retiring != nil {
 			status.Activity = "restarts when its running calls have finished"
 		}
-	case l != nil && s.failures < failFastAfter:
+	case c != nil && s.failures < failFastAfter:
 		status.State = Connecting
 		if s.link != nil && s.link.Err() == nil {
 			stray, _ := s.link.Stray(1)
@@ -74,7 +74,7 @@ func (s *Session) Status() Status {
 		}
 	case s.err != nil:
 		status.State, status.Err = StateOf(s.err), s.err
-		if s.retry != nil || l != nil {
+		if s.retry != nil || c != nil {
 			status.Activity = "trying to reconnect"
 		}
 	}
@@ -89,10 +89,10 @@ func (s *Session) Status() Status {
 	return status
 }
 
-func (s *Session) verdict(l *life) (string, *fault.Error) {
+func (s *Session) verdict(c *connection) (string, *fault.Error) {
 	switch {
 	// A server that never answered a probe may just not know them, and one with a call may be busy.
-	case s.misses >= missesToOffline && s.answered && l.calls == 0:
+	case s.misses >= missesToOffline && s.answered && c.calls == 0:
 		return Offline, s.probeErr
 	case s.misses > 0:
 		return Degraded, s.probeErr
@@ -119,4 +119,11 @@ func (s *Session) Stderr(lines int) []string {
 		return nil
 	}
 	return s.link.Stderr(lines)
+}
+
+// Ready reports whether a request would go out at once, without waiting for a new connection.
+func (s *Session) Ready() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.current != nil && s.current.rpc != nil && !s.current.ending()
 }

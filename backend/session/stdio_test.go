@@ -206,11 +206,11 @@ func TestCancelAndTimeoutReachTheServer(t *testing.T) {
 	// Progress keeps a call alive past the timeout.
 	ctx, cancel := context.WithCancel(t.Context())
 	began := time.Now()
-	_, err = s.Call(ctx, Call{Tool: "wait", Arguments: []byte(`{}`), Progress: func(Progress) {
+	err = s.Call(ctx, Call{Tool: "wait", Arguments: []byte(`{}`), Progress: func(Progress) {
 		if time.Since(began) > 3*time.Second {
 			cancel()
 		}
-	}})
+	}}).Err
 	fails(t, err, fault.Cancelled)
 	<-s.Close()
 	equal(t, "cancellations", log.Count("notifications/cancelled"), 2)
@@ -254,7 +254,9 @@ func TestRestartWaitsForRunningCalls(t *testing.T) {
 	var calls sync.WaitGroup
 	calls.Go(func() {
 		begun := sync.OnceFunc(func() { close(running) })
-		raw, err := s.Call(t.Context(), Call{Tool: "wait", Arguments: []byte(`{"file":` + jsonc.Quote(release) + `}`), Progress: func(Progress) { begun() }})
+		arguments := []byte(`{"file":` + jsonc.Quote(release) + `}`)
+		record := s.Call(t.Context(), Call{Tool: "wait", Arguments: arguments, Progress: func(Progress) { begun() }})
+		raw, err := record.Result, record.Err
 		if err != nil || !strings.Contains(string(raw), "done") {
 			t.Errorf("the running call gave %s, %v", raw, err)
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/transport"
 )
 
 // Curl returns a POSIX shell script that shakes hands with a remote server, makes the call and prints the reply.
@@ -92,7 +91,7 @@ func sseLines(words curlWords) []string {
 // modernLine makes the call in one request, as the versions without a handshake do.
 func (c Call) modernLine(sh *shell, words curlWords) string {
 	headers := []string{words.versionHeader}
-	for _, h := range transport.ModernHeaders("tools/call", gjson.Get(c.Message(), "params"), c.InputSchema) {
+	for _, h := range modernHeaders("tools/call", gjson.Get(c.Message(), "params"), c.InputSchema) {
 		headers = append(headers, "-H "+sh.word(h.Key+": "+h.Value))
 	}
 	return "post " + strings.Join(headers, " ") + " \\\n  --data-raw " + words.call + ` "$url"`

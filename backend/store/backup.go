@@ -151,3 +151,14 @@ func ScrubBackups(dir string, spellings map[string]Piece) error {
 	}
 	return failures
 }
+
+// TextBefore returns the file's text from before the change what, if nothing else has changed since.
+// That takes back what a patch cannot know was added too, such as the braces in an empty file.
+func (f File) TextBefore(text []byte, what string) (earlier []byte, created, ok bool) {
+	b, found := f.LastChange(text, what)
+	if !found {
+		return nil, false, false
+	}
+	earlier, err := b.Before(text, func(Piece) (string, error) { return "", errors.ErrUnsupported })
+	return earlier, b.Created, err == nil
+}

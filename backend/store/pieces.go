@@ -1,8 +1,6 @@
 package store
 
-import (
-	"strings"
-)
+import "strings"
 
 // Piece is one part of the replaced text. It holds that text itself, or points to a range of the text
 // after the change, or names a secret that has moved to the keyring.

@@ -24,6 +24,8 @@ type Throttle struct {
 	PerMinute, AtOnce int
 	// Patience is how long a call waits for its turn.
 	Patience time.Duration
+	// Waiting is called, perhaps more than once, while a call waits for its turn. It may be nil.
+	Waiting func()
 }
 
 // Enter admits one call. The caller must call leave when that call has ended.
@@ -35,11 +37,9 @@ func (t Throttle) Enter(ctx context.Context) (leave func(), err error) {
 			return nil, err
 		}
 	}
-	if t.PerMinute > 0 {
-		if err := t.count(); err != nil {
-			leave()
-			return nil, err
-		}
+	if err := t.Count(); err != nil {
+		leave()
+		return nil, err
 	}
 	return leave, nil
 }
@@ -65,6 +65,9 @@ func (t Throttle) takeSlot(ctx context.Context) (leave func(), err error) {
 			return nil, fault.New(fault.LimitReached,
 				"the limit on calls at once is %d, and none ended within %s", t.AtOnce, t.Patience)
 		}
+		if t.Waiting != nil {
+			t.Waiting()
+		}
 		select {
 		case <-ctx.Done():
 			return nil, fault.From(context.Cause(ctx))
@@ -75,7 +78,11 @@ func (t Throttle) takeSlot(ctx context.Context) (leave func(), err error) {
 }
 
 // count records the start of a call, or refuses the call if the last minute already has PerMinute of them.
-func (t Throttle) count() error {
+// Count notes one more try within the minute, or refuses it. Enter counts the first.
+func (t Throttle) Count() error {
+	if t.PerMinute == 0 {
+		return nil
+	}
 	var wait time.Duration
 	file := store.State[[]int64]{Path: t.path("calls", ".json"), Version: 1}
 	err := file.Update(func(starts *[]int64) {

@@ -32,10 +32,10 @@ type Row struct {
 	Seq int `json:"seq"`
 	// At is in Unix milliseconds, with a fraction.
 	At     float64 `json:"at"`
-	Server string  `json:"server"`
+	Server string  `json:"server" mask:"-"`
 	// Kind is sent, received, http, stderr, log (a server's log message), stray
 	// (what is not MCP) or note (MCP Desk's own, such as the end of a process).
-	Kind string `json:"kind"`
+	Kind string `json:"kind" mask:"-"`
 	// Method is the message's, or for a reply and for http that of the request.
 	Method string `json:"method"`
 	// ID is the JSON-RPC id as JSON; a notification has none.
@@ -47,7 +47,7 @@ type Row struct {
 	Ms         float64 `json:"ms,omitempty"`
 	HTTPStatus int     `json:"httpStatus,omitempty"`
 	// Level is that of a log message.
-	Level   string `json:"level,omitempty"`
+	Level   string `json:"level,omitempty" mask:"-"`
 	TraceID string `json:"traceId,omitempty"`
 	Summary string `json:"summary"`
 }

@@ -30,12 +30,13 @@ func (t *remote) authorized(req *http.Request, body []byte, r *request) (*http.R
 		if err != nil {
 			return nil, err
 		}
-		if req = req.Clone(req.Context()); token != "" {
+		req = req.Clone(req.Context())
+		if token != "" {
 			req.Header.Set("Authorization", "Bearer "+token)
 		}
 		resp, err := t.observed(req, body, r)
 		// The optional stream and the goodbye are not worth a new token.
-		if err != nil || r.At.IsZero() || resp.StatusCode != http.StatusUnauthorized && resp.StatusCode != http.StatusForbidden {
+		if err != nil || r.At.IsZero() || !refusesToken(resp.StatusCode) {
 			return resp, err
 		}
 		t.update(r, func(r *Request) { r.HTTPStatus, r.Delivered = resp.StatusCode, false })
@@ -52,6 +53,11 @@ func (t *remote) authorized(req *http.Request, body []byte, r *request) (*http.R
 	}
 }
 
+func refusesToken(status int) bool {
+	return status == http.StatusUnauthorized || status == http.StatusForbidden
+}
+
+// observed sends one request, and reports its head.
 func (t *remote) observed(req *http.Request, body []byte, r *request) (*http.Response, error) {
 	if body != nil {
 		req.Body = io.NopCloser(bytes.NewReader(body))
@@ -60,9 +66,13 @@ func (t *remote) observed(req *http.Request, body []byte, r *request) (*http.Res
 	resp, err := t.base.RoundTrip(req)
 	head := &Exchanged{Method: req.Method, URL: req.URL.Redacted(), Request: req.Header}
 	event := Event{Kind: HTTP, Method: r.Method, ID: r.ID, Trace: r.trace, Took: time.Since(began), HTTP: head, Failed: true}
-	if err == nil {
-		head.Status, head.Response, event.Failed = resp.StatusCode, resp.Header.Clone(), resp.StatusCode >= 400
-	} else if event.Text = "given up"; req.Context().Err() == nil {
+	switch {
+	case err == nil:
+		head.Status, head.Response = resp.StatusCode, resp.Header.Clone()
+		event.Failed = resp.StatusCode >= 400
+	case req.Context().Err() != nil:
+		event.Text = "given up"
+	default:
 		event.Text = NetworkFault(req.URL, err).Message
 	}
 	t.report(event)

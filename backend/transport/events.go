@@ -3,12 +3,11 @@ package transport
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"mime"
-	"net/http"
 	"strconv"
 	"time"
 
@@ -27,11 +26,7 @@ type events struct {
 	// vital marks the one stream of the old SSE transport, without which the link is done.
 	vital bool
 
-	// pass, if set, gets the messages as they are.
-	pass func([]byte)
-
-	ready    bytes.Buffer
-	endpoint string
+	ready bytes.Buffer
 	// lastID and retry are what the server last said about resuming.
 	lastID string
 	retry  time.Duration
@@ -79,86 +74,45 @@ func (e *events) ended(err error) error {
 func (e *events) next() error {
 	event, err := stream.ReadEvent(e.reader, MaxMessage)
 	if err == nil {
-		e.dispatch(event.Name, event.ID, event.Retry, event.Data)
+		e.dispatch(event)
 	}
 	return err
 }
 
-func (e *events) dispatch(name, id, retry string, data []byte) {
-	if name == "endpoint" && e.vital {
-		e.endpoint = string(data)
-		fmt.Fprintf(&e.ready, "event: endpoint\ndata: %s\n\n", oneLine(data))
-	} else if name == "endpoint" && e.answers != nil {
+// dispatch makes an event ready for the SDK.
+func (e *events) dispatch(event stream.Event) {
+	switch {
+	case event.Name == "endpoint" && e.vital:
+		fmt.Fprintf(&e.ready, "event: endpoint\ndata: %s\n\n", OneLine(event.Data))
+	case event.Name == "endpoint" && e.answers != nil:
 		e.end(fault.New(fault.Protocol, "the server speaks the older SSE transport").WithHint(`set its type to "sse"`))
-	} else if (name == "" || name == "message") && e.pass != nil {
-		passOn(data, e.pass)
-	} else if (name == "" || name == "message") && len(data) > 0 {
-		messages, ok := e.receive(data, e.answers)
+	case (event.Name == "" || event.Name == "message") && len(event.Data) > 0:
+		messages, ok := e.receive(event.Data, e.answers)
 		if !ok {
-			e.note(Stray, data)
+			e.note(Stray, event.Data)
 		}
 		for _, message := range messages {
-			fmt.Fprintf(&e.ready, "data: %s\n\n", oneLine(message))
+			fmt.Fprintf(&e.ready, "data: %s\n\n", OneLine(message))
 		}
 	}
 	// Only the streams that answer a request are the SDK's to resume.
 	resumable := e.answers != nil
-	if id != "" {
-		if e.lastID = id; resumable {
-			fmt.Fprintf(&e.ready, "id: %s\n\n", id)
-		}
+	e.lastID = cmp.Or(event.ID, e.lastID)
+	if resumable && event.ID != "" {
+		fmt.Fprintf(&e.ready, "id: %s\n\n", event.ID)
 	}
-	if ms, err := strconv.ParseUint(retry, 10, 31); err == nil {
-		if e.retry = time.Duration(ms) * time.Millisecond; resumable {
+	if ms, err := strconv.ParseUint(event.Retry, 10, 31); err == nil {
+		e.retry = time.Duration(ms) * time.Millisecond
+		if resumable {
 			fmt.Fprintf(&e.ready, "retry: %d\n\n", ms)
 		}
 	}
 }
 
-func oneLine(data []byte) []byte {
+// OneLine returns JSON without line breaks.
+func OneLine(data []byte) []byte {
+	if !bytes.ContainsAny(data, "\r\n") {
+		return data
+	}
 	return bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r"), nil), []byte("\n"), []byte(" "))
-}
-
-// listen stands in for the optional GET stream. The SDK would wait for its
-// headers, and end a working session if it kept closing; so the SDK gets a
-// stream that never ends, and the real one is reopened behind it.
-func (t *remote) listen(req *http.Request) *http.Response {
-	reader, writer := io.Pipe()
-	ctx, cancel := context.WithCancel(req.Context())
-	stop := context.AfterFunc(t.life, cancel)
-	context.AfterFunc(ctx, func() { stop(); _ = writer.Close() })
-	req = req.Clone(ctx)
-	t.workers.Go(func() {
-		for delay := time.Second; ; delay = min(2*delay, time.Minute) {
-			opened := time.Now()
-			asked, again := t.relay(req, writer)
-			if time.Since(opened) > 10*time.Second {
-				delay = time.Second
-			}
-			if !again || closesWithin(ctx.Done(), max(asked, delay)) {
-				return
-			}
-		}
-	})
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {eventStream}}, Body: reader, Request: req}
-}
-
-// relay copies one GET stream. It returns the pause that the server asked for, and whether to open another.
-func (t *remote) relay(req *http.Request, to io.Writer) (time.Duration, bool) {
-	resp, err := t.send(req, nil, &request{})
-	if err != nil {
-		return 0, true
-	}
-	defer resp.Body.Close()
-	if mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type")); resp.StatusCode != http.StatusOK || mediaType != eventStream {
-		resuming := req.Header.Get("Last-Event-ID") != ""
-		req.Header.Del("Last-Event-ID")
-		return RetryAfter(resp.Header), resuming || Transient(resp.StatusCode) || resp.StatusCode == http.StatusConflict
-	}
-	stream := t.events(req.Context(), resp.Body, nil, false)
-	_, _ = io.Copy(to, stream) // however it ends, it is opened again
-	if stream.lastID != "" {
-		req.Header.Set("Last-Event-ID", stream.lastID)
-	}
-	return stream.retry, true
 }

@@ -24,6 +24,8 @@ type Request struct {
 	Failure    *fault.Error
 	HTTPStatus int
 	RetryAfter time.Duration
+	// InSession marks a request that named a session of an HTTP server.
+	InSession bool
 	// SessionLost marks a request that was refused because the server no longer knows the session.
 	SessionLost bool
 }
@@ -37,6 +39,10 @@ type request struct {
 
 // Exchange collects the requests that the SDK sends under one context.
 type Exchange struct {
+	// Sending is told of each request as it takes its place on the wire, and Answered of each that gets a
+	// reply, before the next message is read. Either may be nil. They are set before the context is used.
+	Sending, Answered func(Request)
+
 	link      *Link
 	requests  []*request
 	cancelled chan struct{}

@@ -9,8 +9,10 @@ import (
 // Whatever a server prints, only messages come out, and a message after it is never lost.
 func FuzzStdout(f *testing.F) {
 	for _, seed := range []string{
-		`working...`, `{"level":"info","id":1}`, `[{"jsonrpc":"2.0","id":1,"result":{"n":NaN}},1]`, "\x1b[1m\ufeff", "{\"jsonrpc\":\"2.0\" \"id\":{\n}", `{"jsonrpc":"2.0","id":"1","error":{"code":1.5}}`,
-		`{"jsonrpc":"2.0","id":2,"method":"elicitation/create","params":{"requestedSchema":7}}`, `{"jsonrpc":"2.0","id":1,"result":{"tools":[null,{"name":"a"}]}}`,
+		`working...`, `{"level":"info","id":1}`, `[{"jsonrpc":"2.0","id":1,"result":{"n":NaN}},1]`,
+		"\x1b[1m\ufeff", "{\"jsonrpc\":\"2.0\" \"id\":{\n}", `{"jsonrpc":"2.0","id":"1","error":{"code":1.5}}`,
+		`{"jsonrpc":"2.0","id":2,"method":"elicitation/create","params":{"requestedSchema":7}}`,
+		`{"jsonrpc":"2.0","id":1,"result":{"tools":[null,{"name":"a"}]}}`,
 	} {
 		f.Add([]byte(seed))
 	}
@@ -26,14 +28,19 @@ func FuzzStdout(f *testing.F) {
 			}
 		}
 		var relayed [][]byte
-		s := &stdio{Link: &Link{deliver: func(message []byte) { relayed = append(relayed, message) }}}
+		s := &stdio{Link: &Link{}}
+		s.spec.Hear = func(_ *Link, message Event) bool {
+			relayed = append(relayed, OneLine([]byte(message.Text)))
+			return true
+		}
 		s.sift(bytes.Clone(line))
 		for _, got := range relayed {
 			if !json.Valid(got) || bytes.ContainsAny(got, "\r\n") {
 				t.Fatalf("a client is given %q", got)
 			}
 		}
-		if relayed = nil; !bytes.ContainsAny(line, "{[") {
+		relayed = nil
+		if !bytes.ContainsAny(line, "{[") {
 			if s.sift(append(line, message...)); len(relayed) != 1 || string(relayed[0]) != message {
 				t.Fatalf("after it, the message came out as %q", relayed)
 			}

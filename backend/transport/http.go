@@ -6,7 +6,6 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"net/http/httptrace"
 	"net/url"
 	"sync/atomic"
 	"time"
@@ -19,10 +18,9 @@ import (
 )
 
 const (
-	maxRedirects = 10
-	// farewell bounds the DELETE that ends a session, so that quitting stays quick.
-	farewell    = time.Second
-	eventStream = "text/event-stream"
+	// goodbyeTimeout bounds the DELETE that ends a session, so that quitting stays quick.
+	goodbyeTimeout = time.Second
+	eventStream    = "text/event-stream"
 )
 
 // remote is the SDK's [http.RoundTripper]. It hands the SDK only well-formed
@@ -30,14 +28,14 @@ const (
 // one request, but a strange reply as the end of the session.
 type remote struct {
 	*Link
-	spec Spec
 	url  *url.URL
 	base *http.Transport
 	// moved is set once a request that is no call was redirected.
 	moved atomic.Bool
 }
 
-func (l *Link) openHTTP(spec Spec) error {
+func (l *Link) openHTTP() error {
+	spec := l.spec
 	base, err := NewHTTPTransport(spec.Options.CAFile)
 	if err != nil {
 		return err
@@ -46,13 +44,12 @@ func (l *Link) openHTTP(spec Spec) error {
 	if err != nil {
 		return fault.New(fault.EntryInvalid, "the url is not valid")
 	}
-	l.remote = &remote{Link: l, spec: spec, url: u, base: base}
-	client := &http.Client{Transport: l.remote}
+	client := &http.Client{Transport: &remote{Link: l, url: u, base: base}}
 	l.stop = base.CloseIdleConnections
 	if spec.Transport == config.SSE {
-		l.SDK = &mcp.SSEClientTransport{Endpoint: spec.URL, HTTPClient: client, MaxEventSize: 2 * MaxMessage}
+		l.sdk = &mcp.SSEClientTransport{Endpoint: spec.URL, HTTPClient: client, MaxEventSize: 2 * MaxMessage}
 	} else {
-		l.SDK = &mcp.StreamableClientTransport{
+		l.sdk = &mcp.StreamableClientTransport{
 			Endpoint: spec.URL, HTTPClient: client, MaxEventSize: 2 * MaxMessage, DisableStandaloneSSE: !spec.Listen,
 		}
 	}
@@ -69,7 +66,7 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 	var r *request
 	switch {
 	case req.Method == http.MethodDelete:
-		ctx, cancel := context.WithTimeout(ctx, farewell)
+		ctx, cancel := context.WithTimeout(ctx, goodbyeTimeout)
 		defer cancel()
 		return t.send(req.WithContext(ctx), nil, &request{})
 	// In the modern era, closing a request's stream is what cancels it.
@@ -79,6 +76,7 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 	case req.Method == http.MethodPost, t.spec.Transport == config.SSE:
 		r = t.sending(ctx, body)
 		defer r.sent()
+		t.update(r, func(r *Request) { r.InSession = t.inSession(req) })
 	case req.Header.Get("Last-Event-ID") != "":
 		r = t.latest(ctx)
 		t.update(r, func(r *Request) { r.Failure = nil })
@@ -98,74 +96,9 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 	return resp, nil
 }
 
-// send adds the entry's headers and follows redirects, but never leaves the entry's origin.
-func (t *remote) send(req *http.Request, body []byte, r *request) (*http.Response, error) {
-	ctx, cancel := context.WithCancel(req.Context())
-	release := context.AfterFunc(t.life, cancel)
-	done := func() { release(); cancel() }
-	req = req.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
-		WroteHeaders: func() { t.update(r, func(r *Request) { r.Delivered = true }) },
-	}))
-	t.addHeaders(req)
-	for hops := 0; ; hops++ {
-		if !SameOrigin(req.URL, t.url) || hops > maxRedirects {
-			done()
-			t.update(r, func(r *Request) { r.Delivered = false })
-			return nil, redirectFault(req.URL, hops)
-		}
-		resp, err := t.authorized(req, body, r)
-		if err != nil {
-			done()
-			return nil, err
-		}
-		next, err := resp.Location()
-		if err != nil || !t.follows(resp.StatusCode, body) {
-			resp.Body = &closer{resp.Body, done}
-			return resp, nil
-		}
-		_ = resp.Body.Close()
-		req = req.Clone(req.Context())
-		req.URL = next
-	}
-}
-
-// follows reports whether a request goes again to where a response points. Only
-// 307 and 308 promise that a call was not carried out; 301 and 302 do so at an
-// address that has redirected other requests too.
-func (t *remote) follows(status int, body []byte) bool {
-	switch {
-	case status/100 != 3, status == http.StatusSeeOther && body != nil:
-		return false
-	case status == http.StatusTemporaryRedirect, status == http.StatusPermanentRedirect, t.moved.Load():
-		return true
-	case gjson.GetBytes(body, "method").Str == "tools/call":
-		return false
-	}
-	t.moved.Store(true)
-	return true
-}
-
-func (t *remote) addHeaders(req *http.Request) {
-	for _, h := range t.spec.Headers {
-		switch name := http.CanonicalHeaderKey(h.Key); {
-		case name == "Host":
-			req.Host = h.Value
-		// What the protocol needs wins, and replies are unpacked only if the library asks for them packed.
-		case req.Header.Get(name) == "" && name != "Accept-Encoding":
-			req.Header.Set(name, h.Value)
-		}
-	}
-	if req.Header.Get("User-Agent") == "" {
-		req.Header.Set("User-Agent", "mcpdesk")
-	}
-}
-
-func redirectFault(to *url.URL, hops int) *fault.Error {
-	if hops > maxRedirects {
-		return fault.New(fault.Redirected, "the server redirects in a circle").WithHint("check the URL, and any proxy in front of the server")
-	}
-	address := url.URL{Scheme: to.Scheme, Host: to.Host, Path: to.Path}
-	return fault.New(fault.Redirected, "the server points to %s, which is another origin; nothing was sent there", &address)
+// inSession reports whether a request posts a message into a session that the server keeps.
+func (t *remote) inSession(req *http.Request) bool {
+	return req.Method == http.MethodPost && (t.spec.Transport == config.SSE || req.Header.Get("Mcp-Session-Id") != "")
 }
 
 // check replaces the body of a good response with its messages, and explains a bad one.
@@ -173,9 +106,10 @@ func (t *remote) check(req *http.Request, resp *http.Response, r *request) error
 	if req.Method == http.MethodPost || r.ID == "" {
 		t.update(r, func(r *Request) { r.HTTPStatus, r.RetryAfter = resp.StatusCode, RetryAfter(resp.Header) })
 	}
-	mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))
+	mediaType := mediaTypeOf(resp)
 	success := resp.StatusCode/100 == 2
 	oldSSE := t.spec.Transport == config.SSE
+	inSession := t.inSession(req)
 	switch {
 	case success && req.Method == http.MethodPost && (r.ID == "" || oldSSE):
 		return nil
@@ -186,7 +120,7 @@ func (t *remote) check(req *http.Request, resp *http.Response, r *request) error
 	defer resp.Body.Close()
 	limit := int64(MaxMessage)
 	if !success || req.Method == http.MethodGet {
-		limit = 64 << 10
+		limit = maxLineRead
 	}
 	body, err := io.ReadAll(io.LimitReader(resp.Body, limit+1))
 	switch {
@@ -194,26 +128,20 @@ func (t *remote) check(req *http.Request, resp *http.Response, r *request) error
 		return err
 	case len(body) > MaxMessage:
 		return tooLarge()
-	case resp.StatusCode == http.StatusNotFound && req.Method == http.MethodPost && (oldSSE || req.Header.Get("Mcp-Session-Id") != ""):
+	case resp.StatusCode == http.StatusNotFound && inSession:
 		t.update(r, func(r *Request) { r.SessionLost, r.Delivered = true, false })
-		return statusFault(resp, mediaType, body, "the server no longer knows this session")
+		return t.statusFault(resp, mediaType, body, "the server no longer knows this session")
 	}
 	messages, _ := t.receive(body, r)
-	if len(messages) > 0 && (success || speaksForItself(resp.StatusCode)) && !oldSSE {
+	if len(messages) > 0 && (success || errorSaysMore(resp.StatusCode)) && !oldSSE {
 		resp.Header.Set("Content-Type", "application/json")
 		resp.Body = io.NopCloser(bytes.NewReader(messages[len(messages)-1]))
 		return nil
 	}
-	return statusFault(resp, mediaType, body, "")
+	return t.statusFault(resp, mediaType, body, "")
 }
 
-// closer also calls done.
-type closer struct {
-	io.ReadCloser
-	done func()
-}
-
-func (c *closer) Close() error {
-	defer c.done()
-	return c.ReadCloser.Close()
+func mediaTypeOf(resp *http.Response) string {
+	mediaType, _, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))
+	return mediaType
 }

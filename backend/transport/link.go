@@ -3,14 +3,18 @@
 package transport
 
 import (
+	"cmp"
 	"context"
+	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/process"
 )
@@ -35,6 +39,13 @@ type Spec struct {
 	Auth Authorizer
 	// Observe is told of all that crosses the link, from any goroutine. It may be nil.
 	Observe func(Event)
+	// MaskedHead returns the first bytes of a text with its secrets masked, also one that lies across the cut. It may be nil.
+	MaskedHead func(text string, limit int) string
+	// Hear is offered each request and notification of the server, in order. The SDK gets only those that it
+	// does not take. It may be nil.
+	Hear func(from *Link, message Event) (taken bool)
+	// Behind reports that whoever gets the messages is not keeping up, so that reading waits. It may be nil.
+	Behind func() bool
 }
 
 // Process returns what is started for a stdio server.
@@ -46,20 +57,20 @@ func (spec Spec) Process() process.Command {
 	return process.Command{Name: spec.Command, Args: spec.Args, Dir: spec.Cwd, Workspace: spec.Workspace, Environ: environ}
 }
 
-// Link is one open way to a server. It serves one SDK session.
+// Link is one open way to a server. It is the [mcp.Transport] of one SDK session.
 type Link struct {
-	// SDK is for [mcp.Client.Connect].
-	SDK mcp.Transport
+	spec Spec
+	sdk  mcp.Transport
+	// connection is the one that the SDK has made.
+	connection atomic.Pointer[mcp.Connection]
 
-	life    context.Context
+	// ctx ends with the link, and its cause says why.
+	ctx     context.Context
 	end     context.CancelCauseFunc
 	workers sync.WaitGroup
 	stop    func()
 	process *process.Process
-	remote  *remote
-	observe func(Event)
-	// deliver is set in a [Pipe], and gets the messages in the SDK's place.
-	deliver func([]byte)
+	pacer
 
 	stderr, stray tail
 	output        chan struct{}
@@ -69,16 +80,15 @@ type Link struct {
 }
 
 // Open starts the server's process, or prepares its HTTP client.
-func Open(spec Spec) (*Link, error) { return open(spec, nil) }
-
-func open(spec Spec, deliver func([]byte)) (*Link, error) {
-	l := &Link{pending: map[string]*request{}, output: make(chan struct{}, 1), observe: spec.Observe, deliver: deliver}
-	l.life, l.end = context.WithCancelCause(context.Background())
+func Open(spec Spec) (*Link, error) {
+	l := &Link{spec: spec, pending: map[string]*request{}, output: make(chan struct{}, 1)}
+	l.largeTurn = make(chan struct{}, 1)
+	l.ctx, l.end = context.WithCancelCause(context.Background())
 	start := l.openHTTP
 	if spec.Transport == config.Stdio {
 		start = l.openStdio
 	}
-	if err := start(spec); err != nil {
+	if err := start(); err != nil {
 		l.end(err)
 		return nil, err
 	}
@@ -86,11 +96,35 @@ func open(spec Spec, deliver func([]byte)) (*Link, error) {
 	return l, nil
 }
 
+// Connect implements [mcp.Transport]. The connection is not wrapped, which would hide the SDK's own hooks on it.
+func (l *Link) Connect(ctx context.Context) (mcp.Connection, error) {
+	connection, err := l.sdk.Connect(ctx)
+	if err == nil {
+		l.connection.Store(&connection)
+	}
+	return connection, err
+}
+
+// postTimeout is how long a server may take to accept a message that has no reply.
+const postTimeout = 20 * time.Second
+
+// Post sends a notification, or the reply to a request that [Spec.Hear] took.
+func (l *Link) Post(raw []byte) error {
+	message, err := jsonrpc.DecodeMessage(raw)
+	connection := l.connection.Load()
+	if err != nil || connection == nil {
+		return cmp.Or(err, io.ErrClosedPipe)
+	}
+	ctx, cancel := context.WithTimeout(l.ctx, postTimeout)
+	defer cancel()
+	return (*connection).Write(ctx, message)
+}
+
 // Done is closed when the link can carry no more messages.
-func (l *Link) Done() <-chan struct{} { return l.life.Done() }
+func (l *Link) Done() <-chan struct{} { return l.ctx.Done() }
 
 // Err says why the link is done, and is nil before.
-func (l *Link) Err() *fault.Error { return fault.From(context.Cause(l.life)) }
+func (l *Link) Err() *fault.Error { return fault.From(context.Cause(l.ctx)) }
 
 // Close ends the process and its descendants, or the HTTP connections, and waits for that.
 func (l *Link) Close() {
@@ -110,60 +144,14 @@ func (l *Link) PID() int {
 // Starting reports that the process is known not to have read any of its input yet.
 func (l *Link) Starting() bool { return l.process != nil && l.process.NeverRead() }
 
-// Stderr returns the last lines that the process wrote there.
-func (l *Link) Stderr(lines int) []string { return l.stderr.last(lines) }
-
-// Stray returns the last of what arrived in place of messages, and how much of it there was.
-func (l *Link) Stray(lines int) ([]string, int) { return l.stray.last(lines), l.stray.total() }
-
-// Lines counts all the lines of Stderr and Stray so far.
-func (l *Link) Lines() int { return l.stderr.total() + l.stray.total() }
-
-// Output signals that Stderr or Stray has grown. Signals are merged.
-func (l *Link) Output() <-chan struct{} { return l.output }
-
-// note keeps a line of Stderr or Stray.
-func (l *Link) note(kind string, raw []byte) {
-	line := display.Printable(raw[:min(len(raw), maxLine)])
-	if l.report(Event{Kind: kind, Text: line}); kind == Stderr {
-		l.stderr.add(line)
-	} else {
-		l.stray.add(line)
+// Ending reports whether the link is done, or will be as soon as the last output of its process has been read.
+func (l *Link) Ending() bool {
+	if l.process != nil {
+		select {
+		case <-l.process.Exited():
+			return true
+		default:
+		}
 	}
-	select {
-	case l.output <- struct{}{}:
-	default:
-	}
-}
-
-const (
-	tailLines = 200
-	// maxLine is where a line of output is cut, in bytes.
-	maxLine = 8 << 10
-)
-
-// tail keeps the last lines of an endless stream.
-type tail struct {
-	mu    sync.Mutex
-	lines []string
-	count int
-}
-
-func (t *tail) add(line string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.count++
-	t.lines = append(t.lines[max(0, len(t.lines)+1-tailLines):], line)
-}
-
-func (t *tail) last(n int) []string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.Clone(t.lines[max(0, len(t.lines)-n):])
-}
-
-func (t *tail) total() int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.count
+	return l.ctx.Err() != nil
 }

@@ -58,8 +58,8 @@ func Trace(ctx context.Context) string {
 }
 
 func (l *Link) report(e Event) {
-	if l.observe != nil {
+	if l.spec.Observe != nil {
 		e.At = time.Now()
-		l.observe(e)
+		l.spec.Observe(e)
 	}
 }

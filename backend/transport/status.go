@@ -13,8 +13,8 @@ func Transient(status int) bool {
 	return status == http.StatusTooManyRequests || status >= 500 && status != http.StatusNotImplemented
 }
 
-// speaksForItself reports whether a JSON-RPC error with this status says more than the status.
-func speaksForItself(status int) bool {
+// errorSaysMore reports whether a JSON-RPC error with this status says more than the status.
+func errorSaysMore(status int) bool {
 	return status == http.StatusBadRequest || status == http.StatusNotFound || status == http.StatusInternalServerError
 }
 
@@ -31,7 +31,7 @@ func RetryAfter(header http.Header) time.Duration {
 }
 
 // statusFault explains a response that holds no reply. meaning is added to the message, if given.
-func statusFault(resp *http.Response, mediaType string, body []byte, meaning string) *fault.Error {
+func (l *Link) statusFault(resp *http.Response, mediaType string, body []byte, meaning string) *fault.Error {
 	status := resp.StatusCode
 	err := fault.New(fault.HTTPStatus, "the server answered HTTP %d %s", status, http.StatusText(status))
 	switch {
@@ -57,5 +57,5 @@ func statusFault(resp *http.Response, mediaType string, body []byte, meaning str
 		err = fault.New(fault.Protocol, "the server answered HTTP %d without an MCP reply", status)
 	}
 	err.HTTPStatus = status
-	return withDetail(err, string(body))
+	return l.withDetail(err, string(body))
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -19,9 +20,9 @@ import (
 )
 
 const (
-	// lastWords is how long the output of a process that ended is still read;
+	// lastOutput is how long the output of a process that ended is still read;
 	// a descendant can keep its pipes open.
-	lastWords = 250 * time.Millisecond
+	lastOutput = 250 * time.Millisecond
 	// evidenceLines is how much of stderr goes into an error.
 	evidenceLines = 20
 )
@@ -31,18 +32,23 @@ type stdio struct {
 	*Link
 	incoming chan jsonrpc.Message
 	outgoing chan []byte
+	// writing is held from when a message is registered until it is handed over, so that both have one order.
+	writing chan struct{}
+	// handling is set while a line that has been read is being passed on.
+	handling atomic.Bool
 	closed   context.Context
 	close    context.CancelFunc
 }
 
-func (l *Link) openStdio(spec Spec) error {
+func (l *Link) openStdio() error {
+	spec := l.spec
 	p, err := process.Start(spec.Process())
 	if err != nil {
 		return err
 	}
-	s := &stdio{Link: l, incoming: make(chan jsonrpc.Message), outgoing: make(chan []byte)}
-	s.closed, s.close = context.WithCancel(l.life)
-	l.SDK, l.process, l.stop = s, p, p.Stop
+	s := &stdio{Link: l, incoming: make(chan jsonrpc.Message), outgoing: make(chan []byte), writing: make(chan struct{}, 1)}
+	s.closed, s.close = context.WithCancel(l.ctx)
+	l.sdk, l.process, l.stop = s, p, p.Stop
 
 	l.report(Event{Kind: Note, Text: fmt.Sprintf("started %s as process %d", p.Path(), l.PID())})
 
@@ -65,8 +71,8 @@ func (s *stdio) awaitEnd(stdoutEnded, stderrEnded <-chan struct{}) {
 	case <-stdoutEnded:
 	}
 	if closesWithin(s.process.Exited(), 2*time.Second) {
-		closesWithin(stdoutEnded, lastWords)
-		closesWithin(stderrEnded, lastWords)
+		s.awaitLastMessages(stdoutEnded)
+		closesWithin(stderrEnded, lastOutput)
 		status, ran := s.process.Outcome()
 		err = fault.New(fault.ProcessExited, "the process ended (%s) after %s", status, ran.Round(time.Millisecond))
 		err.ExitStatus = status
@@ -77,19 +83,14 @@ func (s *stdio) awaitEnd(stdoutEnded, stderrEnded <-chan struct{}) {
 	s.end(s.WithOutput(err))
 }
 
-// WithOutput returns a copy of err with what the process last wrote.
-func (l *Link) WithOutput(err *fault.Error) *fault.Error {
-	out := *err
-	out.Stderr = l.Stderr(evidenceLines)
-	if stray, _ := l.Stray(5); out.Detail == "" {
-		for _, line := range stray {
-			out.Detail += line + "\n"
+// awaitLastMessages lets the messages that a process left be read. Time in which reading has to wait does not count.
+func (s *stdio) awaitLastMessages(stdoutEnded <-chan struct{}) {
+	for {
+		before := s.pauses.Load()
+		if closesWithin(stdoutEnded, lastOutput) || s.pauses.Load() == before && !s.handling.Load() {
+			return
 		}
 	}
-	if out.Code == fault.ProcessExited && len(out.Stderr) == 0 {
-		out.Hint = "it wrote nothing on stderr, so look in its own log, or for what may have killed it"
-	}
-	return &out
 }
 
 func closesWithin(c <-chan struct{}, limit time.Duration) bool {
@@ -106,11 +107,13 @@ func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 func (s *stdio) readMessages(stdout io.Reader) {
 	reader := bufio.NewReaderSize(stdout, 32<<10)
 	for {
+		s.pace(s.ctx)
 		line, err := stream.ReadLine(reader, MaxMessage)
 		if errors.Is(err, stream.ErrTooLong) {
 			s.end(tooLarge())
 			return
 		}
+		s.handling.Store(true)
 		for _, raw := range s.sift(line) {
 			if message, err := jsonrpc.DecodeMessage(raw); err == nil {
 				select {
@@ -119,6 +122,7 @@ func (s *stdio) readMessages(stdout io.Reader) {
 				}
 			}
 		}
+		s.handling.Store(false)
 		if err != nil {
 			return
 		}
@@ -146,17 +150,26 @@ func (s *stdio) sift(line []byte) [][]byte {
 	return messages
 }
 
+// readStderr notes the start of each line.
 func (s *stdio) readStderr(stderr io.Reader) {
-	reader := bufio.NewReaderSize(stderr, maxLine)
-	for continued := false; ; {
-		line, more, err := reader.ReadLine()
+	reader := bufio.NewReader(stderr)
+	var line []byte
+	for {
+		part, more, err := reader.ReadLine()
 		if err != nil {
 			return
 		}
-		if !continued && len(bytes.TrimSpace(line)) > 0 {
+		wasFull := len(line) >= maxLineRead
+		if !wasFull {
+			line = append(line, part...)
+		}
+		isWhole := !more || len(line) >= maxLineRead
+		if !wasFull && isWhole && len(bytes.TrimSpace(line)) > 0 {
 			s.note(Stderr, line)
 		}
-		continued = more
+		if !more {
+			line = nil
+		}
 	}
 }
 
@@ -192,10 +205,17 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 	if err != nil {
 		return err
 	}
-	// A server that is slow to start tells its era by answering server/discover late, and an older one may choke on this.
+	// server/discover is never cancelled: a server that is slow to start tells its era by answering it late,
+	// and an older one may choke on the cancellation.
 	if x := exchangeOf(ctx); x != nil && gjson.GetBytes(raw, "method").Str == methodCancelled &&
 		x.Last("server/discover").ID == gjson.GetBytes(raw, "params.requestId").Raw {
 		return nil
+	}
+	select {
+	case s.writing <- struct{}{}:
+		defer func() { <-s.writing }()
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 	r := s.sending(ctx, raw)
 	defer r.sent()

@@ -10,7 +10,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
 
-	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 )
@@ -20,22 +19,32 @@ const methodCancelled = "notifications/cancelled"
 // sending registers a message that is about to go out.
 func (l *Link) sending(ctx context.Context, message []byte) *request {
 	r := &request{exchange: exchangeOf(ctx), trace: Trace(ctx)}
+	r.At = time.Now()
+	r.Method = gjson.GetBytes(message, "method").Str
 	id := gjson.GetBytes(message, "id").Raw
-	if r.At, r.Method = time.Now(), gjson.GetBytes(message, "method").Str; r.Method != "" {
+	isReply := r.Method == "" && message != nil
+	if isReply {
+		// A reply goes out under the context that the connection was made with, whose trace is not its own.
+		r.trace = ""
+	} else {
 		r.ID = id
-	} else if message != nil {
-		r.trace = "" // a reply goes out under the context that the connection was made with
 	}
 	if message != nil {
-		l.report(Event{Kind: Sent, Method: r.Method, ID: id, Reply: r.Method == "", Trace: r.trace, Text: string(message)})
+		l.report(Event{Kind: Sent, Method: r.Method, ID: id, Reply: isReply, Trace: r.trace, Text: string(message)})
 	}
+
+	inExchange := r.exchange != nil && r.Method != methodCancelled && !isReply
+	sent := r.Request
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	if r.ID != "" {
 		l.pending[r.ID] = r
 	}
-	if r.exchange != nil && r.Method != methodCancelled && (r.Method != "" || message == nil) {
+	if inExchange {
 		r.exchange.requests = append(r.exchange.requests, r)
+	}
+	l.mu.Unlock()
+	if inExchange && r.exchange.Sending != nil {
+		r.exchange.Sending(sent)
 	}
 	return r
 }
@@ -50,93 +59,130 @@ func (r *request) sent() {
 	}
 }
 
+// maxRelayedDepth only protects the stack: how deep a relayed message may be is for its client to say.
+const maxRelayedDepth = 10_000
+
 // receive takes a line, an event or a body, and returns the messages in it as
 // the SDK should see them. ok is false if it is not JSON-RPC at all. answers is
 // the request that it came back for, if the transport can tell.
 func (l *Link) receive(raw []byte, answers *request) (messages [][]byte, ok bool) {
-	if l.deliver != nil {
-		return nil, passOn(raw, l.deliver)
-	}
 	raw = bytes.TrimSpace(raw)
 	if len(raw) == 0 || raw[0] != '{' && raw[0] != '[' {
 		return nil, false
 	}
-	var flaw *fault.Error
-	if jsonc.DeeperThan(raw, jsonc.MaxDepth) >= 0 {
-		flaw = fault.New(fault.ReplyTooLarge, "the reply is nested more than %d deep, which is the limit", jsonc.MaxDepth)
-	} else if !gjson.ValidBytes(raw) {
-		flaw = fault.New(fault.Protocol, "the reply is not valid JSON").
-			WithHint("the server may have written NaN, or mixed other output into the message")
-	}
+	flaw := l.flawOf(raw)
 	batch := []gjson.Result{gjson.ParseBytes(raw)}
 	if batch[0].IsArray() {
 		batch = batch[0].Array()
 	}
 	for _, item := range batch {
-		message, isMessage := l.receiveOne(item, flaw, answers)
-		if ok = ok || isMessage; message != nil {
+		var message []byte
+		var isMessage bool
+		if members := jsonc.MembersOf(item); members["method"].Exists() {
+			message, isMessage = l.receiveUnasked(item, members, flaw, answers)
+		} else {
+			message, isMessage = l.receiveReply(item, members, flaw, answers)
+		}
+		ok = ok || isMessage
+		if message != nil {
 			messages = append(messages, message)
 		}
 	}
 	return messages, ok
 }
 
-func (l *Link) receiveOne(item gjson.Result, flaw *fault.Error, answers *request) (message []byte, ok bool) {
-	member := map[string]gjson.Result{}
-	if item.IsObject() {
-		item.ForEach(func(key, value gjson.Result) bool { member[key.Str] = value; return true })
+// flawOf returns why a message cannot be used, or nil.
+func (l *Link) flawOf(raw []byte) *fault.Error {
+	maxDepth := jsonc.MaxDepth
+	if l.spec.Hear != nil {
+		maxDepth = maxRelayedDepth
 	}
-	result, rpcError, versioned := member["result"], member["error"], member["jsonrpc"].Str == "2.0"
-	if member["method"].Exists() {
-		if flaw != nil || !versioned {
-			return nil, false
-		}
-		if _, err := jsonrpc.DecodeMessage([]byte(item.Raw)); err != nil {
-			return nil, false
-		}
-		// A progress token is the trace of its call.
-		event := Event{Kind: Received, Method: member["method"].Str, ID: member["id"].Raw, Text: item.Raw}
-		if event.Trace = member["params"].Get("progressToken").Str; answers != nil {
-			event.Trace = answers.trace
-		}
-		if l.report(event); event.ID != "" && isQuestion(event.Method) {
-			return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,%s}`, event.ID, questionForSDK(item)), true
-		}
-		return []byte(item.Raw), true
+	if jsonc.DeeperThan(raw, maxDepth) >= 0 {
+		return fault.New(fault.ReplyTooLarge, "the reply is nested more than %d deep, which is the limit", maxDepth)
 	}
-	// A log line can have an id and a result too; only over HTTP is it certain that a reply is meant.
-	if !versioned && (answers == nil || !result.Exists() || !member["id"].Exists()) {
+	if !gjson.ValidBytes(raw) {
+		return fault.New(fault.Protocol, "the reply is not valid JSON").
+			WithHint("the server may have written NaN, or mixed other output into the message")
+	}
+	return nil
+}
+
+// receiveUnasked takes a request or a notification of the server.
+func (l *Link) receiveUnasked(item gjson.Result, members jsonc.Fields, flaw *fault.Error, answers *request) ([]byte, bool) {
+	if flaw != nil || members["jsonrpc"].Str != "2.0" {
 		return nil, false
 	}
+	if _, err := jsonrpc.DecodeMessage([]byte(item.Raw)); err != nil {
+		return nil, false
+	}
+	event := Event{Kind: Received, Method: members["method"].Str, ID: members["id"].Raw, Text: item.Raw}
+	// A progress token is the trace of its call.
+	event.Trace = members["params"].Get("progressToken").Str
+	if answers != nil {
+		event.Trace = answers.trace
+	}
+	l.report(event)
+	switch {
+	case l.spec.Hear != nil && l.spec.Hear(l, event):
+		return nil, true
+	case event.ID != "" && isQuestion(event.Method):
+		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,%s}`, event.ID, questionForSDK(item)), true
+	}
+	return []byte(item.Raw), true
+}
 
-	event := Event{Kind: Received, ID: member["id"].Raw, Reply: true, Text: item.Raw}
-	event.Failed = !result.IsObject() || flaw != nil || strings.Contains(result.Raw, "isError") && result.Get("isError").Bool()
-	defer func() { l.report(event) }()
+func (l *Link) receiveReply(item gjson.Result, members jsonc.Fields, flaw *fault.Error, answers *request) ([]byte, bool) {
+	result, rpcError := members["result"], members["error"]
+	versioned := members["jsonrpc"].Str == "2.0"
+	// A log line can have an id and a result too; only over HTTP is it certain that a reply is meant.
+	if !versioned && (answers == nil || !result.Exists() || !members["id"].Exists()) {
+		return nil, false
+	}
+	event := Event{Kind: Received, ID: members["id"].Raw, Reply: true, Text: item.Raw}
+	toolFailed := strings.Contains(result.Raw, "isError") && result.Get("isError").Bool()
+	event.Failed = !result.IsObject() || flaw != nil || toolFailed
+
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	r := l.addressee(member["id"], rpcError.IsObject(), answers)
+	r := l.addressee(members["id"], rpcError.IsObject(), answers)
 	if r == nil {
-		return nil, true // a late reply to a request that was given up
+		// This is a late reply to a request that was given up.
+		l.mu.Unlock()
+		l.report(event)
+		return nil, true
 	}
 	delete(l.pending, r.ID)
 	r.Took = time.Since(r.At)
-	event.Method, event.Trace, event.Took = r.Method, r.trace, r.Took
+	message := l.settle(&r.Request, item, members, flaw)
+	answered := r.Request
+	l.mu.Unlock()
+
+	event.Method, event.Trace, event.Took = answered.Method, r.trace, answered.Took
+	l.report(event)
+	if r.exchange != nil && r.exchange.Answered != nil {
+		r.exchange.Answered(answered)
+	}
+	return message, true
+}
+
+// settle fills in a request from its reply, and returns the reply for the SDK.
+func (l *Link) settle(r *Request, item gjson.Result, members jsonc.Fields, flaw *fault.Error) []byte {
+	result, rpcError := members["result"], members["error"]
 	switch {
 	case flaw != nil:
 		r.Failure = flaw
-	case !versioned:
+	case members["jsonrpc"].Str != "2.0":
 		r.Failure = fault.New(fault.Protocol, `the reply lacks "jsonrpc": "2.0"`)
 	case rpcError.Type != gjson.Null:
 		r.Error = []byte(rpcError.Raw)
-		return errorReply(r.ID, rpcError.Get("code").Int(), rpcError.Get("message").Str, rpcError.Get("data").Raw), true
+		return ErrorReply(r.ID, rpcError.Get("code").Int(), rpcError.Get("message").Str, rpcError.Get("data").Raw)
 	case !result.IsObject():
 		r.Failure = fault.New(fault.Protocol, "the reply to %s has neither a result object nor an error", r.Method)
 	default:
 		r.Result = []byte(result.Raw)
-		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, r.ID, forSDK(r.Method, result)), true
+		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, r.ID, forSDK(r.Method, result))
 	}
-	r.Failure = withDetail(r.Failure, item.Raw)
-	return errorReply(r.ID, jsonrpc.CodeInternalError, r.Failure.Message, ""), true
+	r.Failure = l.withDetail(r.Failure, item.Raw)
+	return ErrorReply(r.ID, jsonrpc.CodeInternalError, r.Failure.Message, "")
 }
 
 // addressee finds the request that a reply is for. Servers that fail to parse a
@@ -156,18 +202,12 @@ func (l *Link) addressee(id gjson.Result, isError bool, answers *request) *reque
 	return nil
 }
 
-func errorReply(id string, code int64, message, data string) []byte {
+// ErrorReply returns a JSON-RPC error. id and data are JSON, and data may be empty.
+func ErrorReply(id string, code int64, message, data string) []byte {
 	if data != "" {
 		data = `,"data":` + data
 	}
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%s%s}}`, id, code, jsonc.Quote(message), data)
-}
-
-// withDetail returns a copy of err that holds the start of what the server sent.
-func withDetail(err *fault.Error, sent string) *fault.Error {
-	detailed := *err
-	detailed.Detail = strings.TrimSpace(display.Printable(sent[:min(len(sent), maxLine)]))
-	return &detailed
 }
 
 func tooLarge() *fault.Error {

@@ -135,7 +135,7 @@ globalThis.probe = (() => {
       );
       const filter = { server: "", kinds: ["log"], text: "", probes: false };
       const kept = globalThis.go
-        ? (await globalThis.go.main.App.Traffic(filter, 0, 1)).matched
+        ? (await globalThis.go.gui.Records.Traffic(filter, 0, 1)).matched
         : document.body.textContent.match(/note \d+/g).length;
       return { ...figures, kept };
     },

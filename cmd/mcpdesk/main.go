@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"mcpdesk/backend/cli"
+	"mcpdesk/backend/secret"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() { os.Exit(cli.Main(secret.System{})) }

@@ -76,10 +76,10 @@ export class Desk {
   /** Returns a function that tells how often the page has called a bound method since now. */
   async countCalls(method: string): Promise<() => Promise<number>> {
     const counter = await this.page.evaluateHandle((name) => {
-      const { App } = window.go.main;
-      const bound = App[name];
+      const subject = Object.values(window.go.gui).find((methods) => name in methods);
+      const bound = subject[name];
       const seen = { calls: 0 };
-      App[name] = (...args) => ++seen.calls && bound(...args);
+      subject[name] = (...args) => ++seen.calls && bound(...args);
       return seen;
     }, method);
     return () => counter.evaluate((seen) => seen.calls);

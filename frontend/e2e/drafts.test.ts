@@ -74,9 +74,9 @@ test("a pasted entry goes to the import, and what is typed while a save is under
   await desk.go("files");
   await desk.tab("Settings");
   await desk.page.evaluate(() => {
-    const { App } = window.go.main;
-    const save = App.SaveServer;
-    App.SaveServer = (edit) => new Promise((resolve) => Object.assign(window, { resolve })).then(() => save(edit));
+    const { Servers } = window.go.gui;
+    const save = Servers.SaveServer;
+    Servers.SaveServer = (edit) => new Promise((resolve) => Object.assign(window, { resolve })).then(() => save(edit));
   });
   await desk.field("Argument 1").fill("/srv");
   await desk.press("Save");

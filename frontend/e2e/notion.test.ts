@@ -12,7 +12,10 @@ test("all of Notion's tools open as forms whose example arguments validate", asy
   const desk = await openServer({ ...notion, mcpdesk: { tools: { "*": { access: "deny" } } } });
   const { page } = desk;
   const ask = (method: string, ...args: unknown[]) =>
-    page.evaluate(([name, rest]) => window.go.main.App[name]("subject", ...rest), [method, args] as const);
+    page.evaluate(([name, rest]) => ({ ...window.go.gui.Catalog, ...window.go.gui.Runs })[name]("subject", ...rest), [
+      method,
+      args,
+    ] as const);
   const { items } = await ask("Tools", "", 0, 100);
   expect(items).toHaveLength(24);
 

@@ -190,10 +190,10 @@ test("a model searches 2,000 tools, and drafts a sampling reply; a prompt that i
   await desk.sees("and saves about");
 
   await desk.page.evaluate(() => {
-    const { App } = window.go.main;
-    const { Chat } = App;
-    App.Chat = (turn) => {
-      App.Chat = Chat;
+    const { Playground } = window.go.gui;
+    const { Chat } = Playground;
+    Playground.Chat = (turn) => {
+      Playground.Chat = Chat;
       return Chat({ ...turn, settings: { ...turn.settings, model: "" } });
     };
   });

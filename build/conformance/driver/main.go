@@ -1,5 +1,5 @@
-// Command driver plays a user of MCP Desk for the official conformance suite.
-// It writes a servers file for the URL that it is given, and works through the desk alone.
+// Command driver plays a user of MCP Desk for the official conformance suite. It writes a servers file for
+// the URL that it is given, and works through the desk or, with the argument "launcher", as a client of the launcher.
 package main
 
 import (
@@ -14,9 +14,12 @@ import (
 	"time"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 const (
@@ -27,56 +30,9 @@ const (
 
 // scenario is what the suite says of the test.
 type scenario struct {
-	ClientID     string `json:"client_id"`
-	ClientSecret string `json:"client_secret"`
-	ToolCalls    []call `json:"toolCalls"`
-}
-
-type call struct {
-	Name      string          `json:"name"`
-	Arguments json.RawMessage `json:"arguments"`
-}
-
-func main() {
-	if err := run(context.Background(), os.Args[len(os.Args)-1]); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-}
-
-func run(ctx context.Context, url string) (err error) {
-	var given scenario
-	if err := json.Unmarshal([]byte(cmp.Or(os.Getenv("MCP_CONFORMANCE_CONTEXT"), "{}")), &given); err != nil {
-		return err
-	}
-	dir, err := os.MkdirTemp("", "driver")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	oauth := map[string]string{
-		"clientMetadataUrl": "https://conformance-test.local/client-metadata.json", "clientId": given.ClientID, "clientSecret": given.ClientSecret,
-	}
-	if strings.Contains(os.Getenv("MCP_CONFORMANCE_SCENARIO"), "client-credentials") && given.ClientSecret != "" {
-		oauth["grant"] = "client_credentials"
-	}
-	file, _ := json.Marshal(map[string]any{"mcpServers": map[string]any{server: map[string]any{
-		"type": "http", "url": url, "mcpdesk": map[string]any{"oauth": oauth},
-	}}})
-	home := desk.Home(dir)
-	if err := os.WriteFile(home.UserFile(), file, 0o600); err != nil {
-		return err
-	}
-	d := desk.Open(desk.Options{
-		Path: home.UserFile(), Home: home, Keyring: secret.NewKeyring(secret.System{}, 20*time.Second),
-		Notify: func(string) {}, Visit: browse, Ask: answer,
-	})
-	defer func() { err = errors.Join(err, d.Close()) }()
-	u := user{Desk: d}
-	if err := u.signingIn(ctx, func() error { return d.Connect(ctx, server) }); err != nil {
-		return err
-	}
-	return errors.Join(u.callTools(ctx, given.ToolCalls), u.openTheRest(ctx))
+	ClientID     string     `json:"client_id"`
+	ClientSecret string     `json:"client_secret"`
+	ToolCalls    []toolCall `json:"toolCalls"`
 }
 
 // browse is a browser whose user agrees at once.
@@ -88,19 +44,88 @@ func browse(address string) error {
 	return resp.Body.Close()
 }
 
-// answer fills in the required fields, and leaves the rest to their defaults.
-func answer(_ context.Context, q desk.Question) (desk.Answer, error) {
-	content := "{}"
-	if form := catalog.WithSchema(q.SchemaJSON); q.Kind == "form" {
-		if problems, _ := form.Validate([]byte(content)); len(problems) > 0 {
-			content = form.Example()
-		}
+type toolCall struct {
+	Name      string          `json:"name"`
+	Arguments json.RawMessage `json:"arguments"`
+}
+
+// way is how the user reaches the server.
+type way interface {
+	connect(ctx context.Context) error
+	tools(ctx context.Context) (*catalog.Tools, error)
+	call(ctx context.Context, c toolCall) error
+	// openTheRest reads the resources and gets the prompts.
+	openTheRest(ctx context.Context) error
+}
+
+func main() {
+	if err := run(context.Background(), os.Args[len(os.Args)-1], os.Args[1] == "launcher"); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
 	}
-	return desk.Answer{Action: "accept", Content: content}, nil
+}
+
+func run(ctx context.Context, url string, throughLauncher bool) (err error) {
+	var given scenario
+	if err := json.Unmarshal([]byte(cmp.Or(os.Getenv("MCP_CONFORMANCE_CONTEXT"), "{}")), &given); err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "driver")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	home := store.Home(dir)
+	if err := os.WriteFile(config.UserFile(home), serversFile(url, given), 0o600); err != nil {
+		return err
+	}
+	opts := options(home)
+	opts.Visit, opts.Ask = browse, answer
+	if !throughLauncher {
+		opts.Notify = func(...string) {}
+	}
+	u := user{Desk: desk.Open(opts)}
+	defer func() { err = errors.Join(err, u.Close()) }()
+	u.way = deskWay{u.Desk}
+	if throughLauncher {
+		client := &launcherWay{home: home}
+		defer client.close()
+		u.way = client
+	}
+	if err := u.signingIn(ctx, func() error { return u.connect(ctx) }); err != nil {
+		return err
+	}
+	return errors.Join(u.callTools(ctx, given.ToolCalls), u.openTheRest(ctx))
+}
+
+func options(home store.Home) desk.Options {
+	return desk.Options{Path: config.UserFile(home), Home: home, Keyring: secret.NewKeyring(secret.System{}, 20*time.Second)}
+}
+
+func serversFile(url string, given scenario) []byte {
+	oauth := map[string]string{
+		"clientMetadataUrl": "https://conformance-test.local/client-metadata.json",
+		"clientId":          given.ClientID, "clientSecret": given.ClientSecret,
+	}
+	if strings.Contains(os.Getenv("MCP_CONFORMANCE_SCENARIO"), "client-credentials") && given.ClientSecret != "" {
+		oauth["grant"] = "client_credentials"
+	}
+	entry := map[string]any{"type": "http", "url": url, "mcpdesk": map[string]any{"oauth": oauth}}
+	return jsonc.Encode(map[string]any{"mcpServers": map[string]any{server: entry}})
+}
+
+// fillIn answers a form with its required fields, and leaves the rest to their defaults.
+func fillIn(schema string) string {
+	form := catalog.WithSchema(schema)
+	if problems, _ := form.Validate([]byte("{}")); len(problems) > 0 {
+		return form.Example()
+	}
+	return "{}"
 }
 
 type user struct {
 	*desk.Desk
+	way
 	signedIn int
 }
 
@@ -108,7 +133,7 @@ func (u *user) signingIn(ctx context.Context, do func() error) error {
 	err := do()
 	for fault.Is(err, fault.SignInNeeded) && u.signedIn < signIns {
 		u.signedIn++
-		if err = u.SignIn(ctx, "", server); err == nil {
+		if err = u.Servers.SignIns.SignIn(ctx, server); err == nil {
 			err = do()
 		}
 	}
@@ -116,45 +141,29 @@ func (u *user) signingIn(ctx context.Context, do func() error) error {
 }
 
 // callTools makes the calls that the suite names, or else one to each tool with example arguments.
-func (u *user) callTools(ctx context.Context, calls []call) error {
-	tools, err := u.AllTools(server)
-	if calls == nil {
-		for _, tool := range tools {
-			example, _ := u.Example(server, tool.Summary.Name)
-			// This tool is for handing back another's schema, to show that none of it was lost.
-			if subject, err := u.Tool(server, "json_schema_2020_12_tool"); err == nil && tool.Summary.Name == "json_schema_echo" {
-				example = `{"schema":` + subject.InputSchemaJSON + "}"
-			}
-			calls = append(calls, call{tool.Summary.Name, json.RawMessage(example)})
-		}
+func (u *user) callTools(ctx context.Context, calls []toolCall) error {
+	var tools *catalog.Tools
+	err := u.signingIn(ctx, func() (err error) {
+		tools, err = u.tools(ctx)
+		return err
+	})
+	if err == nil && calls == nil {
+		calls = exampleCalls(tools)
 	}
 	for _, c := range calls {
-		err = errors.Join(err, u.signingIn(ctx, func() error {
-			reply, err := u.Send(ctx, desk.Request{Call: desk.Call{
-				Server: server, Tool: c.Name, ArgumentsJSON: string(c.Arguments), Confirmed: true, SkipValidation: true,
-			}})
-			// Several servers of the suite list a tool only to be looked at.
-			if reply.Err != nil && reply.Err.Code != fault.RPCError {
-				return reply.Err
-			}
-			return err
-		}))
+		err = errors.Join(err, u.signingIn(ctx, func() error { return u.call(ctx, c) }))
 	}
 	return err
 }
 
-func (u *user) openTheRest(ctx context.Context) error {
-	status, err := u.Server(server)
-	for _, kind := range status.Offers {
-		if kind != catalog.Resources && kind != catalog.Prompts {
-			continue
+func exampleCalls(tools *catalog.Tools) (calls []toolCall) {
+	for _, tool := range tools.All {
+		example := tool.Example()
+		// This tool is for handing back another's schema, to show that none of it was lost.
+		if subject := tools.Lookup("json_schema_2020_12_tool"); subject != nil && tool.Name == "json_schema_echo" {
+			example = `{"schema":` + subject.InputSchema + "}"
 		}
-		page, failure := u.Items(ctx, server, kind, "", 0, 10)
-		err = errors.Join(err, failure)
-		for _, item := range page.Items {
-			_, failure := u.Fetch(ctx, desk.Ref{Server: server, Kind: kind, ID: item.ID})
-			err = errors.Join(err, failure)
-		}
+		calls = append(calls, toolCall{tool.Name, json.RawMessage(example)})
 	}
-	return err
+	return calls
 }

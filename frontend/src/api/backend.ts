@@ -1,19 +1,46 @@
+import * as catalogMethods from "../../wailsjs/go/gui/Catalog";
+import * as checksMethods from "../../wailsjs/go/gui/Checks";
+import * as clientsMethods from "../../wailsjs/go/gui/Clients";
+import * as fileMethods from "../../wailsjs/go/gui/File";
+import * as playgroundMethods from "../../wailsjs/go/gui/Playground";
+import * as recordsMethods from "../../wailsjs/go/gui/Records";
+import * as runsMethods from "../../wailsjs/go/gui/Runs";
+import * as secretsMethods from "../../wailsjs/go/gui/Secrets";
+import * as serversMethods from "../../wailsjs/go/gui/Servers";
+import * as windowMethods from "../../wailsjs/go/gui/Window";
 import { EventsOn, OnFileDrop, OnFileDropOff } from "../../wailsjs/runtime/runtime";
 
-export * as backend from "../../wailsjs/go/main/App";
 export type {
+  call,
   chat,
   checks,
+  clients,
   config,
-  desk,
   doctor,
   history,
   lint,
+  pins,
   policy,
+  servers,
   session,
   traffic,
+  window as runs,
 } from "../../wailsjs/go/models";
 export { BrowserOpenURL as openInBrowser, ClipboardSetText as copyText } from "../../wailsjs/runtime/runtime";
+
+/** All that the page can call. Go binds it by subject, and no two subjects share a name. */
+export const backend = {
+  ...catalogMethods,
+  ...checksMethods,
+  ...clientsMethods,
+  ...fileMethods,
+  ...playgroundMethods,
+  ...recordsMethods,
+  ...runsMethods,
+  ...secretsMethods,
+  ...serversMethods,
+  ...windowMethods,
+};
 
 /** Names a call or a test, so that it can be followed and cancelled. */
 export function newID(): string {

@@ -19,7 +19,7 @@ export function createCache(): QueryClient {
     // Diagnosing can connect an idle server, so an edit only marks the findings as old.
     if (topic === "file") void cache.invalidateQueries({ queryKey: ["diagnosis"], refetchType: "none" });
     // A client's entry is judged by the file and by its approvals, which change with the secrets.
-    if (topic === "file" || topic === "secrets") void refresh(cache, "hosts");
+    if (topic === "file" || topic === "secrets") void refresh(cache, "clients");
     // Clearing the history deletes conversations without naming each.
     if (topic === "conversations") {
       const predicate = ({ queryKey }: Query) => String(queryKey[0]).startsWith("chat:");
@@ -34,7 +34,7 @@ export function createCache(): QueryClient {
   // declining its prompt gives this window the focus, which would bring the prompt back.
   window.addEventListener("focus", () => {
     // Other programs add to the history too, and clients change their own files.
-    for (const topic of ["history", "conversations", "hosts"]) void refresh(cache, topic);
+    for (const topic of ["history", "conversations", "clients"]) void refresh(cache, topic);
     const { data, fetchStatus } = cache.getQueryState(queries.secrets().queryKey) ?? {};
     if (fetchStatus === "idle" && !data?.keyringError) void refresh(cache, "secrets");
   });

@@ -1,5 +1,14 @@
 import { queryOptions } from "@tanstack/react-query";
-import { backend, type chat, type config, type desk, type history, type traffic } from "./backend";
+import {
+  backend,
+  type chat,
+  type clients,
+  type config,
+  type history,
+  type runs,
+  type servers,
+  type traffic,
+} from "./backend";
 import { type Fault, toFault } from "./fault";
 
 /** The number of rows in one page of a long list. */
@@ -40,7 +49,7 @@ function unhurried<T>(queryKey: string[], pause: number, fetch: () => Promise<T>
 }
 
 /** A change of someone else's entry is previewed too, with the refusal that the user has to overrule as `taken`. */
-async function previewInstall(request: desk.Install): Promise<{ patch: desk.Patch; taken?: Fault }> {
+async function previewInstall(request: clients.Install): Promise<{ patch: clients.Patch; taken?: Fault }> {
   try {
     return { patch: await backend.Install(request, false) };
   } catch (error) {
@@ -51,7 +60,7 @@ async function previewInstall(request: desk.Install): Promise<{ patch: desk.Patc
 }
 
 /** A step that is done never changes, so only those after the done ones in `known` are fetched. */
-async function continued(id: string, known: chat.Step[] = []): Promise<desk.Conversation> {
+async function continued(id: string, known: chat.Step[] = []): Promise<chat.Excerpt> {
   const open = known.findIndex(({ state }) => state !== "done");
   const from = open < 0 ? known.length : open;
   const rest = await backend.Conversation(id, from);
@@ -59,7 +68,7 @@ async function continued(id: string, known: chat.Step[] = []): Promise<desk.Conv
 }
 
 /** The stored tool call with this trace, or null if the history no longer has it. */
-export async function tracedCall(traceId: string): Promise<desk.Past | null> {
+export async function tracedCall(traceId: string): Promise<runs.Past | null> {
   const [request] = (await backend.History({ ...anyRequest, traceId, method: "tools/call" }, 0, 1)).requests;
   return request ? backend.Past(request.id) : null;
 }
@@ -74,14 +83,18 @@ export const queries = {
   version: () => query(["version"], backend.Version),
   workspace: () => query(["workspace"], backend.Workspace),
   plaintext: () => query(["file", "plaintext"], () => backend.Sweep(false), 0),
-  hosts: (project: string) => query(["hosts", project], () => backend.Hosts(project)),
+  clients: (project: string) => query(["clients", project], () => backend.Clients(project)),
   /** `id` stands for the request, whose text may hold secrets. */
-  intake: (id: string, request: desk.Intake) =>
+  intake: (id: string, request: clients.Intake) =>
     unhurried(["file", "intake", id], typingPause, () => backend.Import(request, false), 0),
   /** These two are not refreshed while shown: the user agrees to the change that they read. */
-  patch: (request: desk.Install) => query(["patch", JSON.stringify(request)], () => previewInstall(request), 0),
-  sweep: (host = "", project = "") =>
-    query(["sweep", host, project], () => (host ? backend.SweepHost(host, project, false) : backend.Sweep(false)), 0),
+  patch: (request: clients.Install) => query(["patch", JSON.stringify(request)], () => previewInstall(request), 0),
+  sweep: (client = "", project = "") =>
+    query(
+      ["sweep", client, project],
+      () => (client ? backend.SweepClient(client, project, false) : backend.Sweep(false)),
+      0,
+    ),
   fileSchema: () => query(["schema"], backend.FileSchema),
   servers: () => query(["servers"], backend.Servers),
   about: (name: string) => query(["servers", "about", name], () => backend.About(name)),
@@ -102,18 +115,18 @@ export const queries = {
   flagged: (draft: config.Draft) => query(["flagged", JSON.stringify(draft)], () => backend.FlagDraft(draft), 0),
   leftovers: () => query(["secrets", "leftovers"], backend.Leftovers, 0),
   /** Made once for each distinct failure. */
-  diagnosis: ({ name, target }: desk.Server, fault: Fault) =>
+  diagnosis: ({ name, target }: servers.Server, fault: Fault) =>
     query(["diagnosis", name, target, JSON.stringify(fault)], () => backend.Diagnose(name), 600_000),
   signInPage: (name: string) => query(["servers", "sign-in", name], () => backend.SignInPage(name), 0),
   search: (text: string) => query(["servers", "search", text], () => backend.Search(text, 30), 0),
   savedArguments: (server: string, tool: string) =>
     query(["arguments", server, tool], () => backend.SavedArguments(server, tool), 0),
   /** Fetching connects, so this is for a connected server. Each connection has lists of its own. */
-  items: ({ name, connectedAt = 0 }: desk.Server, kind: ItemKind, filter: string, page: number) =>
+  items: ({ name, connectedAt = 0 }: servers.Server, kind: ItemKind, filter: string, page: number) =>
     query([`${kind === "prompts" ? kind : "resources"}:${name}`, connectedAt, kind, filter, page], () =>
       backend.Items(name, kind, filter, page * pageSize, pageSize),
     ),
-  completions: (ref: desk.Ref, argument: string) =>
+  completions: (ref: servers.Ref, argument: string) =>
     query(["completions", JSON.stringify(ref), argument], () => backend.Complete(ref, argument), 0),
   questions: () => query(["questions"], backend.Questions),
   traffic: (filter: traffic.Filter, page: number) =>
@@ -153,7 +166,7 @@ export const queries = {
     queryOptions({
       queryKey: [`chat:${id}`],
       gcTime: 0,
-      queryFn: ({ client, queryKey }) => continued(id, client.getQueryData<desk.Conversation>(queryKey)?.steps),
+      queryFn: ({ client, queryKey }) => continued(id, client.getQueryData<chat.Excerpt>(queryKey)?.steps),
     }),
   received: (id: string, step: number) => query(["received", id, step], () => backend.Received(id, step), 0),
 };

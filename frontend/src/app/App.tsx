@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect } from "react";
 import { useActionListeners } from "../actions/useActionListeners";
-import type { desk } from "../api/backend";
+import type { servers } from "../api/backend";
 import { queries } from "../api/queries";
 import { FileBanner } from "../features/file/FileBanner";
 import { Overview } from "../features/overview/Overview";
@@ -51,8 +51,8 @@ export function App(): ReactNode {
 }
 
 interface WindowProps {
-  file: desk.File;
-  servers: desk.Server[];
+  file: servers.File;
+  servers: servers.Server[];
 }
 
 function Window({ file, servers }: WindowProps): ReactNode {
@@ -85,7 +85,7 @@ function Window({ file, servers }: WindowProps): ReactNode {
 }
 
 /** `server` is the one on the screen. */
-function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server }): ReactNode {
+function Dialogs({ file, servers, server }: WindowProps & { server?: servers.Server }): ReactNode {
   const need = useDeferredValue(useNeed()[0]);
   const questions = useQuery(queries.questions()).data ?? [];
   const [searching, setSearching] = useKept(kept.paletteOpen());
@@ -103,7 +103,7 @@ function Dialogs({ file, servers, server }: WindowProps & { server?: desk.Server
   );
 }
 
-function Screen({ file, servers, route, server }: WindowProps & { route: Route; server?: desk.Server }): ReactNode {
+function Screen({ file, servers, route, server }: WindowProps & { route: Route; server?: servers.Server }): ReactNode {
   const [draft] = useKept(kept.serverDraft(route.screen === "server" ? route.name : ""));
   if (route.screen === "add") return <AddServer />;
   if (route.screen === "secrets") return <SecretsScreen />;

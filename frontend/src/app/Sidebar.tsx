@@ -13,7 +13,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { ShortcutHint } from "../actions/ShortcutHint";
 import { useActions } from "../actions/useActions";
-import type { desk } from "../api/backend";
+import type { servers } from "../api/backend";
 import { queries } from "../api/queries";
 import { ChecksMark } from "../features/checks/ChecksMark";
 import { FileMenu } from "../features/file/FileMenu";
@@ -28,7 +28,7 @@ import { type Route, useRoute } from "./route";
 
 const rowHeight = 30;
 
-export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Server[] }): ReactNode {
+export function Sidebar({ file, servers }: { file: servers.File; servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
   const unsaved = useUnsaved().filter((edit) => edit.file === file.path);
@@ -96,7 +96,7 @@ export function Sidebar({ file, servers }: { file: desk.File; servers: desk.Serv
 }
 
 /** `edited` names those with unsaved settings. */
-function ServerList({ servers, edited }: { servers: desk.Server[]; edited: (string | undefined)[] }): ReactNode {
+function ServerList({ servers, edited }: { servers: servers.Server[]; edited: (string | undefined)[] }): ReactNode {
   const { t } = useTranslation();
   const [route] = useRoute();
   const rows = useRows(servers.length, rowHeight);

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import type { desk } from "../api/backend";
+import type { servers } from "../api/backend";
 import { useTask } from "./task";
 
 const ImportDialog = lazy(() => import("../features/import/ImportDialog"));
@@ -10,7 +10,7 @@ const DriftDialog = lazy(() => import("../features/pins/DriftDialog"));
 const UnpinDialog = lazy(() => import("../features/pins/UnpinDialog"));
 const AboutDialog = lazy(() => import("./AboutDialog"));
 
-export function TaskDialog({ servers }: { servers: desk.Server[] }): ReactNode {
+export function TaskDialog({ servers }: { servers: servers.Server[] }): ReactNode {
   const [task, setTask] = useTask();
   const close = () => setTask(undefined);
   return (

@@ -1,5 +1,5 @@
 // Only types are imported here, so the code of a screen is still fetched when the screen is first shown.
-import type { chat, desk, history } from "../api/backend";
+import type { chat, history, servers } from "../api/backend";
 import type { ItemKind } from "../api/queries";
 import type { ChosenCheck } from "../features/checks/useTest";
 import type { Checkup } from "../features/doctor/useCheckup";
@@ -84,7 +84,7 @@ export const kept = {
 
   // These belong to the Resources and Prompts tabs.
   resourceKind: (server: string) => key<ItemKind>("resourceKind", server),
-  chosenItem: ({ server, kind }: OfList) => key<desk.Item>("chosenItem", server, kind),
+  chosenItem: ({ server, kind }: OfList) => key<servers.Item>("chosenItem", server, kind),
   itemValues: ({ server, kind, name }: OfEntry) => key<Record<string, string>>("itemValues", server, kind, name),
 
   // These belong to the screens for the file, the clients, the checks and the history.

@@ -5,7 +5,7 @@ import { type Keep, useKept } from "./memory";
 
 /** A client's file: that in a project's folder, or with "" the user's own. */
 export interface ClientFile {
-  host: string;
+  id: string;
   project: string;
 }
 
@@ -16,9 +16,9 @@ export interface CheckTask {
   pick?: LinePlace;
 }
 
-/** A dialog that can be opened from anywhere. Without a `host`, it asks for one, or is about the open file. */
+/** A dialog that can be opened from anywhere. Without a client, it asks for one, or is about the open file. */
 export type Task =
-  | { kind: "import"; host?: string; file?: string; text?: string }
+  | { kind: "import"; client?: string; file?: string; text?: string }
   | ({ kind: "install"; server: string } & Partial<ClientFile>)
   | ({ kind: "check" } & CheckTask)
   | { kind: "about" }

@@ -49,7 +49,7 @@ test("every phrase is translated with all of its parameters", () => {
 });
 
 test("every fixed hint is translated, and none that Go has lost", () => {
-  const places = [`WithHint\\((${literal})\\)`, `Hint = (?:fault\\.\\w+, )?(${literal})$`, `\\{Exit\\w+, (${literal})`];
+  const places = [`WithHint\\((${literal})\\)`, `Hint = (?:fault\\.\\w+, )?(${literal})$`, `\\{(?:misuse|unreachable|needsUser), (${literal})`];
   const hints = places.flatMap(inGo).flat();
   expect(hints).toContain("enable the server first");
   expect(hints.filter((hint) => !Object.hasOwn(zhBackend.hints, hint))).toEqual([]);

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { Change } from "../../ui/Change";
 import { Facts } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 
-export function hasChanges(review: desk.Review): boolean {
+export function hasChanges(review: servers.Review): boolean {
   return review.changed && review.settings.some((setting) => setting.changed);
 }
 
 /** What approving a server agrees to. */
-export function ReviewView({ review }: { review: desk.Review }): ReactNode {
+export function ReviewView({ review }: { review: servers.Review }): ReactNode {
   const { t } = useTranslation();
   const changed = hasChanges(review);
   return (

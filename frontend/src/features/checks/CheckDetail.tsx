@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { ShortcutHint } from "../../actions/ShortcutHint";
 import { useShortcut } from "../../actions/shortcuts";
-import type { checks, desk } from "../../api/backend";
+import type { checks, servers } from "../../api/backend";
 import { Button } from "../../ui/Button";
 import { JsonBlock, JsonText } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
@@ -16,7 +16,7 @@ import { useChosenCheck, useTest } from "./useTest";
 interface CheckDetailProps {
   row: Row;
   /** The row's server, if that is in the file. */
-  entry?: desk.Server;
+  entry?: servers.Server;
   /** The checks file. */
   path: string;
 }

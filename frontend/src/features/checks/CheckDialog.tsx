@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type checks, type desk } from "../../api/backend";
+import { backend, type checks, type runs } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
@@ -33,7 +33,7 @@ export default function CheckDialog({ check, runID = "", ...props }: CheckDialog
   return <Editor {...props} check={{ ...check, name, expect: { ...check.expect, error } }} run={run.data} />;
 }
 
-function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?: desk.Run }): ReactNode {
+function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?: runs.Run }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const notify = useNotify();

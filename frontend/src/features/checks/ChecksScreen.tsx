@@ -3,7 +3,7 @@ import { ListChecks } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
@@ -21,7 +21,7 @@ import { Evidence } from "./Evidence";
 import { groupsOf, inState, needsConfirmation, type Row, tally } from "./rows";
 import { useChosenCheck, useTest } from "./useTest";
 
-export default function ChecksScreen({ servers }: { servers: desk.Server[] }): ReactNode {
+export default function ChecksScreen({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const saved = useQuery(queries.checks());
   const pins = useQuery(queries.pins());
@@ -111,7 +111,7 @@ function RunButtons({ rows }: { rows: Row[] }): ReactNode {
   );
 }
 
-function NoChecks({ servers }: { servers: desk.Server[] }): ReactNode {
+function NoChecks({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const actions = useActions();

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Pin, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { pins } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useStart } from "../../app/task";
 import { Empty } from "../../ui/Layout";
@@ -33,7 +33,7 @@ export function Evidence({ row }: { row: Row }): ReactNode {
   );
 }
 
-function PinsEvidence({ pins }: { pins?: desk.Pins }): ReactNode {
+function PinsEvidence({ pins }: { pins?: pins.Report }): ReactNode {
   const { t } = useTranslation();
   if (!pins) return <Empty icon={<Pin />} title={t("pins.unpinned")} text={t("pins.offer")} />;
   if (!pins.compared) return <Empty icon={<Pin />} title={t("pins.notCompared")} text={t("pins.notComparedText")} />;

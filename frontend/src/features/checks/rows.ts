@@ -1,5 +1,5 @@
 import { t } from "i18next";
-import type { checks, desk } from "../../api/backend";
+import type { checks, pins } from "../../api/backend";
 import { joinFacts } from "../../locales/format";
 
 const states = ["failed", "passed", "skipped", "running", "waiting"] as const;
@@ -12,13 +12,13 @@ export interface Row {
   server: string;
   state: CheckState;
   check?: checks.Check;
-  pins?: desk.Pins;
+  pins?: pins.Report;
   result?: checks.Result;
   members?: Row[];
 }
 
 /** The headings of the servers, in the order of their first checks, each with its pins first. */
-export function groupsOf({ checks, results }: desk.Checks, pinned: desk.Pins[]): Row[] {
+export function groupsOf({ checks, results }: checks.Saved, pinned: pins.Report[]): Row[] {
   const byID = new Map(results.map((result) => [result.id, result]));
   const groups = new Map<string, Row[]>([...checks, ...pinned].map(({ server }) => [server, []]));
   function add(row: Omit<Row, "state">): void {

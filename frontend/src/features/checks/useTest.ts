@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { backend, type desk, newID } from "../../api/backend";
+import { backend, type checks, newID } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { kept } from "../../app/kept";
 import { type Keep, useKept } from "../../app/memory";
@@ -8,7 +8,7 @@ import { useAttempt } from "../../ui/Toasts";
 interface Test {
   running: boolean;
   /** Without a choice it runs all. It does nothing while a run is under way. */
-  start: (choice?: Partial<desk.Test>) => void;
+  start: (choice?: Partial<checks.Test>) => void;
   cancel: () => void;
 }
 
@@ -17,7 +17,7 @@ export function useTest(): Test {
   const cache = useQueryClient();
   const attempt = useAttempt();
   const [runningID, keep] = useKept(kept.runningTestID());
-  async function run(choice?: Partial<desk.Test>): Promise<void> {
+  async function run(choice?: Partial<checks.Test>): Promise<void> {
     const id = newID();
     keep(id);
     try {

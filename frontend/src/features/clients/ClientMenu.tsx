@@ -1,22 +1,22 @@
 import { ChevronDown, Copy, Import, KeyRound, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, copyText, type desk } from "../../api/backend";
+import { backend, type clients, copyText } from "../../api/backend";
 import { useStart } from "../../app/task";
 import Menu from "../../ui/Menu";
 import { useAttempt, useNotify } from "../../ui/Toasts";
 
 /** The head of a client's column, with what can be done to its file as a whole. */
-export function ClientMenu({ host, project }: { host: desk.Host; project: string }): ReactNode {
+export function ClientMenu({ client, project }: { client: clients.Client; project: string }): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
   const attempt = useAttempt();
   const notify = useNotify();
-  const { id, name, file, others, lastChange } = host;
-  const undo = async () => notify(t("undo.done", { what: await backend.UndoHost(id, project) }));
+  const { id, name, file, others, lastChange } = client;
+  const undo = async () => notify(t("undo.done", { what: await backend.UndoClient(id, project) }));
   function fact(): string {
-    if (host.error) return t("clients.fileError");
-    if (!host.found) return t("clients.notFound");
+    if (client.error) return t("clients.fileError");
+    if (!client.found) return t("clients.notFound");
     return others ? t("clients.others", { count: others }) : t("clients.found");
   }
   return (
@@ -33,7 +33,7 @@ export function ClientMenu({ host, project }: { host: desk.Host; project: string
             <span className="truncate">{name}</span>
             <ChevronDown className="text-dim" />
           </span>
-          <span className={`block truncate font-normal ${host.error ? "text-bad" : ""}`}>{fact()}</span>
+          <span className={`block truncate font-normal ${client.error ? "text-bad" : ""}`}>{fact()}</span>
         </button>
       }
       items={[
@@ -45,12 +45,12 @@ export function ClientMenu({ host, project }: { host: desk.Host; project: string
         others > 0 && {
           label: t("clients.import"),
           icon: <Import />,
-          onSelect: () => start(project ? { kind: "import", file } : { kind: "import", host: id }),
+          onSelect: () => start(project ? { kind: "import", file } : { kind: "import", client: id }),
         },
-        host.plaintext > 0 && {
+        client.plaintext > 0 && {
           label: t("sweep.open"),
           icon: <KeyRound />,
-          onSelect: () => start({ kind: "sweep", client: { host: id, project, name } }),
+          onSelect: () => start({ kind: "sweep", client: { id, project, name } }),
         },
         { label: t("file.copyPath"), icon: <Copy />, onSelect: () => void copyText(file) },
       ]}

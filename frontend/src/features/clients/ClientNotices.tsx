@@ -1,24 +1,24 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { clients } from "../../api/backend";
 import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { FaultView } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 
 interface ClientNoticesProps {
-  hosts: desk.Host[];
+  clients: clients.Client[];
   project: string;
   onRetry: () => void;
 }
 
 /** The clients whose file cannot be read, and those that keep a credential in it. */
-export function ClientNotices({ hosts, project, onRetry }: ClientNoticesProps): ReactNode {
+export function ClientNotices({ clients, project, onRetry }: ClientNoticesProps): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
-  const exposed = hosts.filter(({ plaintext }) => plaintext > 0);
+  const exposed = clients.filter(({ plaintext }) => plaintext > 0);
   const sweeps = exposed.map(({ id, name }) => (
-    <Button key={id} onClick={() => start({ kind: "sweep", client: { host: id, project, name } })}>
+    <Button key={id} onClick={() => start({ kind: "sweep", client: { id, project, name } })}>
       {t("clients.sweep", { client: name })}
     </Button>
   ));
@@ -32,7 +32,7 @@ export function ClientNotices({ hosts, project, onRetry }: ClientNoticesProps): 
           })}
         </Notice>
       )}
-      {hosts.map(
+      {clients.map(
         ({ id, name, error }) =>
           error && (
             <Notice key={id} tone="bad" actions={<Button onClick={() => onRetry()}>{t("clients.readAgain")}</Button>}>

@@ -3,7 +3,7 @@ import { AppWindow, Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -17,23 +17,25 @@ import { FlexExport } from "./FlexExport";
 import { Grid } from "./Grid";
 import { ScopePicker } from "./ScopePicker";
 
-export default function ClientsScreen({ servers }: { servers: desk.Server[] }): ReactNode {
+export default function ClientsScreen({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
   const [project = "", setProject] = useKept(kept.clientsProject());
   const [all = false, setAll] = useKept(kept.showAllClients());
   const [filter = "", setFilter] = useKept(kept.clientsFilter());
-  const query = useQuery({ ...queries.hosts(project), refetchOnMount: "always" });
-  const hosts = query.data?.filter((host) => host.file && (host.found || all)) ?? [];
+  const query = useQuery({ ...queries.clients(project), refetchOnMount: "always" });
+  const clients = query.data?.filter((client) => client.file && (client.found || all)) ?? [];
 
   const inFile = new Set(servers.map(({ name }) => name));
-  const gone = new Set(hosts.flatMap((host) => host.servers.map(({ name }) => name)).filter((n) => !inFile.has(n)));
+  const gone = new Set(
+    clients.flatMap((client) => client.servers.map(({ name }) => name)).filter((n) => !inFile.has(n)),
+  );
   const names = [...gone, ...inFile];
   const shown = names.filter((name) => name.toLowerCase().includes(filter.trim().toLowerCase()));
 
   function content(): ReactNode {
     if (!query.data) return <Unloaded query={query} />;
-    if (hosts.length === 0) {
+    if (clients.length === 0) {
       return (
         <Empty icon={<AppWindow />} title={t("clients.none")} text={t("clients.noneText")}>
           <Button onClick={() => setAll(true)}>{t("clients.showAll")}</Button>
@@ -41,7 +43,7 @@ export default function ClientsScreen({ servers }: { servers: desk.Server[] }): 
       );
     }
     return (
-      <Grid hosts={hosts} project={project} names={shown} gone={gone}>
+      <Grid clients={clients} project={project} names={shown} gone={gone}>
         {names.length === 0 && (
           <Empty icon={<Server />} title={t("clients.noServers")} text={t("clients.noServersText")}>
             <Button look="primary" onClick={actions.import.onSelect}>
@@ -76,7 +78,7 @@ export default function ClientsScreen({ servers }: { servers: desk.Server[] }): 
         <ScopePicker project={project} onChange={setProject} />
         <Checkbox label={t("clients.all")} checked={all} onChange={setAll} />
       </div>
-      <ClientNotices hosts={hosts} project={project} onRetry={query.refetch} />
+      <ClientNotices clients={clients} project={project} onRetry={query.refetch} />
       {content()}
     </>
   );

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { clients } from "../../api/backend";
 import { useStart } from "../../app/task";
 import { joinFacts, sentence } from "../../locales/format";
 import { type RowControl, useListKeys } from "../../ui/useListKeys";
@@ -13,7 +13,7 @@ const nameWidth = 170;
 const cellWidth = 134;
 
 interface GridProps {
-  hosts: desk.Host[];
+  clients: clients.Client[];
   project: string;
   names: string[];
   /** The names that only clients still have. */
@@ -23,7 +23,7 @@ interface GridProps {
 }
 
 /** Servers against clients. Its cells are one Tab stop, within which the arrow keys move. */
-export function Grid({ hosts, project, names, gone, children }: GridProps): ReactNode {
+export function Grid({ clients, project, names, gone, children }: GridProps): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
   const rows = useRows(names.length, rowHeight);
@@ -31,7 +31,9 @@ export function Grid({ hosts, project, names, gone, children }: GridProps): Reac
   const [column, setColumn] = useState<string>();
 
   function row(index: number, server: string): ReactNode {
-    const open = hosts.filter((host) => !host.error && (!gone.has(server) || entryOf(host, server).state !== "none"));
+    const open = clients.filter(
+      (client) => !client.error && (!gone.has(server) || entryOf(client, server).state !== "none"),
+    );
     const stop = open.find(({ id }) => id === column) ?? open[0];
     return (
       <tr key={server} style={{ height: rowHeight }}>
@@ -39,14 +41,14 @@ export function Grid({ hosts, project, names, gone, children }: GridProps): Reac
           <p className="truncate font-semibold">{server}</p>
           {gone.has(server) && <p className="text-2xs font-normal text-dim">{t("clients.gone")}</p>}
         </th>
-        {hosts.map((host) => (
-          <td key={host.id} className="px-1!" onFocus={() => setColumn(host.id)}>
-            {open.includes(host) ? (
+        {clients.map((client) => (
+          <td key={client.id} className="px-1!" onFocus={() => setColumn(client.id)}>
+            {open.includes(client) ? (
               <Cell
-                host={host}
+                client={client}
                 server={server}
-                keys={keys(index, host !== stop)}
-                onOpen={() => start({ kind: "install", server, host: host.id, project })}
+                keys={keys(index, client !== stop)}
+                onOpen={() => start({ kind: "install", server, id: client.id, project })}
               />
             ) : (
               <span className="px-2 text-dim">–</span>
@@ -68,16 +70,16 @@ export function Grid({ hosts, project, names, gone, children }: GridProps): Reac
         <table
           className="data-table border-separate border-spacing-0"
           aria-label={t("clients.grid")}
-          style={{ minWidth: nameWidth + hosts.length * cellWidth }}
+          style={{ minWidth: nameWidth + clients.length * cellWidth }}
         >
           <thead>
             <tr>
               <th className="left-0 z-2" style={{ width: nameWidth }}>
                 {t("overview.server")}
               </th>
-              {hosts.map((host) => (
-                <th key={host.id} scope="col" className="z-1 px-1! pb-1">
-                  <ClientMenu host={host} project={project} />
+              {clients.map((client) => (
+                <th key={client.id} scope="col" className="z-1 px-1! pb-1">
+                  <ClientMenu client={client} project={project} />
                 </th>
               ))}
             </tr>
@@ -95,21 +97,21 @@ export function Grid({ hosts, project, names, gone, children }: GridProps): Reac
 }
 
 interface CellProps {
-  host: desk.Host;
+  client: clients.Client;
   server: string;
   keys: RowControl;
   onOpen: () => void;
 }
 
-function Cell({ host, server, keys, onOpen }: CellProps): ReactNode {
+function Cell({ client, server, keys, onOpen }: CellProps): ReactNode {
   const { t } = useTranslation();
-  const { state, why } = entryOf(host, server);
+  const { state, why } = entryOf(client, server);
   const label = t(`clients.state.${state}`);
   const reason = why && sentence(why.replace(`"${server}" `, ""));
   return (
     <button
       type="button"
-      aria-label={t("clients.cell", { server, client: host.name, state: joinFacts(label, reason) })}
+      aria-label={t("clients.cell", { server, client: client.name, state: joinFacts(label, reason) })}
       title={reason}
       className="row h-[50px] max-w-64 flex-col items-stretch justify-center gap-0"
       onClick={onOpen}

@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type clients } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import type { ClientFile } from "../../app/task";
@@ -26,28 +26,28 @@ interface InstallDialogProps extends Partial<ClientFile> {
   onClose: () => void;
 }
 
-/** Changes one entry of a client's file. Without a `host`, the user chooses the client and the scope here. */
-export default function InstallDialog({ host: given, project: initial = "", ...props }: InstallDialogProps): ReactNode {
+/** Changes one entry of a client's file. Without a client's `id`, the user chooses the client and the scope here. */
+export default function InstallDialog({ id: given, project: initial = "", ...props }: InstallDialogProps): ReactNode {
   const { t } = useTranslation();
   const [project, setProject] = useState(initial);
   const [chosen, choose] = useState(given);
-  const query = useQuery({ ...queries.hosts(project), placeholderData: keepPreviousData });
-  const hosts = query.data?.filter(({ file }) => file) ?? [];
-  const host =
-    hosts.find(({ id }) => id === chosen) ??
-    hosts.find((one) => one.found && !one.error && entryOf(one, props.server).state === "none") ??
-    hosts.find(({ found }) => found) ??
-    hosts[0];
-  if (!host) return null;
+  const query = useQuery({ ...queries.clients(project), placeholderData: keepPreviousData });
+  const clients = query.data?.filter(({ file }) => file) ?? [];
+  const client =
+    clients.find(({ id }) => id === chosen) ??
+    clients.find((one) => one.found && !one.error && entryOf(one, props.server).state === "none") ??
+    clients.find(({ found }) => found) ??
+    clients[0];
+  if (!client) return null;
   const picker = !given && (
     <div className="flex gap-2">
       <Select
         aria-label={t("install.client")}
         className="w-60!"
-        value={host.id}
+        value={client.id}
         onChange={(e) => choose(e.target.value)}
       >
-        {hosts.map(({ id, name, found }) => (
+        {clients.map(({ id, name, found }) => (
           <option key={id} value={id}>
             {found ? name : t("install.notFound", { client: name })}
           </option>
@@ -56,10 +56,14 @@ export default function InstallDialog({ host: given, project: initial = "", ...p
       <ScopePicker project={project} onChange={setProject} />
     </div>
   );
-  return <PatchDialog {...props} client={host} project={project} picker={picker} />;
+  return <PatchDialog {...props} client={client} project={project} picker={picker} />;
 }
 
-type PatchDialogProps = InstallDialogProps & { client: desk.Host; project: string; picker: ReactNode };
+type PatchDialogProps = InstallDialogProps & {
+  client: clients.Client;
+  project: string;
+  picker: ReactNode;
+};
 
 function PatchDialog({ server, inFile, client, project, picker, onClose }: PatchDialogProps): ReactNode {
   const { t } = useTranslation();
@@ -75,7 +79,7 @@ function PatchDialog({ server, inFile, client, project, picker, onClose }: Patch
   const mode = modes.includes(chosen) ? chosen : (modes[0] ?? chosen);
 
   const remove = mode === "remove";
-  const request = { server, host: client.id, project, remove, plain: mode === "plain", replace: false, base: "" };
+  const request = { server, client: client.id, project, remove, plain: mode === "plain", replace: false, base: "" };
   const preview = useQuery({ ...queries.patch(request), placeholderData: keepPreviousData });
   const { patch, taken } = (!preview.error && preview.data) || {};
   // Agreeing holds for the change that was on the screen, and no other.
@@ -83,14 +87,14 @@ function PatchDialog({ server, inFile, client, project, picker, onClose }: Patch
   const [agreed, agree] = useState<string>();
   const names = { server, client: client.name };
   const apply = useMutation({
-    mutationFn: (change: desk.Install) => backend.Install(change, true),
+    mutationFn: (change: clients.Install) => backend.Install(change, true),
     onError: () => preview.refetch(),
     onSuccess: (_, change) => {
       onClose();
       notify(t(change.remove ? "install.removed" : "install.done", names));
     },
   });
-  const failed = apply.variables?.host === client.id && apply.error;
+  const failed = apply.variables?.client === client.id && apply.error;
   const ready = patch && (patch.diff || patch.review) && !preview.isFetching && (!taken || agreed === shown);
   const refusal = preview.error && toFault(preview.error);
   function remedy(code: string): ReactNode {

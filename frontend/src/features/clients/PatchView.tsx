@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { clients } from "../../api/backend";
 import { sentence } from "../../locales/format";
 import { Diff } from "../../ui/Diff";
 import { Section } from "../../ui/Layout";
@@ -8,7 +8,7 @@ import { Notice, Warnings } from "../../ui/Notice";
 import { ReviewView } from "../approval/ReviewView";
 
 /** What a change does to a client's file, and what else the user agrees to with it. */
-export function PatchView({ patch: { file, diff, notes, review } }: { patch: desk.Patch }): ReactNode {
+export function PatchView({ patch: { file, diff, notes, review } }: { patch: clients.Patch }): ReactNode {
   const { t } = useTranslation();
   return (
     <>

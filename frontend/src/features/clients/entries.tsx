@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Check, CircleCheck, CircleDashed, Plus, TriangleAlert, X } from "lucide-react";
 import { useMemo } from "react";
-import type { desk } from "../../api/backend";
+import type { clients } from "../../api/backend";
 import { queries } from "../../api/queries";
 
 export const entryLooks = {
@@ -16,21 +16,22 @@ export const entryLooks = {
 export type EntryState = keyof typeof entryLooks;
 
 /** What a client has under a server's name. */
-export function entryOf(host: desk.Host, server: string): { state: EntryState; why?: string } {
-  const { state = "none", why } = host.servers.find(({ name }) => name === server) ?? {};
+export function entryOf(client: clients.Client, server: string): { state: EntryState; why?: string } {
+  const { state = "none", why } = client.servers.find(({ name }) => name === server) ?? {};
   return { state: state as EntryState, why };
 }
 
 /** The clients that have each server, for the user or in the file's project, and whether that entry works. */
 export function useInstalledIn(): Map<string, Map<string, EntryState>> {
   const workspace = useQuery(queries.workspace()).data ?? "";
-  const user = useQuery(queries.hosts("")).data;
-  const project = useQuery(queries.hosts(workspace)).data;
+  const user = useQuery(queries.clients("")).data;
+  const project = useQuery(queries.clients(workspace)).data;
   return useMemo(() => {
     const installed = new Map<string, Map<string, EntryState>>();
-    for (const host of [...(user ?? []), ...(project ?? [])]) {
-      for (const { name, state } of host.servers) {
-        if (state !== "foreign") installed.set(name, new Map(installed.get(name)).set(host.name, state as EntryState));
+    for (const client of [...(user ?? []), ...(project ?? [])]) {
+      for (const { name, state } of client.servers) {
+        if (state !== "foreign")
+          installed.set(name, new Map(installed.get(name)).set(client.name, state as EntryState));
       }
     }
     return installed;

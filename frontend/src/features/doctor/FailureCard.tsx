@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
@@ -18,7 +18,7 @@ import { useConnection } from "../server/useConnection";
 import { CopyReport, Stages } from "./Report";
 
 /** Why a server is not online, and what to do about it. The error shows at once; the doctor's findings join it. */
-export function FailureCard({ server, fault }: { server: desk.Server; fault: Fault }): ReactNode {
+export function FailureCard({ server, fault }: { server: servers.Server; fault: Fault }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { name } = server;

@@ -1,13 +1,13 @@
 import { ChevronsUpDown } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { useFileActions } from "./useFileActions";
 
 // The menu's code is large, and the first paint does not need it.
 const Menu = lazy(() => import("../../ui/Menu"));
 
-export function FileMenu({ file }: { file: desk.File }): ReactNode {
+export function FileMenu({ file }: { file: servers.File }): ReactNode {
   const { t } = useTranslation();
   const actions = useFileActions(file);
   const face = (

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ShortcutHint } from "../../actions/ShortcutHint";
 import { useShortcut } from "../../actions/shortcuts";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { type Fault, toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
@@ -24,11 +24,11 @@ import { useMend } from "./useMend";
 export interface FileDraft {
   text: string;
   /** The version on disk that the text is an edit of. */
-  base: desk.Text;
+  base: servers.Text;
 }
 
 interface FileScreenProps {
-  file: desk.File;
+  file: servers.File;
   place?: Place;
   mend?: boolean;
 }
@@ -41,7 +41,7 @@ export default function FileScreen(props: FileScreenProps): ReactNode {
 }
 
 /** Without a draft the editor follows the disk. With one, a change on disk becomes a choice. */
-function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }): ReactNode {
+function FileEditor(props: FileScreenProps & { disk: servers.Text; schema: string }): ReactNode {
   const { file, place, mend = false, disk, schema } = props;
   const { t } = useTranslation();
   const cache = useQueryClient();
@@ -146,6 +146,6 @@ function FileEditor(props: FileScreenProps & { disk: desk.Text; schema: string }
   );
 }
 
-function draftOf(text: string, base: desk.Text): FileDraft | undefined {
+function draftOf(text: string, base: servers.Text): FileDraft | undefined {
   return text === toEditor(base.text) ? undefined : { text, base };
 }

@@ -2,14 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { Copy, FileClock, House, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import { backend, copyText, type desk } from "../../api/backend";
+import { backend, copyText, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import type { MenuItem } from "../../ui/Menu";
 import { useOpenFile } from "./useOpenFile";
 import { useUndo } from "./useUndo";
 
 /** The items of the file menu, which the palette lists too. */
-export function useFileActions(file: desk.File): MenuItem[] {
+export function useFileActions(file: servers.File): MenuItem[] {
   const { t } = useTranslation();
   const actions = useActions();
   const open = useOpenFile();

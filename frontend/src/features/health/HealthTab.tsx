@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { copyText, type desk } from "../../api/backend";
+import { copyText, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { formatAge, formatBytes, formatDuration } from "../../locales/format";
 import { indented } from "../../schema/json";
@@ -16,7 +16,7 @@ import { Checkup } from "../doctor/Checkup";
 import { FailureCard } from "../doctor/FailureCard";
 import { LatencyChart } from "./LatencyChart";
 
-export function HealthTab({ server }: { server: desk.Server }): ReactNode {
+export function HealthTab({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const { data: about, error, refetch } = useQuery(queries.about(server.name));
   const stderr = about?.stderr.join("\n") ?? "";
@@ -59,7 +59,7 @@ export function HealthTab({ server }: { server: desk.Server }): ReactNode {
   );
 }
 
-function Figures({ server, pid }: { server: desk.Server; pid?: number }): ReactNode {
+function Figures({ server, pid }: { server: servers.Server; pid?: number }): ReactNode {
   const { t } = useTranslation();
   const { connected, connectedAt, latencyMs, memoryBytes } = server;
   const now = useNow(connected);

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { formatDuration, joinFacts } from "../../locales/format";
 import { stateTone } from "../server/State";
 import { ceilingOf, LatencyPlot } from "./LatencyPlot";
 
-export function LatencyChart({ server }: { server: desk.Server }): ReactNode {
+export function LatencyChart({ server }: { server: servers.Server }): ReactNode {
   const { t, i18n } = useTranslation();
   const samples = server.samples ?? [];
   if (!samples.length) return <p className="card p-4 text-dim">{t("health.noProbes")}</p>;

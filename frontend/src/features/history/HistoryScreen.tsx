@@ -3,7 +3,7 @@ import { History, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import { backend, type desk, type history } from "../../api/backend";
+import { backend, type history, type servers } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -26,7 +26,7 @@ import { RequestDetail } from "./RequestDetail";
 
 const methods = ["tools/call", "resources/read", "prompts/get", "tools/list", "initialize", "server/discover"];
 
-export default function HistoryScreen({ servers }: { servers: desk.Server[] }): ReactNode {
+export default function HistoryScreen({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
   const saveAs = useSaveAs();
@@ -162,7 +162,7 @@ function Row({ request }: { request: history.Request }): ReactNode {
   );
 }
 
-function Result({ id, servers }: { id: number; servers: desk.Server[] }): ReactNode {
+function Result({ id, servers }: { id: number; servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const { data: past } = useQuery(queries.past(id));
   const callable =

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { copyText, type desk } from "../../api/backend";
+import { copyText, type runs, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
@@ -35,7 +35,7 @@ const fields = [
 
 const listOf: Record<string, "resources" | "prompts"> = { "resources/read": "resources", "prompts/get": "prompts" };
 
-export function RequestDetail({ id, servers }: { id: number; servers: desk.Server[] }): ReactNode {
+export function RequestDetail({ id, servers }: { id: number; servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const query = useQuery(queries.past(id));
   if (!query.data) return <Unloaded query={query} />;
@@ -73,7 +73,7 @@ function unmaskedTexts(argumentsJSON: string): Record<string, string> {
   return Object.fromEntries(texts.filter(([, text]) => !text.includes("${")));
 }
 
-function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: desk.Past }): ReactNode {
+function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: runs.Past }): ReactNode {
   const { t } = useTranslation();
   const { server_name: server, name } = request;
   const go = useGo();
@@ -85,7 +85,7 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: desk.Past
     if (list) {
       if (list === "resources") keep(kept.resourceKind(server), list);
       // The listed item takes this one's place. A URI that came from a template or a link has none.
-      const item: desk.Item = { id: name, name, title: "", description: "", mimeType: "", arguments: [], json: "" };
+      const item: servers.Item = { id: name, name, title: "", description: "", mimeType: "", arguments: [], json: "" };
       keep(kept.chosenItem({ server, kind: list }), item);
       keep(kept.listFilter({ server, kind: list }), list === "prompts" ? name : undefined);
       keep(kept.itemValues({ server, kind: list, name }), unmaskedTexts(argumentsJSON));

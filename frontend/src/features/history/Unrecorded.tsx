@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { runs, servers } from "../../api/backend";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
 import { launcherClient } from "./origin";
 
 /** Says why another client's request has no arguments and no result, if that is so. */
-export function Unrecorded({ past, servers }: { past: desk.Past; servers: desk.Server[] }): ReactNode {
+export function Unrecorded({ past, servers }: { past: runs.Past; servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { origin, server_name: name } = past.request;

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { clients } from "../../api/backend";
 import { sayFault } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
@@ -11,12 +11,12 @@ import { MovedLine } from "../sweep/MovedLine";
 
 /** How many servers are drawn at a time. */
 const step = 50;
-const undecided: desk.Choice = { action: "", name: "" };
+const undecided: clients.Choice = { action: "", name: "" };
 
 interface FoundListProps {
-  found: desk.Imported[];
-  choices: desk.Choice[];
-  onChange: (choices: desk.Choice[]) => void;
+  found: clients.Imported[];
+  choices: clients.Choice[];
+  onChange: (choices: clients.Choice[]) => void;
 }
 
 /** The servers of a preview, each with what becomes of it. */
@@ -45,9 +45,9 @@ export function FoundList({ found, choices, onChange }: FoundListProps): ReactNo
 }
 
 interface FoundProps {
-  item: desk.Imported;
-  choice: desk.Choice;
-  onChange: (choice: desk.Choice) => void;
+  item: clients.Imported;
+  choice: clients.Choice;
+  onChange: (choice: clients.Choice) => void;
 }
 
 function Found({ item, choice, onChange }: FoundProps): ReactNode {

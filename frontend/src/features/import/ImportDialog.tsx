@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk, newID } from "../../api/backend";
+import { backend, type clients, newID } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
@@ -20,20 +20,20 @@ interface ImportDialogProps extends Partial<Source> {
   onClose: () => void;
 }
 
-const taken = (found: desk.Imported[]) => found.filter(({ action }) => action !== "skip");
+const taken = (found: clients.Imported[]) => found.filter(({ action }) => action !== "skip");
 
 /** Previews as the user types. What is pasted may hold secrets, and is gone with the dialog. */
-export default function ImportDialog({ host = "", file = "", text = "", onClose }: ImportDialogProps): ReactNode {
+export default function ImportDialog({ client = "", file = "", text = "", onClose }: ImportDialogProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const cache = useQueryClient();
   const attempt = useAttempt();
   const { offerUndo } = useUndo();
-  const [{ id, request }, setAsked] = useState<{ id: string; request: desk.Intake }>(() => ({
+  const [{ id, request }, setAsked] = useState<{ id: string; request: clients.Intake }>(() => ({
     id: newID(),
-    request: { text, host, file, choices: [], plaintext: false },
+    request: { text, client, file, choices: [], plaintext: false },
   }));
-  const enabled = !!(request.text.trim() || request.file || request.host);
+  const enabled = !!(request.text.trim() || request.file || request.client);
   const preview = useQuery({ ...queries.intake(id, request), enabled, placeholderData: keepPreviousData });
   const apply = useMutation({
     mutationFn: () => backend.Import(request, true),
@@ -45,7 +45,7 @@ export default function ImportDialog({ host = "", file = "", text = "", onClose 
       if (count) attempt(offerUndo(t("import.done", { count })));
     },
   });
-  function change(changes: Partial<desk.Intake>): void {
+  function change(changes: Partial<clients.Intake>): void {
     setAsked((last) => ({ id: newID(), request: { ...last.request, ...changes } }));
     apply.reset();
   }

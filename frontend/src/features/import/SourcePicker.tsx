@@ -2,28 +2,28 @@ import { useQuery } from "@tanstack/react-query";
 import { FileBraces, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type clients } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { Button } from "../../ui/Button";
 import { useComposedText } from "../../ui/composition";
 import { verbatim } from "../../ui/Input";
 import { useAttempt } from "../../ui/Toasts";
 
-export type Source = Pick<desk.Intake, "text" | "file" | "host">;
+export type Source = Pick<clients.Intake, "text" | "file" | "client">;
 
-const noSource: Source = { text: "", file: "", host: "" };
+const noSource: Source = { text: "", file: "", client: "" };
 
 /** A text, a file, or a client that has servers of its own. */
 export function SourcePicker({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactNode {
   const { t } = useTranslation();
   const pasted = useComposedText(source.text, (text) => onChange({ ...noSource, text }));
   const attempt = useAttempt();
-  const hosts = useQuery(queries.hosts("")).data ?? [];
-  const path = source.file || hosts.find(({ id }) => id === source.host)?.file;
+  const clients = useQuery(queries.clients("")).data ?? [];
+  const path = source.file || clients.find(({ id }) => id === source.client)?.file;
   const choose = () => attempt(backend.ChooseImport().then((file) => file && onChange({ ...noSource, file })));
   return (
     <>
-      {source.file || source.host ? (
+      {source.file || source.client ? (
         <div className="card flex items-center gap-2 px-3 py-2">
           <FileBraces className="text-dim" />
           <p className="mono flex-1">{path}</p>
@@ -46,15 +46,15 @@ export function SourcePicker({ source, onChange }: { source: Source; onChange: (
           <FolderOpen />
           {t("import.file")}
         </Button>
-        {hosts
-          .filter((host) => host.others > 0 || host.error)
+        {clients
+          .filter((client) => client.others > 0 || client.error)
           .map(({ id, name, others }) => (
             <Button
               key={id}
               aria-label={t("import.from", { client: others > 0 ? `${name} (${others})` : name })}
-              aria-pressed={id === source.host}
+              aria-pressed={id === source.client}
               className="aria-pressed:border-acc/50 aria-pressed:bg-sel aria-pressed:font-medium"
-              onClick={() => onChange({ ...noSource, host: id })}
+              onClick={() => onChange({ ...noSource, client: id })}
             >
               {name}
               {others > 0 && <span className="text-xs text-dim tabular-nums">{others}</span>}

@@ -3,14 +3,14 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useShortcut } from "../../actions/shortcuts";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { FieldError, TextArea, verbatim } from "../../ui/Input";
 
 interface ArgumentFieldProps {
-  argument: desk.Item["arguments"][number];
+  argument: servers.Item["arguments"][number];
   /** The item with all of its values, which can narrow the suggestions. */
-  reference: desk.Ref;
+  reference: servers.Ref;
   completes: boolean;
   problem?: string;
   onText: (text: string) => void;

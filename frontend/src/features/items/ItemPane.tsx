@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { ShortcutHint } from "../../actions/ShortcutHint";
 import { shortcutLabel, useShortcut } from "../../actions/shortcuts";
-import { backend, type desk } from "../../api/backend";
+import { backend, type runs, type servers } from "../../api/backend";
 import type { ItemKind } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -18,13 +18,13 @@ import { ArgumentField } from "./ArgumentField";
 import { useFollowing } from "./useFollowing";
 
 interface ItemProps {
-  server: desk.Server;
+  server: servers.Server;
   kind: ItemKind;
-  item: desk.Item;
+  item: servers.Item;
 }
 
 /** The resource that an item stands for. That of a template is known once it has been read. */
-function uriOf({ kind, item }: ItemProps, run: desk.Run | undefined): string | undefined {
+function uriOf({ kind, item }: ItemProps, run: runs.Run | undefined): string | undefined {
   if (kind === "prompts") return undefined;
   return kind === "resources" ? item.id : run?.parts[0]?.uri;
 }
@@ -39,7 +39,7 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
   const [tried, setTried] = useState(false);
   const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
   const ref = { server: server.name, kind, id: item.id, values: filled };
-  const lacks = ({ name, required }: desk.Item["arguments"][number]) => required && !Object.hasOwn(filled, name);
+  const lacks = ({ name, required }: servers.Item["arguments"][number]) => required && !Object.hasOwn(filled, name);
 
   function open(): void {
     setTried(true);

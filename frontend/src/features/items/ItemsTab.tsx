@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { type ItemKind, queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -19,12 +19,12 @@ import { NotConnected } from "../server/NotConnected";
 import { ItemPane, ItemResult } from "./ItemPane";
 
 /** A server's prompts, or its resources with their templates. */
-export default function ItemsTab({ server, tab }: { server: desk.Server; tab: "resources" | "prompts" }): ReactNode {
+export default function ItemsTab({ server, tab }: { server: servers.Server; tab: "resources" | "prompts" }): ReactNode {
   if (!server.connected) return <NotConnected server={server} />;
   return tab === "prompts" ? <Items server={server} kind="prompts" /> : <Resources server={server} />;
 }
 
-function Resources({ server }: { server: desk.Server }): ReactNode {
+function Resources({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const [chosen, choose] = useKept(kept.resourceKind(server.name));
   const totals = {
@@ -50,7 +50,15 @@ function Resources({ server }: { server: desk.Server }): ReactNode {
 }
 
 /** The children stand above the list. */
-function Items({ server, kind, children }: { server: desk.Server; kind: ItemKind; children?: ReactNode }): ReactNode {
+function Items({
+  server,
+  kind,
+  children,
+}: {
+  server: servers.Server;
+  kind: ItemKind;
+  children?: ReactNode;
+}): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const [filter = "", keepFilter] = useKept(kept.listFilter({ server: server.name, kind }));

@@ -1,7 +1,7 @@
 import { t } from "i18next";
 import { MessageCircleQuestionMark, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { desk } from "../../api/backend";
+import type { lint, servers } from "../../api/backend";
 import { countOf, severities } from "./Findings";
 
 function Sign({ label, tone, children }: { label: string; tone: string; children: ReactNode }): ReactNode {
@@ -21,7 +21,7 @@ export function Withheld(): ReactNode {
 }
 
 /** The signs in a tool's row. There is room for one word, which goes to what matters most. */
-export function Badges({ tool, marks }: { tool: desk.ToolSummary; marks?: desk.Marks }): ReactNode {
+export function Badges({ tool, marks }: { tool: servers.ToolSummary; marks?: lint.Marks }): ReactNode {
   if (marks?.access === "deny") return <span className="chip text-dim">{t("policy.state.deny")}</span>;
   const findings = marks?.findings ?? [];
   // What the list itself warns of stands in until lint has had its say.
@@ -60,7 +60,7 @@ export function Badges({ tool, marks }: { tool: desk.ToolSummary; marks?: desk.M
   );
 }
 
-export function Tokens({ marks }: { marks: desk.Marks }): ReactNode {
+export function Tokens({ marks }: { marks: lint.Marks }): ReactNode {
   return (
     <Sign
       label={t("cost.about", { tokens: marks.tokens })}

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { lint } from "../../api/backend";
 import { Findings } from "./Findings";
 
 /** Says what the token counts mean, and what lint finds in all servers together. */
-export default function CostNotes({ costs: { encoding, servers, findings } }: { costs: desk.Costs }): ReactNode {
+export default function CostNotes({ costs: { encoding, servers, findings } }: { costs: lint.Costs }): ReactNode {
   const { t } = useTranslation();
   const saved = servers.reduce((sum, { savedTokens }) => sum + savedTokens, 0);
   return (

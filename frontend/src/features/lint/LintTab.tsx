@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, CircleCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { pageSize, queries } from "../../api/queries";
 import { IconButton } from "../../ui/Button";
 import { Unloaded } from "../../ui/FaultView";
@@ -12,7 +12,7 @@ import { useOpenTool } from "../tools/useOpenTool";
 import { describeCounts, Findings } from "./Findings";
 
 /** All that lint finds in a server's tools and policy. */
-export default function LintTab({ server }: { server: desk.Server }): ReactNode {
+export default function LintTab({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const openTool = useOpenTool();
   const [page, setPage] = useState(0);

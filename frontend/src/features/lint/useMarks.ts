@@ -1,5 +1,5 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
-import type { desk } from "../../api/backend";
+import type { lint, servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import type { Paged } from "../../ui/usePaged";
 
@@ -7,7 +7,7 @@ import type { Paged } from "../../ui/usePaged";
 const block = 20;
 
 /** The badges of the tools in sight, by name, as they come. */
-export function useMarksInSight(server: string, list: Paged<desk.ToolSummary>): Map<string, desk.Marks> {
+export function useMarksInSight(server: string, list: Paged<servers.ToolSummary>): Map<string, lint.Marks> {
   const blocks = [...new Set(list.visible.map((row) => Math.floor(row / block)))]
     .map((number) => Array.from({ length: block }, (_, row) => list.at(number * block + row)?.name ?? []).flat())
     .filter((names) => names.length > 0);
@@ -15,6 +15,6 @@ export function useMarksInSight(server: string, list: Paged<desk.ToolSummary>): 
   return new Map(answers.flatMap(({ data = [] }) => data.map((marks) => [marks.name, marks])));
 }
 
-export function useMarks(server: string, tool: string): desk.Marks | undefined {
+export function useMarks(server: string, tool: string): lint.Marks | undefined {
   return useQuery(queries.marks(server, [tool])).data?.[0];
 }

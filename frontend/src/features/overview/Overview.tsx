@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { joinFacts } from "../../locales/format";
 import { Button } from "../../ui/Button";
@@ -20,7 +20,7 @@ const CostNotes = lazy(() => import("../lint/CostNotes"));
 /** Further failures are reached from their rows. */
 const cardLimit = 10;
 
-export function Overview({ servers }: { servers: desk.Server[] }): ReactNode {
+export function Overview({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
   const installedIn = useInstalledIn();

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { lint, servers } from "../../api/backend";
 import { useGo } from "../../app/route";
 import { sayHint } from "../../locales/backend";
 import { formatBytes, formatDuration } from "../../locales/format";
@@ -14,10 +14,10 @@ import { useConnection } from "../server/useConnection";
 export const rowHeight = 50;
 
 interface ServerRowProps {
-  server: desk.Server;
+  server: servers.Server;
   /** The clients that it is installed in, by name. */
   clients?: Map<string, EntryState>;
-  cost?: desk.Cost;
+  cost?: lint.Cost;
   nameKeys: RowControl;
   actionKeys: RowControl;
 }
@@ -82,7 +82,7 @@ export function ServerRow({ server, clients, cost, nameKeys, actionKeys }: Serve
   );
 }
 
-function NextAction({ server: { name, state, error }, keys }: { server: desk.Server; keys: RowControl }): ReactNode {
+function NextAction({ server: { name, state, error }, keys }: { server: servers.Server; keys: RowControl }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { connect, disconnect, setDisabled, supply } = useConnection(name);

@@ -3,13 +3,13 @@ import { ChevronRight, Play } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { useGo } from "../../app/route";
 import { Rejection } from "../../ui/FaultView";
 
 /** The first steps, for a file without servers. */
-export function Welcome({ file }: { file: desk.File }): ReactNode {
+export function Welcome({ file }: { file: servers.File }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const actions = useActions();

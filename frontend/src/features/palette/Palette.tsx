@@ -4,7 +4,7 @@ import { Search, Wrench } from "lucide-react";
 import { Fragment, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
@@ -22,10 +22,10 @@ interface Entry extends MenuItem {
 }
 
 interface PaletteProps {
-  file: desk.File;
-  servers: desk.Server[];
+  file: servers.File;
+  servers: servers.Server[];
   /** The server on the screen. */
-  server?: desk.Server;
+  server?: servers.Server;
   onClose: () => void;
 }
 
@@ -54,7 +54,7 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
   const chosen = useRef(false);
   const search = useQuery({ ...queries.search(text), placeholderData: keepPreviousData });
 
-  function entriesWith(matches: desk.Match[] = []): Entry[] {
+  function entriesWith(matches: servers.Match[] = []): Entry[] {
     const words = text.toLowerCase().split(/\s+/);
     const fits = (label: string) => words.every((word) => label.toLowerCase().includes(word));
     const named = servers.filter(({ name }) => fits(name)).slice(0, serverLimit);

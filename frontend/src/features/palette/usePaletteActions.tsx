@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import type { MenuItem } from "../../ui/Menu";
@@ -11,7 +11,7 @@ import { tabsOf } from "../server/tabs";
 import { useServerActions } from "../server/useServerActions";
 
 /** The actions that the palette lists: first those for the server on the screen, then those of the table. */
-export function usePaletteActions(file: desk.File, server: desk.Server | undefined): MenuItem[] {
+export function usePaletteActions(file: servers.File, server: servers.Server | undefined): MenuItem[] {
   const forServer = useServerEntries(server);
   const actions = useActions();
   const fileMenu = useFileActions(file);
@@ -30,7 +30,7 @@ export function usePaletteActions(file: desk.File, server: desk.Server | undefin
 }
 
 /** A server's tabs, buttons and menu, each marked with its name. */
-function useServerEntries(server: desk.Server | undefined): MenuItem[] {
+function useServerEntries(server: servers.Server | undefined): MenuItem[] {
   const { t } = useTranslation();
   const go = useGo();
   const { buttons, menu } = useServerActions(server);

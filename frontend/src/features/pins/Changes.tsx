@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { pins } from "../../api/backend";
 import { say } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Diff } from "../../ui/Diff";
@@ -9,7 +9,7 @@ import { Diff } from "../../ui/Diff";
 const step = 20;
 
 /** How each tool differs from its pin. */
-export function Changes({ pins, onAccept }: { pins: desk.Pins; onAccept?: (tool: string) => void }): ReactNode {
+export function Changes({ pins, onAccept }: { pins: pins.Report; onAccept?: (tool: string) => void }): ReactNode {
   const { t } = useTranslation();
   const [limit, setLimit] = useState(step);
   const { changes, changed } = pins;

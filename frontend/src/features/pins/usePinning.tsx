@@ -1,14 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
 import { GitCompareArrows, Pin, PinOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type pins, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useStart } from "../../app/task";
 import type { MenuItem } from "../../ui/Menu";
 import { useAttempt, useNotify } from "../../ui/Toasts";
 
 /** A server's pins, if it has any, and what can be done about them. Pinning needs the `entry` to have listed its tools. */
-export function usePinning(server: string, entry: desk.Server | undefined): { pins?: desk.Pins; actions: MenuItem[] } {
+export function usePinning(
+  server: string,
+  entry: servers.Server | undefined,
+): { pins?: pins.Report; actions: MenuItem[] } {
   const { t } = useTranslation();
   const start = useStart();
   const attempt = useAttempt();

@@ -1,7 +1,7 @@
 import { Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { chat } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
@@ -11,11 +11,11 @@ import { useSetupTab } from "./useSide";
 import type { Turn } from "./useTurn";
 
 interface ComposerProps {
-  conversation: desk.Conversation;
+  conversation: chat.Excerpt;
   turn: Turn;
   setup: Setup;
   /** Undefined until a model is chosen. */
-  endpoint?: desk.Endpoint;
+  endpoint?: chat.KeyedEndpoint;
 }
 
 export function Composer({ conversation, turn, setup: { settings, change }, endpoint }: ComposerProps): ReactNode {

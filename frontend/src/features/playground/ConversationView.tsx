@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { MessagesSquare, Wrench } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import type { chat, desk } from "../../api/backend";
+import type { chat, servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { Button } from "../../ui/Button";
 import { Unloaded } from "../../ui/FaultView";
@@ -18,7 +18,7 @@ import { type Turn, useTurn } from "./useTurn";
 interface ViewProps {
   id: string;
   setup: Setup;
-  servers: desk.Server[];
+  servers: servers.Server[];
 }
 
 export function ConversationView(props: ViewProps): ReactNode {
@@ -39,7 +39,7 @@ function announcement(running: boolean, last?: chat.Step): string {
   return running || last.error || last.calls.length ? "" : t("playground.answered");
 }
 
-function Steps({ id, setup, servers, conversation }: ViewProps & { conversation: desk.Conversation }): ReactNode {
+function Steps({ id, setup, servers, conversation }: ViewProps & { conversation: chat.Excerpt }): ReactNode {
   const { settings } = setup;
   const { steps, count } = conversation;
   const endpoint = useEndpoint(settings.baseUrl).data;

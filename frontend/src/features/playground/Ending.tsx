@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { chat, desk } from "../../api/backend";
+import type { chat } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
@@ -16,7 +16,7 @@ interface EndingProps {
   turn: Turn;
   setup: Setup;
   /** Undefined until a model is chosen. */
-  endpoint?: desk.Endpoint;
+  endpoint?: chat.KeyedEndpoint;
 }
 
 /** Why a turn ended without an answer, if it did, and the ways on. */

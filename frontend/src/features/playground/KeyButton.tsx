@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type chat, type desk } from "../../api/backend";
+import { backend, type chat } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
@@ -13,7 +13,7 @@ import { Notice } from "../../ui/Notice";
 import { KeyringNotice } from "../secrets/KeyringNotice";
 
 interface KeyButtonProps {
-  endpoint: desk.Endpoint;
+  endpoint: chat.KeyedEndpoint;
   look: "link" | "plain" | "primary";
   onStored?: () => void;
 }

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type chat } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { sayFault } from "../../locales/backend";
@@ -82,7 +82,7 @@ export function ModelPanel({ settings, change }: Setup): ReactNode {
   );
 }
 
-function Key({ endpoint }: { endpoint: desk.Endpoint }): ReactNode {
+function Key({ endpoint }: { endpoint: chat.KeyedEndpoint }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const [deleting, setDeleting] = useState(false);

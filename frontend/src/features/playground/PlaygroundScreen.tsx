@@ -3,7 +3,7 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import type { chat, desk } from "../../api/backend";
+import type { chat, servers } from "../../api/backend";
 import { anyRequest, queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
@@ -22,12 +22,12 @@ import { useConversationID } from "./useConversationID";
 import { useSettings, useToolbox } from "./useSettings";
 import { type SetupTab, useInspected, useSetupTab } from "./useSide";
 
-export default function PlaygroundScreen({ servers }: { servers: desk.Server[] }): ReactNode {
+export default function PlaygroundScreen({ servers }: { servers: servers.Server[] }): ReactNode {
   const saved = useQuery(queries.chatSettings());
   return saved.data ? <Playground saved={saved.data} servers={servers} /> : <Unloaded query={saved} />;
 }
 
-function Playground({ saved, servers }: { saved: chat.Settings; servers: desk.Server[] }): ReactNode {
+function Playground({ saved, servers }: { saved: chat.Settings; servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const id = useConversationID();
   const setup = useSettings(saved, servers);

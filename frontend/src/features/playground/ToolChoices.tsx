@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type chat, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { joinFacts, sentence } from "../../locales/format";
@@ -18,8 +18,8 @@ import { NotConnected } from "../server/NotConnected";
 import type { Setup } from "./useSettings";
 
 interface ToolChoicesProps extends Setup {
-  server: desk.Server;
-  drawer?: desk.Drawer;
+  server: servers.Server;
+  drawer?: chat.ServerShare;
 }
 
 async function matchingNames(server: string, filter: string): Promise<string[]> {
@@ -132,7 +132,7 @@ export function ToolChoices({ server, drawer, settings, change }: ToolChoicesPro
 }
 
 /** The whole of a failure has its place on the server's own screen. */
-function Unlisted({ server }: { server: desk.Server }): ReactNode {
+function Unlisted({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { name, error, state } = server;

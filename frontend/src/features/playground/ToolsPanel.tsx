@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
-import type { chat, desk } from "../../api/backend";
+import type { chat, servers } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { joinFacts } from "../../locales/format";
@@ -15,8 +15,8 @@ import { ToolChoices } from "./ToolChoices";
 import type { Setup } from "./useSettings";
 
 interface ToolsPanelProps extends Setup {
-  servers: desk.Server[];
-  toolbox?: desk.Toolbox;
+  servers: servers.Server[];
+  toolbox?: chat.Toolbox;
 }
 
 const searchModes = ["auto", "on", "off"] as const;
@@ -29,7 +29,7 @@ export function ToolsPanel({ servers, toolbox, ...setup }: ToolsPanelProps): Rea
   const [picked, pick] = useKept(kept.offeredServer());
   const [scroller, keys] = useShortListKeys(servers.length);
   const named = (name?: string) => servers.find((server) => server.name === name);
-  const drawerOf = ({ name }: desk.Server) => toolbox?.servers.find((drawer) => drawer.name === name);
+  const drawerOf = ({ name }: servers.Server) => toolbox?.servers.find((drawer) => drawer.name === name);
   const shown = named(picked) ?? named(settings.servers[0]);
   function offer(name: string, on: boolean): void {
     change({ servers: on ? [...settings.servers, name] : settings.servers.filter((other) => other !== name) });
@@ -90,8 +90,8 @@ export function ToolsPanel({ servers, toolbox, ...setup }: ToolsPanelProps): Rea
 }
 
 interface ServerChoiceProps {
-  server: desk.Server;
-  drawer?: desk.Drawer;
+  server: servers.Server;
+  drawer?: chat.ServerShare;
   offered: boolean;
   /** Its tools are the ones in sight. */
   current: boolean;

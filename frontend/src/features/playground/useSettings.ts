@@ -1,5 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { backend, type chat, type desk } from "../../api/backend";
+import { backend, type chat, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { writeLater } from "../../app/laterWrites";
@@ -13,7 +13,7 @@ export interface Setup {
 }
 
 /** The settings as typed, which are saved as they change. `saved` stands in until the first change. */
-export function useSettings(saved: chat.Settings, servers: desk.Server[]): Setup {
+export function useSettings(saved: chat.Settings, servers: servers.Server[]): Setup {
   const [typed = saved, keep] = useKept(kept.chatSettings());
   const [warned, setWarned] = useKept(kept.chatSettingsNotStored());
   const attempt = useAttempt();
@@ -38,10 +38,10 @@ export function useSettings(saved: chat.Settings, servers: desk.Server[]): Setup
 }
 
 /** What is known of a base URL without contacting it. There is no data for one that cannot be used. */
-export function useEndpoint(baseUrl: string): UseQueryResult<desk.Endpoint> {
+export function useEndpoint(baseUrl: string): UseQueryResult<chat.KeyedEndpoint> {
   return useQuery({ ...queries.endpoint(baseUrl), placeholderData: keepPreviousData });
 }
 
-export function useToolbox(settings: chat.Settings): desk.Toolbox | undefined {
+export function useToolbox(settings: chat.Settings): chat.Toolbox | undefined {
   return useQuery({ ...queries.toolbox(settings), placeholderData: keepPreviousData }).data;
 }

@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { backend, type chat, type desk } from "../../api/backend";
+import { backend, type chat } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { type Fault, toFault } from "../../api/fault";
 import { kept } from "../../app/kept";
@@ -25,7 +25,7 @@ export interface Turn {
 }
 
 /** A conversation's turns, which outlive the screen. */
-export function useTurn({ id, count, running: live }: desk.Conversation): Turn {
+export function useTurn({ id, count, running: live }: chat.Excerpt): Turn {
   const cache = useQueryClient();
   const keep = useKeeper();
   const [sent, keepSent] = useKept(kept.sentPrompt(id));

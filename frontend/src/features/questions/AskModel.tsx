@@ -1,18 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type chat, type desk } from "../../api/backend";
+import { backend, type chat, type servers } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { Button } from "../../ui/Button";
 import { Rejection } from "../../ui/FaultView";
 
 interface AskModelProps {
-  question: desk.Question;
+  question: servers.Question;
   /** The saved ones, which are those that the backend uses. */
   settings: chat.Settings;
   /** The model's reply, while it stands unedited. */
-  draft?: desk.Answer;
-  onDraft: (draft: desk.Answer) => void;
+  draft?: servers.Answer;
+  onDraft: (draft: servers.Answer) => void;
 }
 
 /** Has the Playground's model draft the reply to a sampling request. */

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { type Problem, toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
@@ -29,19 +29,19 @@ function withDefaults(shape: Shape): Json {
 }
 
 /** What a server waits for: a form to fill, a page to visit, or a model's reply. `more` questions wait behind it. */
-export default function QuestionDialog({ question, more }: { question: desk.Question; more: number }): ReactNode {
+export default function QuestionDialog({ question, more }: { question: servers.Question; more: number }): ReactNode {
   const { t } = useTranslation();
   const kind = question.kind as "form" | "url" | "sampling";
   const shape = useMemo(() => readShape(question.schemaJSON), [question.schemaJSON]);
   const [value, setValue] = useState(() => withDefaults(shape));
   const [reply, setReply] = useState("");
-  const [drafted, setDrafted] = useState<desk.Answer>();
+  const [drafted, setDrafted] = useState<servers.Answer>();
   const unedited = drafted?.content === reply ? drafted : undefined;
   const settings = useQuery({ ...queries.chatSettings(), enabled: kind === "sampling" }).data;
   const chosen = kind === "sampling" && settings?.baseUrl && settings.model.trim() ? settings : undefined;
   const [problems, setProblems] = useState<Problem[]>([]);
   const answer = useMutation({
-    mutationFn: (given: desk.Answer) => backend.Answer(question.id, given),
+    mutationFn: (given: servers.Answer) => backend.Answer(question.id, given),
     onError: (error) => setProblems(toFault(error).problems ?? []),
   });
   const busy = answer.isPending || answer.isSuccess;
@@ -119,7 +119,7 @@ function Address({ url }: { url: string }): ReactNode {
   );
 }
 
-function Conversation({ question: { systemPrompt, messages } }: { question: desk.Question }): ReactNode {
+function Conversation({ question: { systemPrompt, messages } }: { question: servers.Question }): ReactNode {
   const { t } = useTranslation();
   const turns = systemPrompt ? [{ role: t("question.system"), text: systemPrompt }, ...messages] : messages;
   return (

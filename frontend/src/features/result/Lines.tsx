@@ -1,7 +1,7 @@
 import { useQueries } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { runs } from "../../api/backend";
 import { pageSize, pagesOf, queries } from "../../api/queries";
 import { Rejection } from "../../ui/FaultView";
 import { Select } from "../../ui/Input";
@@ -12,7 +12,7 @@ import { PickableLine } from "./PickableLine";
 export interface PartProps {
   run: string;
   index: number;
-  part: desk.Part;
+  part: runs.Part;
   /** The text that is searched for. */
   needle: string;
 }

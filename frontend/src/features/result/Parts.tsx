@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { runs } from "../../api/backend";
 import { Button } from "../../ui/Button";
 import { Warnings } from "../../ui/Notice";
 import { PartView } from "./PartView";
@@ -11,7 +11,7 @@ const partStep = 50;
 
 interface PartsProps {
   server: string;
-  run: desk.Run;
+  run: runs.Run;
   /** Shows the result as sent, in place of its blocks. */
   raw?: boolean;
   /** Leaves out the blocks that do not hold this text. */

@@ -1,7 +1,7 @@
 import { Search, X } from "lucide-react";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk, traffic } from "../../api/backend";
+import type { runs, traffic } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { formatBytes, formatDuration, joinFacts } from "../../locales/format";
@@ -19,7 +19,7 @@ interface RunViewProps {
   server: string;
   /** The runs of one subject open on the tab that was last chosen for it. */
   subject: string;
-  run: desk.Run;
+  run: runs.Run;
   storedSteps?: traffic.Row[];
   /** Stands beside the outcome, and `actions` under it. */
   picker?: ReactNode;

@@ -1,4 +1,4 @@
-import { type desk, newID } from "../../api/backend";
+import { newID, type runs } from "../../api/backend";
 import { type Fault, toFault } from "../../api/fault";
 import { kept, type ListKind } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -8,14 +8,14 @@ export interface RequestState {
   /** The id of the request under way. */
   runningID?: string;
   /** The last run that ended. */
-  run?: desk.Run;
+  run?: runs.Run;
   /** Why the last attempt sent nothing. */
   refusal?: Fault;
 }
 
 export interface Request extends RequestState {
   /** Resolves to the refusal, if there is one. Of requests that overlap, the last one counts. */
-  send: (perform: (id: string) => Promise<desk.Run>) => Promise<Fault | undefined>;
+  send: (perform: (id: string) => Promise<runs.Run>) => Promise<Fault | undefined>;
   dismiss: () => void;
 }
 
@@ -24,7 +24,7 @@ export function useRequest(server: string, kind: ListKind, name: string): Reques
   const [state = {}, keep] = useKept(kept.request({ server, kind, name }));
   const { askAbout } = useConnection(server);
 
-  async function send(perform: (id: string) => Promise<desk.Run>): Promise<Fault | undefined> {
+  async function send(perform: (id: string) => Promise<runs.Run>): Promise<Fault | undefined> {
     const id = newID();
     keep((current) => ({ run: current?.run, runningID: id }));
     const end: RequestState = await perform(id).then(

@@ -1,7 +1,7 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
@@ -16,7 +16,7 @@ import { Uses } from "./Uses";
 
 interface SecretDialogProps {
   /** The first input that this accepts is asked for. If there is none, the dialog closes. */
-  pick: (input: desk.Input) => boolean;
+  pick: (input: servers.Input) => boolean;
   onDone: () => void;
   onClose: () => void;
 }

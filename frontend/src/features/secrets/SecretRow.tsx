@@ -1,7 +1,7 @@
 import { Check, Diamond } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { useGo } from "../../app/route";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -10,7 +10,7 @@ import type { RowControl } from "../../ui/useListKeys";
 import { SecretDialog } from "./SecretDialog";
 
 interface SecretRowProps {
-  input: desk.Input;
+  input: servers.Input;
   keys: (secondary: boolean) => RowControl;
   /** The keyring cannot be read, so an input that shows no value may have one. */
   locked?: boolean;

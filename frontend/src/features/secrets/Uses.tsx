@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 
 /** Where a value will go, and which servers a first value approves. */
-export function Uses({ input }: { input: desk.Input }): ReactNode {
+export function Uses({ input }: { input: servers.Input }): ReactNode {
   const { t } = useTranslation();
   if (!input.usedBy.length) return <p className="text-dim">{t("secrets.unused")}</p>;
   return (

@@ -1,7 +1,7 @@
 import { Ban, LoaderCircle, Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { sayHint } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Layout";
@@ -9,7 +9,7 @@ import { FailureCard } from "../doctor/FailureCard";
 import { useConnection } from "./useConnection";
 
 /** Stands in for a list that needs a connection. */
-export function NotConnected({ server }: { server: desk.Server }): ReactNode {
+export function NotConnected({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const { connect, disconnect, setDisabled } = useConnection(server.name);
   if (server.state === "connecting") {

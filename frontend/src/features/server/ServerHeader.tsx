@@ -1,7 +1,7 @@
 import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
@@ -17,7 +17,7 @@ import { usePinning } from "../pins/usePinning";
 import { State } from "./State";
 import { useServerActions } from "./useServerActions";
 
-export function ServerHeader({ server }: { server: desk.Server }): ReactNode {
+export function ServerHeader({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const { buttons, menu } = useServerActions(server);
   const { pins } = usePinning(server.name, server);

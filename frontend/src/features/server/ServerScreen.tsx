@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { type ServerTab, useGo } from "../../app/route";
 import { Tabs } from "../../ui/Tabs";
@@ -19,7 +19,7 @@ const LintTab = lazy(() => import("../lint/LintTab"));
 /** The findings of a server with more tools are counted only once their tab is opened. */
 const lintedUnasked = 500;
 
-export default function ServerScreen({ server, tab }: { server: desk.Server; tab: ServerTab }): ReactNode {
+export default function ServerScreen({ server, tab }: { server: servers.Server; tab: ServerTab }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const { connect, stopped } = useConnection(server.name);

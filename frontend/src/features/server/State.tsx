@@ -1,7 +1,7 @@
 import { t } from "i18next";
 import { Ban, Circle, Contrast, Diamond, LoaderCircle, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 
 const states = {
   idle: { tone: "text-dim", glyph: <Circle className="scale-75" strokeWidth={2.5} /> },
@@ -13,7 +13,7 @@ const states = {
   disabled: { tone: "text-dim", glyph: <Ban className="scale-85" /> },
 };
 
-function stateOf(server: desk.Server): keyof typeof states {
+function stateOf(server: servers.Server): keyof typeof states {
   return server.state as keyof typeof states;
 }
 
@@ -37,7 +37,7 @@ export function blockOf(code = ""): "policy_invalid" | "memory_limit" | undefine
   return code === "policy_invalid" || code === "memory_limit" ? code : undefined;
 }
 
-export function stateLabel(server: desk.Server): string {
+export function stateLabel(server: servers.Server): string {
   const need = needOf(server.error?.code);
   if (server.state === "blocked" && need) return t(`state.needs.${need}`);
   const block = blockOf(server.error?.code);
@@ -45,15 +45,15 @@ export function stateLabel(server: desk.Server): string {
   return server.error?.code === "entry_invalid" ? t("state.invalid") : t(`state.${stateOf(server)}`);
 }
 
-export function stateTone(server: desk.Server): string {
+export function stateTone(server: servers.Server): string {
   return states[stateOf(server)].tone;
 }
 
-export function StateGlyph({ server }: { server: desk.Server }): ReactNode {
+export function StateGlyph({ server }: { server: servers.Server }): ReactNode {
   return <span className={stateTone(server)}>{states[stateOf(server)].glyph}</span>;
 }
 
-export function State({ server }: { server: desk.Server }): ReactNode {
+export function State({ server }: { server: servers.Server }): ReactNode {
   return (
     <span className={`flex items-center gap-1 whitespace-nowrap ${stateTone(server)}`}>
       <StateGlyph server={server} />

@@ -1,4 +1,4 @@
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 
 /** Finds what is new in each list of servers. */
 export class StateWatch {
@@ -8,9 +8,9 @@ export class StateWatch {
   private told = new Set<string>();
 
   /** `down` names each server at most once while the user is away, however often it fails. */
-  see(servers: desk.Server[], attended: boolean): { changed: desk.Server[]; down: desk.Server[] } {
+  see(servers: servers.Server[], attended: boolean): { changed: servers.Server[]; down: servers.Server[] } {
     const before = this.settled;
-    const kept = ({ name, state }: desk.Server) => (state === "connecting" ? (before.get(name) ?? "idle") : state);
+    const kept = ({ name, state }: servers.Server) => (state === "connecting" ? (before.get(name) ?? "idle") : state);
     this.settled = new Map(servers.map((server) => [server.name, kept(server)]));
     const changed = servers.filter((server) => before.has(server.name) && before.get(server.name) !== kept(server));
     if (attended) this.told.clear();

@@ -13,7 +13,7 @@ import {
   Unplug,
 } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { kept } from "../../app/kept";
 import { useKeeper } from "../../app/memory";
@@ -26,7 +26,7 @@ import { usePinning } from "../pins/usePinning";
 import { useConnection } from "./useConnection";
 
 /** What can be done with a server as it stands: the header's buttons, and its menu. The palette lists both. */
-export function useServerActions(server: desk.Server | undefined): { buttons: MenuItem[]; menu: MenuItem[] } {
+export function useServerActions(server: servers.Server | undefined): { buttons: MenuItem[]; menu: MenuItem[] } {
   const { t } = useTranslation();
   const name = server?.name ?? "";
   const go = useGo();

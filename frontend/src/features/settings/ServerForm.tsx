@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { ShortcutHint } from "../../actions/ShortcutHint";
 import { useShortcut } from "../../actions/shortcuts";
-import { backend, type config, type desk } from "../../api/backend";
+import { backend, type config, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { kept } from "../../app/kept";
@@ -25,7 +25,7 @@ import { useTrial } from "./useTrial";
 
 /** An edit with the draft that it started from. */
 export interface ServerDraft {
-  edit: desk.Edit;
+  edit: servers.Edit;
   from: config.Draft;
 }
 
@@ -33,7 +33,7 @@ export interface ServerDraft {
  * Edits one entry, or a new one. Until something is typed it follows `saved`; after that the draft stays.
  * `gone` names an entry that is no longer in the file, whose draft becomes the new server's.
  */
-export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string }): ReactNode {
+export function ServerForm({ saved, gone }: { saved: servers.Edit; gone?: string }): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const cache = useQueryClient();
@@ -77,12 +77,12 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
     save.reset();
   }
   /** Drops blank rows first, so that the paths of problems name the rows on the screen. */
-  function prepare(): desk.Edit {
+  function prepare(): servers.Edit {
     const draft = withoutBlankRows(edit.draft);
     change(typed && draft);
     return { ...edit, draft };
   }
-  function submit(overrides?: Partial<desk.Edit>): void {
+  function submit(overrides?: Partial<servers.Edit>): void {
     if (canSave && !conflict) save.mutate({ ...prepare(), ...overrides });
   }
   function merge({ from }: ServerDraft): void {
@@ -170,7 +170,7 @@ export function ServerForm({ saved, gone }: { saved: desk.Edit; gone?: string })
   );
 }
 
-function Passed({ trial }: { trial: desk.Trial }): ReactNode {
+function Passed({ trial }: { trial: servers.Trial }): ReactNode {
   const { t } = useTranslation();
   return (
     <Notice tone="ok">

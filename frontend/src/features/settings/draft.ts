@@ -1,8 +1,8 @@
-import type { config, desk } from "../../api/backend";
+import type { config, servers } from "../../api/backend";
 
 export const blankValue: config.Value = { key: "", text: "", secret: false, credential: false };
 
-export const newServer: desk.Edit = {
+export const newServer: servers.Edit = {
   original: "",
   base: "",
   inMemory: false,

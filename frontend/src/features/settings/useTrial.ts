@@ -1,22 +1,22 @@
 import { useEffect, useState } from "react";
-import { backend, type desk, newID } from "../../api/backend";
+import { backend, newID, type servers } from "../../api/backend";
 import { toFault } from "../../api/fault";
 
 interface Trial {
   running: boolean;
-  result?: desk.Trial;
-  start: (edit: desk.Edit) => void;
+  result?: servers.Trial;
+  start: (edit: servers.Edit) => void;
   /** Cancels a test under way, and forgets the result. */
   reset: () => void;
 }
 
 /** The form's connection test. Leaving the form cancels it. */
 export function useTrial(): Trial {
-  const [test, setTest] = useState<{ id: string; result?: desk.Trial }>();
+  const [test, setTest] = useState<{ id: string; result?: servers.Trial }>();
   const runningID = test?.result ? undefined : test?.id;
   useEffect(() => (runningID ? () => void backend.Cancel(runningID) : undefined), [runningID]);
 
-  async function start(edit: desk.Edit): Promise<void> {
+  async function start(edit: servers.Edit): Promise<void> {
     const id = newID();
     setTest({ id });
     const result = await backend.TestServer(id, edit).catch((error: unknown) => ({

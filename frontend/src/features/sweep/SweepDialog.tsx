@@ -22,9 +22,9 @@ export default function SweepDialog({ client, onClose }: SweepDialogProps): Reac
   const { t } = useTranslation();
   const notify = useNotify();
   const cache = useQueryClient();
-  const { data: sweep, error, refetch } = useQuery(queries.sweep(client?.host, client?.project));
+  const { data: sweep, error, refetch } = useQuery(queries.sweep(client?.id, client?.project));
   const apply = useMutation({
-    mutationFn: () => (client ? backend.SweepHost(client.host, client.project, true) : backend.Sweep(true)),
+    mutationFn: () => (client ? backend.SweepClient(client.id, client.project, true) : backend.Sweep(true)),
     onError: () => refetch(),
     onSuccess: ({ moved, backups }) => {
       onClose();

@@ -1,12 +1,12 @@
 import { Braces, ChevronDown, Globe, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, copyText, type desk } from "../../api/backend";
+import { backend, type call, copyText } from "../../api/backend";
 import { Button } from "../../ui/Button";
 import Menu, { type MenuItem } from "../../ui/Menu";
 import { useAttempt, useNotify } from "../../ui/Toasts";
 
-export function CopyAs({ remote, call }: { remote: boolean; call: () => desk.Call }): ReactNode {
+export function CopyAs({ remote, call }: { remote: boolean; call: () => call.Call }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const notify = useNotify();

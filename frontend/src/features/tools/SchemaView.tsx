@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { copyText, type desk } from "../../api/backend";
+import { copyText, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { indented } from "../../schema/json";
 import { SchemaTree } from "../../schema/SchemaTree";
@@ -10,7 +10,7 @@ import { CopyButton } from "../../ui/CopyButton";
 import { JsonBlock } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
 
-export function SchemaView({ tool }: { tool: desk.Tool }): ReactNode {
+export function SchemaView({ tool }: { tool: servers.Tool }): ReactNode {
   const { t } = useTranslation();
   const input = useMemo(() => readShape(tool.inputSchemaJSON), [tool]);
   const output = useMemo(() => tool.outputSchemaJSON && readShape(tool.outputSchemaJSON), [tool]);

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { desk } from "../../api/backend";
+import type { lint, servers } from "../../api/backend";
 import { Button } from "../../ui/Button";
 import { Warnings } from "../../ui/Notice";
 import { Prose } from "../../ui/Prose";
@@ -18,7 +18,7 @@ export function ToolHeading({
   tool: { summary, description },
 }: {
   server: string;
-  tool: desk.Tool;
+  tool: servers.Tool;
 }): ReactNode {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
@@ -47,7 +47,7 @@ export function ToolHeading({
   );
 }
 
-function MarksLine({ server, marks }: { server: string; marks: desk.Marks }): ReactNode {
+function MarksLine({ server, marks }: { server: string; marks: lint.Marks }): ReactNode {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
   const { name, access, findings, tokens } = marks;

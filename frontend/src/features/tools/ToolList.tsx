@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from "react";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -10,7 +10,7 @@ import { Badges, Tokens } from "../lint/Badges";
 import { useMarksInSight } from "../lint/useMarks";
 
 interface ToolListProps {
-  server: desk.Server;
+  server: servers.Server;
   selected: string;
   onSelect: (name: string) => void;
 }

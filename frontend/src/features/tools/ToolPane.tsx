@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { RotateCcw } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -23,7 +23,7 @@ import { useToolView } from "./useToolView";
 
 const CodeEditor = lazy(() => import("../../editor/CodeEditor"));
 
-export function ToolPane({ server, name }: { server: desk.Server; name: string }): ReactNode {
+export function ToolPane({ server, name }: { server: servers.Server; name: string }): ReactNode {
   const tool = useQuery(queries.tool(server.name, name));
   const { value, loading } = useArguments(server.name, name);
   if (!tool.data || tool.error || loading) return <Unloaded query={tool} />;
@@ -31,7 +31,7 @@ export function ToolPane({ server, name }: { server: desk.Server; name: string }
 }
 
 /** One value feeds the form, the JSON view and the request. `typed` is undefined while it is untouched. */
-function Workbench({ server, tool, typed }: { server: desk.Server; tool: desk.Tool; typed?: Json }): ReactNode {
+function Workbench({ server, tool, typed }: { server: servers.Server; tool: servers.Tool; typed?: Json }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const { name } = tool.summary;

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk } from "../../api/backend";
+import { backend, type servers } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
@@ -24,7 +24,7 @@ import { ToolPane } from "./ToolPane";
 import { ToolResult } from "./ToolResult";
 import { useToolView } from "./useToolView";
 
-export function ToolsTab({ server }: { server: desk.Server }): ReactNode {
+export function ToolsTab({ server }: { server: servers.Server }): ReactNode {
   const [chosen, choose] = useKept(kept.chosenTool(server.name));
   const [view] = useToolView();
   const firstPage = useQuery(queries.tools(server.name, "", 0));
@@ -68,7 +68,7 @@ function FailureStrip({ server, fault, offline }: { server: string; fault: Fault
   );
 }
 
-function NoTools({ server }: { server: desk.Server }): ReactNode {
+function NoTools({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   if (!server.connected || server.error) return <NotConnected server={server} />;

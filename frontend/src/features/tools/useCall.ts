@@ -1,4 +1,4 @@
-import { backend, type desk } from "../../api/backend";
+import { backend, type call } from "../../api/backend";
 import type { Problem } from "../../api/fault";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -6,7 +6,7 @@ import { type Json, stringify } from "../../schema/json";
 import { unfinished } from "../../schema/values";
 import { type Request, useRequest } from "../result/useRequest";
 
-type Consent = Partial<Pick<desk.Call, "confirmed" | "skipValidation">>;
+type Consent = Partial<Pick<call.Call, "confirmed" | "skipValidation">>;
 
 export interface Attempt {
   /** What the last attempt asked for. */
@@ -25,7 +25,7 @@ interface Call extends Attempt, Omit<Request, "send"> {
   recheck: (value: Json) => void;
 }
 
-export function callOf(server: string, tool: string, value: Json, id = ""): desk.Call {
+export function callOf(server: string, tool: string, value: Json, id = ""): call.Call {
   return { id, server, tool, argumentsJSON: stringify(value), confirmed: false, skipValidation: false };
 }
 

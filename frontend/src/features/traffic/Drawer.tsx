@@ -1,7 +1,7 @@
 import { ChevronDown, Download, Eraser } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type desk, type traffic } from "../../api/backend";
+import { backend, type servers, type traffic } from "../../api/backend";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { IconButton } from "../../ui/Button";
@@ -26,7 +26,7 @@ export interface TrafficView {
 const everything: TrafficView = { allServers: false, group: "all", text: "", probes: false };
 
 interface DrawerProps {
-  server?: desk.Server;
+  server?: servers.Server;
   tab: DrawerTab;
   /** Undefined closes the drawer. */
   onTab: (tab: DrawerTab | undefined) => void;

@@ -3,7 +3,7 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { ShortcutHint } from "../../actions/ShortcutHint";
-import type { desk } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import { ErrorBoundary } from "../../app/ErrorBoundary";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
@@ -15,7 +15,7 @@ export type DrawerTab = "traffic" | "log";
 
 interface WithDrawerProps {
   /** The server on the screen. */
-  server?: desk.Server;
+  server?: servers.Server;
   /** Leaves out the closed drawer's bar. */
   hidden: boolean;
   children: ReactNode;

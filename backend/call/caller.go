@@ -1,0 +1,76 @@
+// Package call is the gate of every call: who asks, what they may see, admitting and recording.
+package call
+
+import (
+	"strings"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/policy"
+)
+
+// Caller says who makes a call. It is all that differs between the form, the command line, checks, models and clients.
+type Caller struct {
+	// Origin is what the history says made the call, and Conversation the one that a model's call belongs to.
+	Origin, Conversation string
+	// Attended says that someone can confirm a call and make it again. Otherwise a missing confirmation is a refusal.
+	Attended bool
+
+	// confirms says for which tools a confirmation is needed, besides those with a rule.
+	confirms confirming
+	// obeysPins refuses a withheld tool. Others are only warned.
+	obeysPins bool
+	// needsListedTool refuses a tool that the server does not list, also without validation.
+	needsListedTool bool
+	// getsSecretsBack restores the masks in stored arguments. Any other caller is refused if it sends a mask.
+	getsSecretsBack bool
+	// relayed marks a client, whose arguments go as they came, and whose bodies are recorded only if the entry says so.
+	relayed bool
+}
+
+type confirming int
+
+const (
+	onlyByRule confirming = iota
+	destructiveTools
+	allButReadOnlyTools
+)
+
+// Person is the user, in the window or on the command line.
+func Person(origin string, attended bool) Caller {
+	return Caller{Origin: origin, Attended: attended, confirms: destructiveTools, getsSecretsBack: true}
+}
+
+// Check is a saved call. One that expects an error must not pass because its tool is gone.
+func Check() Caller {
+	return Caller{Origin: "check", confirms: destructiveTools, getsSecretsBack: true, needsListedTool: true}
+}
+
+// Model is a model in a conversation.
+func Model(conversation string, attended bool) Caller {
+	return Caller{Origin: "model", Conversation: conversation, Attended: attended, confirms: allButReadOnlyTools, obeysPins: true}
+}
+
+// Client is a client of the launcher, which confirms and validates by itself.
+func Client(name string) Caller {
+	return Caller{Origin: strings.TrimSpace("launcher " + name), obeysPins: true, relayed: true}
+}
+
+// confirmation returns why a call has to be confirmed, or nil.
+func (c Caller) confirmation(rules *policy.Policy, tool *catalog.Tool) *fault.Error {
+	var why *phrase.Phrase
+	switch byRule := rules.Access(tool.Name) == policy.Confirm; {
+	case byRule && c.relayed:
+		return fault.New(fault.Denied, "a rule asks for confirmation before %q runs, and nobody can be asked here", tool.Name)
+	case byRule:
+		why = phrase.New("confirm.rule", "a rule asks for confirmation before %q runs", tool.Name)
+	case c.confirms >= destructiveTools && tool.Destructive:
+		why = phrase.New("confirm.destructive", "%q declares that it is destructive", tool.Name)
+	case c.confirms == allButReadOnlyTools && !tool.ReadOnly:
+		why = phrase.New("confirm.writes", "%q does not declare that it only reads", tool.Name)
+	default:
+		return nil
+	}
+	return fault.Phrased(fault.ConfirmationNeeded, why)
+}

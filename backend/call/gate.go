@@ -1,0 +1,208 @@
+package call
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/pins"
+	"mcpdesk/backend/policy"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/store"
+	"mcpdesk/backend/throttle"
+)
+
+// Gate admits the calls to one file's servers. It is safe for concurrent use.
+type Gate struct {
+	Servers  *servers.Set
+	Pins     *pins.Keeper
+	Recorder *Recorder
+	Masker   *secret.Masker
+	// Home is MCP Desk's folder, where the calls of all processes are counted.
+	Home store.Home
+
+	handedOut handedOut
+}
+
+// Call asks for one run of a tool.
+type Call struct {
+	// ID is chosen by the caller, who needs it to follow and cancel the run.
+	ID            string `json:"id"`
+	Server        string `json:"server"`
+	Tool          string `json:"tool"`
+	ArgumentsJSON string `json:"argumentsJSON"`
+	// Confirmed answers a confirmation_needed error.
+	Confirmed bool `json:"confirmed"`
+	// SkipValidation answers an arguments_invalid error.
+	SkipValidation bool `json:"skipValidation"`
+}
+
+// Request is a call with what the page does not set.
+type Request struct {
+	Call
+	// Words are KEY=VALUE arguments, added to the JSON ones.
+	Words []string
+	// Progress is called for each report, from any goroutine, and Waiting while the call waits for its turn. Either may be nil.
+	Progress func(session.Progress)
+	Waiting  func()
+}
+
+// Ticket is a call that may go out. [Ticket.End] has to follow.
+type Ticket struct {
+	Server servers.Usable
+	// Tool has only a name if the server does not list it, or if nothing depends on its definition.
+	Tool      *catalog.Tool
+	Arguments []byte
+	Warnings  []string
+
+	gate     *Gate
+	caller   Caller
+	limits   throttle.Throttle
+	freeSlot func()
+}
+
+// Admit applies the policy, the pins and the limits to a call, and connects its server.
+// An error means that nothing may be sent. A refusal is recorded.
+func (g *Gate) Admit(ctx context.Context, caller Caller, req Request) (*Ticket, error) {
+	ticket, err := g.admit(ctx, caller, req)
+	if refusal := fault.From(err); refusal != nil && refusal.Code.IsRefusal() {
+		if !caller.Attended || refusal.Code != fault.ConfirmationNeeded {
+			g.RecordRefusal(ctx, caller, req.Server, "tools/call", req.Tool, refusal)
+		}
+	}
+	return ticket, err
+}
+
+func (g *Gate) admit(ctx context.Context, caller Caller, req Request) (*Ticket, error) {
+	server, err := g.Servers.Use(req.Server)
+	if err != nil {
+		return nil, err
+	}
+	rules := server.Entry.Options.Policy
+	if denial := rules.Refuse(req.Tool); denial != nil {
+		return nil, denial
+	}
+	if err := server.Ensure(ctx); err != nil {
+		return nil, err
+	}
+	t := &Ticket{Server: server, gate: g, caller: caller, limits: g.limits(server.Entry, req)}
+	if t.Tool, err = g.findTool(ctx, caller, server, req); err != nil {
+		return nil, err
+	}
+	if err := t.checkPin(); err != nil {
+		return nil, err
+	}
+	if t.Arguments, err = g.arguments(caller, t.Tool, req); err != nil {
+		return nil, err
+	}
+	if denial := cmp.Or(rules.Refuse(t.Tool.Name), rules.RefuseArguments(t.Tool.Name, string(t.Arguments), g.world(t.Tool))); denial != nil {
+		return nil, denial
+	}
+	if !req.SkipValidation && !caller.relayed {
+		if err := t.validate(); err != nil {
+			return nil, err
+		}
+	}
+	if needed := caller.confirmation(rules, t.Tool); needed != nil && !req.Confirmed {
+		return nil, needed
+	}
+	if t.freeSlot, err = t.limits.Enter(ctx); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// MayRetry counts another try against the limit on calls, and reports whether it may go out.
+func (t *Ticket) MayRetry() bool { return t.limits.Count() == nil }
+
+// End frees the call's slot, and records what came of it.
+func (t *Ticket) End(record session.Record) {
+	t.freeSlot()
+	t.gate.Record(t.caller, t.Server.Entry, record)
+}
+
+// findTool returns the definition that a call is judged by.
+func (g *Gate) findTool(ctx context.Context, caller Caller, server servers.Usable, req Request) (*catalog.Tool, error) {
+	if caller.relayed {
+		return g.findForClient(ctx, server, req.Tool)
+	}
+	tool, err := g.Servers.Catalog.Find(req.Server, req.Tool)
+	if err != nil && req.SkipValidation && !caller.needsListedTool {
+		return catalog.Unlisted(req.Tool), nil
+	}
+	return tool, err
+}
+
+// findForClient has the server list its tools only if a pin or a rule depends on them.
+// A client may call from a list that it kept.
+func (g *Gate) findForClient(ctx context.Context, server servers.Usable, name string) (*catalog.Tool, error) {
+	pinned, unreadable := g.Pins.IsPinned(server.Entry.Name)
+	if unreadable != nil {
+		return nil, unreadable
+	}
+	if !pinned && !server.Entry.Options.Policy.NeedsDefinition(name) {
+		return catalog.Unlisted(name), nil
+	}
+	tools, err := server.Tools(ctx)
+	switch {
+	case err != nil && pinned:
+		return nil, fault.New(fault.Withheld, "%q cannot be compared with its pin: %s", name, err.Message).WithHint("%s", err.Hint)
+	case err != nil:
+		return nil, err
+	case tools.Lookup(name) == nil && pinned:
+		return nil, fault.New(fault.Withheld, "the server is pinned, and does not list %q", name).WithHint("list the tools again")
+	}
+	return cmp.Or(tools.Lookup(name), catalog.Unlisted(name)), nil
+}
+
+func (t *Ticket) checkPin() error {
+	withheld := t.gate.Pins.Withheld(t.Server.Entry.Name, t.Tool)
+	if withheld == nil || t.caller.obeysPins {
+		return withheld.OrNil()
+	}
+	t.Warnings = append(t.Warnings, withheld.Message)
+	return nil
+}
+
+func (t *Ticket) validate() error {
+	problems, unusable := t.Tool.Validate(t.Arguments)
+	if unusable != nil {
+		t.Warnings = append(t.Warnings, "the arguments were not checked, as the tool's schema cannot be used: "+unusable.Error())
+	}
+	if len(problems) == 0 {
+		return nil
+	}
+	invalid := fault.New(fault.ArgumentsInvalid, "the arguments do not fit the tool's schema: %s", catalog.Summarize(problems))
+	invalid.Problems = problems
+	return invalid
+}
+
+func (g *Gate) world(tool *catalog.Tool) policy.World {
+	return policy.World{
+		Now: time.Now(), Resolve: store.Resolve, Tool: tool,
+		Folder: func(written string) (string, error) {
+			return secret.ExpandPath(written, "the rule", g.Servers.Workspace())
+		},
+	}
+}
+
+func (g *Gate) limits(e *config.Entry, req Request) throttle.Throttle {
+	limits := throttle.Throttle{
+		Dir: string(g.Home), Key: g.Servers.Identity() + "\n" + e.Name, Patience: g.Servers.Timeout(e), Waiting: req.Waiting,
+	}
+	limits.PerMinute, limits.AtOnce = e.Options.Policy.Calls()
+	return limits
+}
+
+// Hides returns why a tool is kept from models and clients, which is denied or withheld, or nil.
+func (g *Gate) Hides(server string, rules *policy.Policy, tool *catalog.Tool) *fault.Error {
+	if denial := rules.Refuse(tool.Name); denial != nil {
+		return denial
+	}
+	return g.Pins.Withheld(server, tool)
+}

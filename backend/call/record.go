@@ -1,0 +1,106 @@
+package call
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/history"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/traffic"
+	"mcpdesk/backend/transport"
+)
+
+// Recorder puts requests into the history, masked.
+type Recorder struct {
+	History *history.Store
+	Traffic *traffic.Log
+	Masker  *secret.Masker
+}
+
+// Record stores a caller's call, read or prompt, unless nothing was sent.
+func (g *Gate) Record(caller Caller, e *config.Entry, record session.Record) {
+	if record.Method != "" {
+		g.Recorder.add(caller, e.Name, record, !caller.relayed || e.Options.Record)
+	}
+}
+
+// RecordRefusal stores a request that was not sent.
+func (g *Gate) RecordRefusal(ctx context.Context, caller Caller, server, method, name string, refusal *fault.Error) {
+	record := session.Record{Trace: transport.Trace(session.Traced(ctx)), Name: name, Err: refusal}
+	record.Method, record.At = method, time.Now()
+	g.Recorder.add(caller, server, record, !caller.relayed)
+}
+
+// AddOwn stores a request that a session made by itself for a face, such as its handshake.
+func (r *Recorder) AddOwn(origin, server string, record session.Record) {
+	r.add(Caller{Origin: origin}, server, record, true)
+}
+
+// withBodies are the methods whose arguments and results are stored.
+var withBodies = []string{"tools/call", "resources/read", "prompts/get"}
+
+// HasBody reports whether a method is one whose requests are recorded for every caller.
+func HasBody(method string) bool { return slices.Contains(withBodies, method) }
+
+// add stores a request. Without details, nothing is kept that could repeat what it carried.
+func (r *Recorder) add(caller Caller, server string, record session.Record, details bool) {
+	row := history.Request{
+		At: record.At, TraceID: record.Trace, ServerName: server, Method: record.Method, RequestID: record.ID,
+		LatencyMs: session.Milliseconds(record.Took), RetryCount: record.Retries, Origin: caller.Origin,
+		Outcome: record.Outcome(), Error: record.Err,
+	}
+	row.IsError = row.Outcome != "success"
+	if caller.Conversation != "" {
+		row.ConversationID = new(caller.Conversation)
+	}
+	if record.HTTPStatus != 0 {
+		row.HTTPStatus = new(record.HTTPStatus)
+	}
+	if fault.Is(record.Err, fault.RPCError) {
+		row.JSONRPCErrorCode = new(record.Err.RPCCode)
+	}
+	if !details {
+		row.Error = withoutDetails(record.Err)
+	}
+	row.Error = row.Error.Masked(r.Masker.Text)
+	// The history finds a tool's runs by its name, so that must not depend on a guess. An address can hold anything.
+	row.Name = strings.Clone(r.Masker.Lasting(server).Text(record.Name))
+	if record.Method == "resources/read" {
+		row.Name = r.Masker.Text(row.Name)
+	}
+	if !details || !HasBody(record.Method) || row.Outcome == "refused" {
+		r.History.Add(row, nil, 0)
+		return
+	}
+	arguments, reply := keptWhole(record.Arguments), keptWhole(record.Reply())
+	size, trace := len(record.Reply()), record.Trace
+	r.History.Add(row, func() *history.Body {
+		return &history.Body{
+			Arguments: maskArguments(r.Masker, arguments), Result: string(r.Masker.JSON(reply)), Bytes: size,
+			Timeline: string(jsonc.Encode(r.Traffic.Timeline(trace))),
+		}
+	}, len(arguments)+len(reply))
+}
+
+// keptWhole returns nil for a body that is too large to store.
+func keptWhole(body []byte) []byte {
+	if len(body) > history.MaxBody {
+		return nil
+	}
+	return body
+}
+
+// withoutDetails keeps only the kind of an error whose words can repeat the arguments.
+func withoutDetails(err *fault.Error) *fault.Error {
+	if err == nil || err.Code.IsRefusal() && len(err.Problems) == 0 {
+		return err
+	}
+	kind := strings.ReplaceAll(string(err.Code), "_", " ")
+	return fault.New(err.Code, "%s", kind).WithHint("turn on recording for this server to keep the details")
+}

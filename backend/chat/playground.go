@@ -1,0 +1,105 @@
+package chat
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/history"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
+)
+
+// Servers is what the Playground needs of a file's servers.
+type Servers interface {
+	Document() *config.Document
+	// Begin starts work that is cancelled and waited for when the file is closed.
+	Begin(context.Context) (_ context.Context, done func(), _ error)
+	// LearnSecrets has all of the file's secrets masked: a tool can come across one of a server that is not running.
+	LearnSecrets(context.Context) error
+	// Prepare makes sure that a server can be used. With afresh, it connects and lists its tools again.
+	Prepare(ctx context.Context, server string, afresh bool) error
+	// Tools returns the lists of those of the servers that have one, in the file's order.
+	Tools(servers []string) []ServerTools
+	// PinsError says why all tools are withheld, or is nil.
+	PinsError() *fault.Error
+	Rank(query string) []catalog.Found
+	// Send makes a model's call.
+	Send(context.Context, ToolCall) Outcome
+}
+
+// ServerTools are those that one server has listed.
+type ServerTools struct {
+	Server string
+	Tools  []*catalog.Tool
+	// Hides returns why a tool is kept from the model, or nil.
+	Hides func(*catalog.Tool) *fault.Error
+}
+
+// ToolCall is a model's call on its way to a server.
+type ToolCall struct {
+	Ref
+	Conversation, ArgumentsJSON string
+	// Attended says that someone can be asked, and Confirmed that they have agreed.
+	Attended, Confirmed bool
+}
+
+// Playground keeps the models, the settings and the conversations of one servers file. It is safe for concurrent use.
+type Playground struct {
+	// File is the servers file's path with its links resolved.
+	File    string
+	Home    store.Home
+	Servers Servers
+	Keyring *secret.Keyring
+	Masker  *secret.Masker
+	History *history.Store
+	// GivenKey is for a command, which names the one endpoint that gets it. It may be empty.
+	GivenKey string
+	// AtOnce is how many servers are connected side by side.
+	AtOnce int
+	Notify func(topics ...string)
+
+	mu sync.Mutex
+	// running holds the conversations with a turn under way, by id, and heldKeys the keys that are only in memory, by endpoint.
+	running  map[string]*liveTurn
+	heldKeys map[string]string
+}
+
+// remembered is what is stored of the Playground.
+type remembered struct {
+	// Keyed are the endpoints that have a key, so that no other makes the keyring ask to be unlocked.
+	Keyed []string `json:"keyed"`
+	// Settings are the window's, by servers file.
+	Settings map[string]Settings `json:"settings"`
+}
+
+func (p *Playground) state() store.State[remembered] {
+	return store.State[remembered]{Path: p.Home.Path("playground.json"), Version: 1}
+}
+
+// Settings returns what the user last chose for this file. Until they choose a model, it has none.
+func (p *Playground) Settings() (Settings, error) {
+	state, err := p.state().Read()
+	settings := state.Settings[p.File]
+	doc := p.Servers.Document()
+	isGone := func(name string) bool { return doc.Lookup(name) == nil }
+	settings.Servers = slices.DeleteFunc(append([]string{}, settings.Servers...), isGone)
+	return settings, err
+}
+
+// SaveSettings remembers them. A base URL that cannot be used is not kept, as it may hold a key.
+func (p *Playground) SaveSettings(settings Settings) error {
+	defer p.Notify("playground")
+	endpoint, _ := ParseEndpoint(settings.BaseURL)
+	settings.BaseURL = endpoint.URL
+	settings.System = p.Masker.Text(settings.System)
+	return p.state().Update(func(state *remembered) {
+		if state.Settings == nil {
+			state.Settings = map[string]Settings{}
+		}
+		state.Settings[p.File] = settings
+	})
+}

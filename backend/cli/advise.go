@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+)
+
+// report prints the error that ends a command.
+func (c *cli) report(err *fault.Error) {
+	err = c.advise(c.server, err)
+	if c.json {
+		_ = c.printJSON(map[string]any{"error": err}) // stderr has it too
+	}
+	c.explain("error", err)
+}
+
+// explain prints an error that is masked already.
+func (c *cli) explain(label string, err *fault.Error) {
+	c.remark("%s: %s", label, err.Message)
+	for _, line := range err.Evidence() {
+		c.remark("%s", line)
+	}
+	c.remark("hint: %s", err.Hint)
+}
+
+// advise returns err masked, with a hint that names the commands which mend it.
+func (c *cli) advise(server string, err *fault.Error) *fault.Error {
+	if err == nil {
+		return nil
+	}
+	advised := *shown(c, err)
+	var variables, stores []string
+	for _, id := range err.Inputs {
+		variables = append(variables, secret.Variable(id))
+		stores = append(stores, c.command("secret", "set", id))
+	}
+	set := strings.Join(variables, " and ")
+	store := strings.Join(stores, " and ")
+	switch code := err.Code; {
+	case err.Fix != "" && err.Line > 0 && c.desk != nil:
+		advised.Hint += "; or have " + c.command("doctor", "--fix") + " do this: " + advised.Fix
+	case code == fault.SecretMissing:
+		advised.Hint = fmt.Sprintf("run %s, or set %s", store, set)
+	case code == fault.KeyringUnavailable && set != "":
+		advised.Hint += ", or give the value in " + set
+	case code == fault.ApprovalNeeded && set != "":
+		trust := c.command("trust", server)
+		advised.Hint = fmt.Sprintf("approve it with %s, store a first value with %s, or set %s", trust, store, set)
+	case code == fault.ApprovalNeeded:
+		advised.Hint = "review and approve it with " + c.command("trust", server)
+	case code == fault.PlainHTTP && server != "":
+		advised.Hint = "use an https URL, or agree to it with " + c.command("trust", server)
+	case code == fault.SignInNeeded:
+		advised.Hint = "run " + c.command("login", server) + ", or give the server's key in a header"
+	case code == fault.InputNeeded:
+		advised.Hint = "run it at a terminal, or give the answer with --answer"
+	case code == fault.Withheld && err.Hint == fault.New(code, "").Hint:
+		review := c.command("pin", server, "--diff")
+		advised.Hint = fmt.Sprintf("review it with %s, and accept it with %s", review, c.command("pin", server))
+	case code == fault.Disabled:
+		advised.Hint = "run " + c.command("enable", server)
+	case code == fault.ConfirmationNeeded:
+		advised.Hint = "add --yes to run it"
+	case code == fault.ArgumentsInvalid:
+		advised.Hint = "correct them, or add --no-validate to send them anyway"
+	}
+	return &advised
+}
+
+// command spells out a command for the file in use.
+func (c *cli) command(words ...string) string {
+	if c.configFlag != "" {
+		words = append([]string{"--config", c.configFlag}, words...)
+	}
+	return "`mcpdesk " + shellquote.Join(words...) + "`"
+}
+
+// remarkOn explains a row of a table. JSON holds the same already.
+func (c *cli) remarkOn(name string, err *fault.Error, warnings []string) {
+	if c.json {
+		return
+	}
+	if err != nil {
+		c.remark("")
+		c.explain(name, err)
+	}
+	for _, warning := range warnings {
+		c.remark("warning: %s: %s", name, warning)
+	}
+}
+
+// worst returns the exit status for several failures: a server that is down,
+// else one that needs the user, else a broken entry.
+func worst(failures []*fault.Error) error {
+	for _, status := range []int{fault.ExitUnreachable, fault.ExitRefused, fault.ExitUsage} {
+		for _, failure := range failures {
+			if failure.Code.ExitStatus() == status {
+				return exitStatus(status)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+package pins
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
+)
+
+// Keeper holds the pins of one servers file against the tools that its servers list. It is safe for concurrent use.
+type Keeper struct {
+	Servers config.File
+	Masker  *secret.Masker
+	// Tools returns those that a server has listed, or nil. It fails for a server that is not in the file.
+	Tools func(server string) (*catalog.Tools, error)
+	// Changed follows a change of a server's pins.
+	Changed func(server string)
+
+	// mu guards the lock as it was last read.
+	mu    sync.Mutex
+	stamp *store.Stamp
+	lock  Lock
+	err   *fault.Error
+}
+
+// Lock returns the pins as they are on disk now. They are not to be changed.
+// While they cannot be read, nobody can tell what is pinned, so all is withheld.
+func (k *Keeper) Lock() (Lock, *fault.Error) {
+	file := Beside(k.Servers)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if stamp := store.StampOf(file.Path); k.stamp == nil || stamp != *k.stamp {
+		lock, err := file.Read()
+		k.stamp, k.lock, k.err = &stamp, lock, nil
+		if err != nil {
+			k.err = fault.New(fault.Withheld, "the pins cannot be read: %w", err).WithHint("%s", fault.From(err).Hint)
+		}
+	}
+	return k.lock, k.err
+}
+
+// IsPinned reports whether a server has pins.
+func (k *Keeper) IsPinned(server string) (bool, *fault.Error) {
+	lock, unreadable := k.Lock()
+	return lock[server] != nil, unreadable
+}
+
+func (k *Keeper) update(server string, change func(Lock) error) error {
+	defer k.Changed(server)
+	err := Beside(k.Servers).Update(change)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.stamp = nil
+	return err
+}
+
+// define returns a tool as a new pin holds it, which is the same in any shell.
+func (k *Keeper) define(server string, tool *catalog.Tool) (name string, definition Definition) {
+	return Define(string(k.Masker.Lasting(server).JSON([]byte(tool.JSON))))
+}
+
+// match is define, with the name under which the tool is pinned, and whether its pin holds. A pin may
+// also be as it was sent, or have every secret and guess masked that was known where it was written.
+func (k *Keeper) match(server string, pinned Tools, tool *catalog.Tool) (name string, definition Definition, same bool) {
+	name, definition = k.define(server, tool)
+	if pin, ok := pinned[name]; ok && pin.Equal(definition) {
+		return name, definition, true
+	}
+	for _, form := range []string{tool.JSON, string(k.Masker.JSON([]byte(tool.JSON)))} {
+		pinnedAs, other := Define(form)
+		if pin, ok := pinned[pinnedAs]; ok && pin.Equal(other) {
+			return pinnedAs, definition, true
+		}
+	}
+	return name, definition, false
+}
+
+// Withheld returns why a tool is kept from models, or nil.
+func (k *Keeper) Withheld(server string, tool *catalog.Tool) *fault.Error {
+	lock, unreadable := k.Lock()
+	if unreadable != nil || lock[server] == nil {
+		return unreadable
+	}
+	name, _, same := k.match(server, lock[server], tool)
+	switch {
+	case same:
+		return nil
+	case lock[server][name] == nil:
+		return fault.New(fault.Withheld, "%q is new since its server was pinned, and is withheld from models", name)
+	}
+	return fault.New(fault.Withheld, "%q has changed since it was pinned, and is withheld from models", name)
+}
+
+// Pin accepts the listed definitions of some tools of a server, or without any of all.
+// With a base, it fails with file_changed if they are no longer the ones that were shown.
+func (k *Keeper) Pin(server string, only []string, base string) error {
+	tools, err := k.Tools(server)
+	switch {
+	case err != nil:
+		return err
+	case tools == nil:
+		return fault.New(fault.Usage, "%q has not listed its tools yet", server).WithHint("connect it first")
+	case base != "" && base != baseOf(tools):
+		return fault.New(fault.FileChanged, "the tools of %q have changed again", server).WithHint("look at them again")
+	}
+	now := Tools{}
+	for _, tool := range tools.All {
+		name, definition := k.define(server, tool)
+		now[name] = definition
+	}
+	return k.update(server, func(lock Lock) error {
+		if len(only) == 0 {
+			lock[server] = now
+			return nil
+		}
+		if lock[server] == nil {
+			return fault.New(fault.Usage, "%q is not pinned", server).WithHint("pin the whole server first")
+		}
+		shown := secret.Shown{Texts: slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(lock[server]))}
+		for _, name := range only {
+			name, _ = k.Masker.Restore(name, shown)
+			switch {
+			case now[name] != nil:
+				lock[server][name] = now[name]
+			case lock[server][name] != nil:
+				delete(lock[server], name)
+			default:
+				_, err := tools.Find(name)
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Unpin forgets a server's pins. The server need not be in the file.
+func (k *Keeper) Unpin(server string) error {
+	return k.update(server, func(lock Lock) error {
+		if lock[server] == nil {
+			return fault.New(fault.UnknownServer, "%q is not pinned", server).WithHint("check the name")
+		}
+		delete(lock, server)
+		return nil
+	})
+}
+
+// Rename takes a server's pins to its new name.
+func (k *Keeper) Rename(from, to string) error {
+	if lock, _ := k.Lock(); lock[from] == nil { // pins that cannot be read withhold all the same
+		return nil
+	}
+	return k.update(from, func(lock Lock) error {
+		lock[to] = lock[from]
+		delete(lock, from)
+		return nil
+	})
+}

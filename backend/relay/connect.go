@@ -1,0 +1,95 @@
+package relay
+
+import (
+	"cmp"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/session"
+)
+
+// connect returns the server once it is ready, as the files are now.
+func (r *relay) connect(req *request) (servers.Usable, error) {
+	set := r.gate.Servers
+	set.Follow(req.ctx)
+	if req.method != methodPing {
+		set.RetryKeyring()
+	}
+	r.mu.Lock()
+	failure, failedAt := r.failure, r.failedAt
+	r.mu.Unlock()
+	// Requests that waited behind a try share its failure. Otherwise each would add its own timeout.
+	if req.arrived.Before(failedAt) && req.method != methodInitialize {
+		return servers.Usable{}, failure
+	}
+	server, err := set.Use(r.name)
+	if fault.Is(err, fault.UnknownServer) {
+		err = cmp.Or(set.Unusable(true), err)
+	}
+	if err == nil {
+		err = cmp.Or(req.ctx.Err(), server.Ensure(req.ctx))
+	}
+	if err != nil && req.ctx.Err() == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.failure, r.failedAt = fault.From(err), time.Now()
+	}
+	return server, err
+}
+
+// Connected implements [session.Peer].
+func (r *relay) Connected(info session.Info) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	isAnother := r.server.ProtocolVersion != "" && !r.isInitializing
+	r.server = info
+	close(r.nextConnection)
+	r.nextConnection = make(chan struct{})
+	if isAnother {
+		r.announceAllLists()
+	}
+}
+
+// Interrupted implements [session.Peer].
+func (r *relay) Interrupted() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.announceAllLists()
+}
+
+// Behind implements [session.Peer].
+func (r *relay) Behind() bool { return r.outbox.isBehind() }
+
+// serverInfo is what the server said in its latest handshake. It is empty before the first.
+func (r *relay) serverInfo() session.Info {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.server
+}
+
+// initializeFailed ends a launcher whose server cannot start, as clients show an exit better than an error.
+// A remote server that was reached may be asked again.
+func (r *relay) initializeFailed(failure *fault.Error) {
+	r.releaseHeldMessages()
+	entry := r.gate.Servers.Document().Lookup(r.name)
+	mayPass := entry != nil && entry.Transport != config.Stdio && failure.Stage == "handshake"
+	if !mayPass && r.serverInfo().ProtocolVersion == "" {
+		r.end(failure)
+	}
+}
+
+// whyNeverStarted returns nil if the server has been connected, or could have been.
+func (r *relay) whyNeverStarted() error {
+	r.mu.Lock()
+	wasConnected, wasAsked, failure := r.server.ProtocolVersion != "", r.requests > 0, r.failure
+	r.mu.Unlock()
+	switch {
+	case wasConnected:
+		return nil
+	case wasAsked:
+		return failure.OrNil()
+	}
+	return cmp.Or(r.gate.Servers.Unusable(true), r.gate.Servers.Preflight(r.ctx, r.name))
+}

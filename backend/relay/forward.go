@@ -1,0 +1,140 @@
+package relay
+
+import (
+	"bytes"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/call"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+// maxRounds is how often a server may ask an older client for input during one request.
+const maxRounds = 10
+
+// callTool takes a call through the gate.
+func (r *relay) callTool(req *request) {
+	params := jsonc.MembersOf(gjson.Parse(req.params))
+	if params["name"].Type != gjson.String {
+		r.reply(req, ownError(jsonrpc.CodeInvalidParams, "the call names no tool"))
+		return
+	}
+	arguments := "{}"
+	if params["arguments"].Type != gjson.Null {
+		arguments = params["arguments"].Raw
+	}
+	ticket, err := r.gate.Admit(req.ctx, r.caller(), call.Request{
+		Call:    call.Call{Server: r.name, Tool: params["name"].Str, ArgumentsJSON: arguments},
+		Waiting: req.markUnderway,
+	})
+	if err != nil {
+		r.fail(req, err)
+		return
+	}
+	ticket.End(r.forward(req, ticket.Server, asJudged(req.params, params), ticket.MayRetry))
+}
+
+// asJudged returns a call's parameters without a second name or arguments, in any spelling, that a server could prefer.
+func asJudged(params string, judged jsonc.Fields) string {
+	isJudged := func(key string) bool { return strings.EqualFold(key, "name") || strings.EqualFold(key, "arguments") }
+	isAmbiguous := false
+	gjson.Parse(params).ForEach(func(key, value gjson.Result) bool {
+		isOther := key.Str != "name" && key.Str != "arguments" || value.Raw != judged[key.Str].Raw
+		isAmbiguous = isAmbiguous || isJudged(key.Str) && isOther
+		return true
+	})
+	if !isAmbiguous {
+		return params
+	}
+	params = jsonc.With(jsonc.Without(params, isJudged), "name", judged["name"].Raw)
+	if arguments := judged["arguments"]; arguments.Exists() {
+		params = jsonc.With(params, "arguments", arguments.Raw)
+	}
+	return params
+}
+
+// pass forwards a request to which no rule applies.
+func (r *relay) pass(req *request, server servers.Usable) {
+	record := r.forward(req, server, req.params, nil)
+	switch {
+	case call.HasBody(req.method):
+		r.gate.Record(r.caller(), server.Entry, record)
+	case record.Err != nil:
+	// The next connection has to be told these again.
+	case req.method == methodSubscribe, req.method == methodUnsubscribe:
+		server.KeepSubscription(req.param("uri").Str, req.method == methodSubscribe)
+	case req.method == methodSetLevel:
+		server.KeepLogLevel(req.param("level").Str)
+	}
+}
+
+// forward sends a request, and gives the client its reply. mayRetry may be nil.
+func (r *relay) forward(req *request, server servers.Usable, params string, mayRetry func() bool) session.Record {
+	r.passOnLogLevel(req, server)
+	forwarded := session.Forwarded{
+		Method: req.method, Params: withRealCursor(params), MayRetry: mayRetry,
+		Sending: func(string) {
+			r.letCarryQuestions(req)
+			req.markUnderway()
+		},
+		// Answering from here keeps the reply ahead of what the server sends next.
+		Answered: func(sent transport.Request) {
+			if !needsAnotherRound(req, sent) {
+				r.reply(req, r.answerOf(req, sent))
+			}
+		},
+	}
+	record := server.Forward(req.ctx, forwarded)
+	began := record.At
+	for round := 1; record.Err == nil && needsAnotherRound(req, record.Request); round++ {
+		if round > maxRounds {
+			record.Err = fault.New(fault.InputNeeded, "the server still asks for input after %d rounds", maxRounds)
+			break
+		}
+		if forwarded.Params, record.Err = r.withInput(req, params, record.Result); record.Err == nil {
+			record = server.Forward(req.ctx, forwarded)
+		}
+		record.At, record.Took = began, time.Since(began)
+	}
+	r.replyFrom(req, record)
+	return record
+}
+
+// needsAnotherRound reports whether a server asks for input in a way that only a modern client knows.
+func needsAnotherRound(req *request, sent transport.Request) bool {
+	return !req.isModern() && bytes.Contains(sent.Result, []byte("input_required")) &&
+		transport.NeedsInput(gjson.ParseBytes(sent.Result))
+}
+
+// replyFrom answers a request that has ended, unless it has its reply. The server's own error passes as it was sent.
+func (r *relay) replyFrom(req *request, record session.Record) {
+	r.mu.Lock()
+	_, waits := r.open[req]
+	lacksReply := waits || req.isParked && req.heldReply == nil
+	r.mu.Unlock()
+	switch {
+	case !lacksReply:
+	case record.Err == nil, record.Err.Code == fault.RPCError && record.Error != nil && record.Err.Stage == "":
+		r.reply(req, r.answerOf(req, record.Request))
+	default:
+		r.fail(req, record.Err)
+	}
+}
+
+// answerOf returns the server's reply as the client may get it.
+func (r *relay) answerOf(req *request, sent transport.Request) answer {
+	if sent.Result == nil {
+		return answer{"error", string(sent.Error)}
+	}
+	if req.method == methodListTools {
+		return r.pageOfTools(req, sent.Result)
+	}
+	return result(r.translateResult(req, string(sent.Result)))
+}

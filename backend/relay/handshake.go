@@ -1,0 +1,151 @@
+package relay
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/call"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+// greeting is what the two sides have said of themselves. The relay's mutex guards it.
+type greeting struct {
+	client session.Identity
+	server session.Info
+	// nextConnection is closed by the server's next handshake, and nextRequest by the client's next request.
+	nextConnection, nextRequest chan struct{}
+	requests                    int
+	// failure is that of the last try to connect that had one.
+	failure  *fault.Error
+	failedAt time.Time
+
+	// opening is the client's first request, if that is server/discover.
+	opening *request
+	// isInitializing is set while initialize waits for its reply, and held has what the server has sent meanwhile.
+	isInitializing bool
+	held           [][]byte
+	heldBytes      int
+}
+
+func newGreeting() greeting {
+	return greeting{nextConnection: make(chan struct{}), nextRequest: make(chan struct{})}
+}
+
+// learnIdentity notes what a request says of its client.
+func (r *relay) learnIdentity(req *request) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case req.method == methodInitialize:
+		r.isInitializing = true
+		r.client = session.Identity{
+			Version: req.param("protocolVersion").Str, InfoJSON: req.param("clientInfo").Raw,
+			CapabilitiesJSON: req.param("capabilities").Raw, InitializeJSON: cmp.Or(req.params, "{}"),
+		}
+	case req.isModern() && r.client.InitializeJSON == "":
+		// The copies let go of the request, which can be large.
+		meta := jsonc.MembersOf(req.param("_meta"))
+		r.client = session.Identity{
+			Version:          transport.FirstModern,
+			InfoJSON:         cmp.Or(strings.Clone(meta[mcp.MetaKeyClientInfo].Raw), r.client.InfoJSON),
+			CapabilitiesJSON: strings.Clone(meta[mcp.MetaKeyClientCapabilities].Raw),
+		}
+	}
+	if r.requests == 0 && req.method == methodDiscover {
+		r.opening = req
+	}
+	r.requests++
+	close(r.nextRequest)
+	r.nextRequest = make(chan struct{})
+}
+
+// Identity implements [session.Peer].
+func (r *relay) Identity() session.Identity {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.client
+}
+
+func (r *relay) caller() call.Caller {
+	return call.Client(r.gate.Masker.Text(gjson.Get(r.Identity().InfoJSON, "name").Str))
+}
+
+// noDiscover makes a client that knows both eras go on with initialize, so that nothing has to be translated.
+var noDiscover = ownError(jsonrpc.CodeMethodNotFound, "this server begins with initialize "+
+	`(to have it translated for a client that cannot, set "protocol" under "mcpdesk" in its entry)`)
+
+// AwaitLegacy implements [session.Peer].
+func (r *relay) AwaitLegacy(ctx context.Context) {
+	r.mu.Lock()
+	opening, next, isOnlyRequest := r.opening, r.nextRequest, r.requests == 1
+	r.mu.Unlock()
+	if opening == nil || !isOnlyRequest {
+		return
+	}
+	r.reply(opening, noDiscover)
+	select {
+	case <-next:
+	case <-ctx.Done():
+	}
+}
+
+// discover answers server/discover from the handshake that the session has made.
+func (r *relay) discover(req *request) {
+	switch server := r.serverInfo(); {
+	case server.Modern():
+		r.reply(req, result(withKnownVersions(server.HandshakeJSON)))
+	case r.Identity().Modern():
+		r.replyItself(req, discoverResult(server))
+	default:
+		r.reply(req, noDiscover)
+	}
+}
+
+// initialize answers it from the handshake that the session has made.
+func (r *relay) initialize(req *request, server servers.Usable) {
+	r.mu.Lock()
+	beganModern := r.opening != nil && r.server.Modern()
+	r.opening = nil
+	r.mu.Unlock()
+	if beganModern {
+		// The client has turned to an older version, which the server may speak too.
+		server.Restart()
+		if _, err := r.connect(req); err != nil {
+			r.refuse(req, err)
+			return
+		}
+	}
+	r.reply(req, result(initializeResult(r.serverInfo(), r.Identity().Version, r.name)))
+	r.releaseHeldMessages()
+}
+
+// tell sends the client a request or a notification. None comes before the reply to initialize. It needs the mutex.
+func (r *relay) tell(m message) {
+	line := r.forClient(m.encode())
+	switch {
+	case !r.isInitializing:
+		r.outbox.add(line)
+	case r.heldBytes < maxUnread:
+		r.held = append(r.held, line)
+		r.heldBytes += len(line)
+	}
+}
+
+func (r *relay) releaseHeldMessages() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, line := range r.held {
+		r.outbox.add(line)
+	}
+	r.isInitializing, r.held, r.heldBytes = false, nil, 0
+}

@@ -1,0 +1,67 @@
+package relay
+
+import (
+	"crypto/sha256"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/servers"
+)
+
+// shownTools is what the client was last given. The relay's mutex guards it.
+type shownTools struct {
+	// listed is the server's whole list at that time, or nil if the client has not asked.
+	listed *catalog.Tools
+	digest [sha256.Size]byte
+}
+
+// listTools gives the client all pages at once, without the tools that are hidden from it.
+func (r *relay) listTools(req *request, server servers.Usable) {
+	if req.param("cursor").Type != gjson.Null {
+		r.pass(req, server)
+		return
+	}
+	req.markUnderway()
+	tools, record := server.ForwardList(req.ctx, req.params)
+	if record.Err != nil {
+		r.replyFrom(req, record)
+		return
+	}
+	for _, warning := range tools.Warnings {
+		r.log.Remark(warning)
+	}
+	visible := r.visible(tools)
+	r.mu.Lock()
+	r.shown = shownTools{tools, sha256.Sum256([]byte(visible))}
+	r.mu.Unlock()
+	whole := jsonc.With(jsonc.WithoutKeys(string(record.Result), "nextCursor"), "tools", visible)
+	r.reply(req, result(r.translateResult(req, whole)))
+}
+
+// pageOfTools returns a page that was asked for by its cursor, without the tools that are hidden.
+func (r *relay) pageOfTools(req *request, page []byte) answer {
+	var tools catalog.Tools
+	if err := tools.AddPage(page, nil); err != nil {
+		return r.explain(fault.From(err))
+	}
+	return result(r.translateResult(req, jsonc.With(string(page), "tools", r.visible(&tools))))
+}
+
+// visible returns, as JSON, the tools that the rules and the pins now let the client see.
+func (r *relay) visible(tools *catalog.Tools) string {
+	server, err := r.gate.Servers.Use(r.name)
+	if err != nil {
+		return "[]"
+	}
+	var kept []string
+	for _, tool := range tools.All {
+		if r.gate.Hides(r.name, server.Entry.Options.Policy, tool) == nil {
+			kept = append(kept, tool.JSON)
+		}
+	}
+	return "[" + strings.Join(kept, ",") + "]"
+}

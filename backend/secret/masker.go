@@ -1,0 +1,151 @@
+package secret
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+
+	"mcpdesk/backend/config"
+)
+
+// long is the length from which a text is masked wherever it occurs. A shorter
+// one is masked only where it stands whole.
+const long = 8
+
+// hidden is one value that is masked.
+type hidden struct {
+	value, mask string
+	// guessed is true for a value that only looks like a credential. likely is true if its label leaves little doubt.
+	guessed, likely bool
+	// servers are those that were given the value.
+	servers map[string]bool
+}
+
+// Masker replaces the secrets that it was told of with their names. It never
+// forgets one. The zero value is ready, and safe for concurrent use.
+type Masker struct {
+	mu sync.RWMutex
+	// byValue finds each secret by its value, and byForm by any of the ways to write that.
+	byValue, byForm map[string]*hidden
+	// values holds the value behind each mask: an input's latest, and "" for a name that several share.
+	values map[string]string
+	short  []string
+	// byStart finds the long forms by their first bytes, and sieve spares most lookups.
+	byStart map[string][]string
+	sieve   [1 << 16]bool
+}
+
+// AddInput hides value behind ${input:id}. servers are those that are given it.
+func (m *Masker) AddInput(id, value string, servers ...string) {
+	m.add(hidden{value: value, mask: Reference(id)}, true, servers)
+}
+
+// Add hides value behind ${secret:name}, unless it has a name already. servers are those that are given it.
+func (m *Masker) Add(name, value string, servers ...string) {
+	m.add(hidden{value: value, mask: maskFor(name)}, false, servers)
+}
+
+func maskFor(name string) string { return "${secret:" + name + "}" }
+
+// AddCredentials hides whatever looks like a credential in an entry, expanded or not.
+func (m *Masker) AddCredentials(e *config.Entry) {
+	for _, f := range fields(e) {
+		m.addFound(f.name, fallbackUse.ReplaceAllString(f.text, "$1"), e.Name)
+	}
+}
+
+// AddEnvironment hides the credentials among NAME=value pairs, which servers inherit.
+func (m *Masker) AddEnvironment(environ []string) {
+	for _, pair := range environ {
+		if name, value, _ := strings.Cut(pair, "="); !isInputVariable(name) && name != "LS_COLORS" {
+			m.addFound(name, value)
+		}
+	}
+}
+
+var setting = regexp.MustCompile(`["']?([\w.-]+)["']?\s*[:=,]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')`)
+
+// AddLine hides the credentials in a line of JSON or TOML.
+func (m *Masker) AddLine(line string) {
+	m.addFound("", line)
+	for rest := line; ; {
+		found := setting.FindStringSubmatchIndex(rest)
+		if found == nil {
+			return
+		}
+		value := max(found[4], found[6])
+		m.addFound(rest[found[2]:found[3]], rest[value:max(found[5], found[7])])
+		// In a list, the value can be the flag of the next.
+		rest = rest[value:]
+	}
+}
+
+// addFound hides what looks like a credential in a text that name labels.
+func (m *Masker) addFound(name, text string, servers ...string) {
+	for _, s := range credentials(name, text) {
+		guess := hidden{value: text[s.start:s.end], mask: maskFor(s.name), guessed: true, likely: leavesNoDoubt.MatchString(s.name)}
+		m.add(guess, false, servers)
+		if decoded, err := url.PathUnescape(guess.value); err == nil && decoded != guess.value {
+			guess.value = decoded
+			m.add(guess, false, servers)
+		}
+	}
+}
+
+// leavesNoDoubt matches the labels under which nothing but a credential is kept.
+var leavesNoDoubt = regexp.MustCompile(`(?i)(^key|(api|access|private|secret)[_.-]?key|token|secret|passw(or)?d|authorization)$`)
+
+// add notes a secret. With rename, its mask replaces one that the value has already.
+func (m *Masker) add(secret hidden, rename bool, servers []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.byValue == nil {
+		m.byValue, m.byForm = map[string]*hidden{}, map[string]*hidden{}
+		m.values, m.byStart = map[string]string{}, map[string][]string{}
+	}
+	h := m.byValue[secret.value]
+	isNew := h == nil
+	if isNew {
+		h = &secret
+		h.servers = map[string]bool{}
+		m.byValue[h.value] = h
+	}
+	h.guessed = h.guessed && secret.guessed
+	h.likely = h.likely || secret.likely
+	for _, server := range servers {
+		h.servers[server] = true
+	}
+
+	_, shared := m.values[secret.mask]
+	switch {
+	case rename:
+		h.mask = secret.mask
+		m.values[h.mask] = h.value
+	case isNew && shared:
+		m.values[h.mask] = ""
+	case isNew:
+		m.values[h.mask] = h.value
+	}
+	if isNew || rename {
+		m.index(h, rename)
+	}
+}
+
+// index makes a secret's forms findable. With replace, it takes over those that another secret has too.
+func (m *Masker) index(h *hidden, replace bool) {
+	for _, form := range forms(h.value) {
+		known := m.byForm[form] != nil
+		switch {
+		case form == "", known && !replace:
+			continue
+		case known:
+		case len(form) < long:
+			m.short = append(m.short, form)
+		default:
+			m.byStart[form[:long]] = append(m.byStart[form[:long]], form)
+			m.sieve[slot(form)] = true
+		}
+		m.byForm[form] = h
+	}
+}

@@ -1,0 +1,99 @@
+package servers
+
+import (
+	"context"
+	"slices"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/doctor"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+// Doctor explains a server's state, and mends its entry.
+type Doctor struct{ set *Set }
+
+// Diagnose explains a server's present state. Only an idle one is connected first.
+func (d Doctor) Diagnose(ctx context.Context, name string) (doctor.Report, error) {
+	report, _, err := d.diagnose(ctx, name)
+	return report, err
+}
+
+func (d Doctor) diagnose(ctx context.Context, name string) (doctor.Report, *config.Entry, error) {
+	s := d.set
+	view, err := s.Describe(name)
+	if err == nil && (view.State == session.Idle || view.State == session.Connecting) {
+		view, err = s.Check(ctx, name)
+	}
+	e := s.Document().Lookup(name)
+	if err != nil || e == nil {
+		return doctor.Report{}, nil, err
+	}
+	c := d.caseOf(ctx, e, view)
+	return doctor.Diagnose(ctx, c).WithText(c, s.opts.Version, s.masker), e, ctx.Err()
+}
+
+// caseOf gathers what is known of a server.
+func (d Doctor) caseOf(ctx context.Context, e *config.Entry, view Server) doctor.Case {
+	s := d.set
+	c := doctor.Case{Entry: e, Try: d.try}
+	c.Status, _, _ = s.status(e.Name)
+	s.mu.Lock()
+	allowed := s.permitOf(e)
+	c.Err = s.refusal(e)
+	s.mu.Unlock()
+	if c.Err != nil {
+		return c
+	}
+	spec, err := s.launch(ctx, e, allowed, map[string]string{})
+	if err == nil {
+		mark, _ := s.account(spec.Entry).Mark()
+		c.Spec = &spec
+		c.OffersSignIn = mark.SignedIn() || mark.Challenge.Metadata != "" || e.Options.OAuth != config.OAuth{}
+	}
+	switch {
+	case err != nil && !view.Connected:
+		c.Err = fault.From(err)
+	case view.State != session.Degraded:
+		c.Err = c.Status.Err
+	case c.Status.Err != nil:
+		c.Status.Warnings = append(c.Status.Warnings, c.Status.Err.Message)
+	}
+	return c
+}
+
+func (d Doctor) try(ctx context.Context, spec transport.Spec) error {
+	// A token is for the one address that it was granted for.
+	spec.Auth = nil
+	resolve := func(context.Context) (transport.Spec, error) { return spec, nil }
+	trial := session.New(session.Options{Version: d.set.opts.Version, Resolve: resolve})
+	defer func() { <-trial.Close() }()
+	return trial.Connect(ctx)
+}
+
+// ApplyFix makes the change that Diagnose offered under that label. A server that had failed is then tried again.
+func (d Doctor) ApplyFix(ctx context.Context, name, label string) error {
+	report, e, err := d.diagnose(ctx, name)
+	if err != nil {
+		return err
+	}
+	if report.Fix != nil {
+		label, _ = d.set.masker.Restore(label, secret.Shown{Texts: []string{report.Fix.Label}})
+	}
+	if report.Fix == nil || report.Fix.Label != label {
+		return fault.New(fault.FileChanged, "that fix no longer applies").WithHint("look at the diagnosis again")
+	}
+	return d.set.Editor.save("fix "+name, nil, func(now *config.Document) (*config.Document, error) {
+		edit := Edit{Original: name, Base: e.Revision, Draft: e.Draft()}
+		var inputs []secret.Extracted
+		report.Fix.Apply(&edit.Draft, func(what string) string {
+			input := secret.NewInput(name, what, func(id string) bool { return slices.Contains(secret.InputsOf(now), id) })
+			inputs = append(inputs, secret.Extracted{Input: input})
+			return secret.Reference(input.ID)
+		})
+		next, _, err := put(now, edit, inputs)
+		return next, err
+	})
+}

@@ -1,0 +1,114 @@
+package servers
+
+import (
+	"context"
+	"maps"
+	"os"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
+)
+
+// stamps tell when another process has written one of the files that a set depends on.
+type stamps struct{ file, approvals, secrets, signIns store.Stamp }
+
+func (s *Set) stamps() stamps {
+	return stamps{
+		file: store.StampOf(s.opts.Path), approvals: store.StampOf(s.approvalFile.Path),
+		secrets: store.StampOf(s.secretsStamp.Path), signIns: store.StampOf(s.signInsPath()),
+	}
+}
+
+func (s *Set) signInsPath() string { return oauth.Marks(string(s.opts.Home)).Path }
+
+// Follow takes in what other processes have done to the file, its approvals, its secrets and its sign-ins.
+// It is quick if they have done nothing.
+func (s *Set) Follow(ctx context.Context) {
+	s.following.Lock()
+	defer s.following.Unlock()
+	now := s.stamps()
+	if now.file != s.seen.file || now.approvals != s.seen.approvals {
+		s.refresh()
+	}
+	if now.signIns != s.seen.signIns {
+		s.SignIns.follow()
+	}
+	if now.secrets != s.seen.secrets {
+		// Whoever stored a value found the keyring open.
+		s.opts.Keyring.Retry()
+	}
+	if now.secrets != s.seen.secrets || s.valuesUnread {
+		s.valuesUnread = s.Secrets.follow(ctx) != nil
+	}
+	s.seen = now
+}
+
+func (s *Set) refresh() {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	s.reload()
+}
+
+// reload reads the file and the approvals, and brings the servers into line. Its caller holds editing.
+func (s *Set) reload() {
+	snapshot := s.file.Read()
+	files, err := s.approvalFile.Read()
+	approvals := files[s.identity]
+	if snapshot.Doc != nil {
+		s.learnCredentials(snapshot.Doc)
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !snapshot.Exists && len(s.doc.Entries) > 0 {
+		snapshot.Doc = nil
+		snapshot.Err = fault.New(fault.FileMissing, "the file was moved or deleted").WithHint("put it back, or open it where it is now")
+	}
+	same := func(a, b secret.Approval) bool { return a.Fingerprint == b.Fingerprint && a.PlainHTTP == b.PlainHTTP }
+	if snapshot.Revision != s.snapshot.Revision || snapshot.Exists != s.snapshot.Exists {
+		defer s.opts.Notify("file", "servers", "secrets", "guards")
+	} else if !maps.EqualFunc(approvals, s.approvals, same) {
+		defer s.opts.Notify("servers", "secrets")
+	}
+	s.snapshot = snapshot
+	s.approvals, s.approvalsErr = approvals, fault.From(err)
+	if snapshot.Doc != nil {
+		s.doc = snapshot.Doc
+	}
+	for name := range s.served {
+		s.noteApproved(name)
+	}
+	for name, running := range s.servers {
+		s.bringIntoLine(name, running)
+	}
+}
+
+// learnCredentials has those masked that the file holds, and the values that the environment has for it.
+func (s *Set) learnCredentials(doc *config.Document) {
+	for _, e := range doc.Entries {
+		s.masker.AddCredentials(e)
+	}
+	for _, id := range secret.InputsOf(doc) {
+		input, _ := doc.Input(id)
+		if value := os.Getenv(secret.Variable(id)); input.Password && value != "" {
+			s.masker.AddInput(id, value)
+		}
+	}
+}
+
+// bringIntoLine ends or restarts a server whose entry has changed. The mutex is held.
+func (s *Set) bringIntoLine(name string, running *server) {
+	e := s.doc.Lookup(name)
+	switch {
+	case e == nil || e.Disabled:
+		s.discard(name)
+		s.opts.Notify("tools:"+name, "guards")
+	// Until a changed entry is whole and approved, the process of the old one stays.
+	case s.refusal(e) == nil && s.permitOf(e) != running.permit:
+		running.permit = s.permitOf(e)
+		running.Restart()
+	}
+}

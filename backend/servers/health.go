@@ -1,0 +1,177 @@
+package servers
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/session"
+)
+
+// Server is one entry with its health.
+type Server struct {
+	Name string `json:"name" mask:"-"`
+	// Transport is stdio, sse or http; it is empty for an entry too broken to tell.
+	Transport string `json:"transport" mask:"-"`
+	// Target is the command line or URL, unexpanded.
+	Target string `json:"target"`
+	// State is idle, connecting, online, degraded, offline, blocked or disabled.
+	State string `json:"state" mask:"-"`
+	// Error is why the server is offline, degraded or blocked. A broken entry is offline with entry_invalid.
+	Error *fault.Error `json:"error,omitempty"`
+	// Connected is true while there is a connection, whatever the state.
+	Connected bool `json:"connected"`
+	Tools     int  `json:"tools"`
+	// LatencyMs is the time of the last answered probe.
+	LatencyMs       float64 `json:"latencyMs"`
+	ProtocolVersion string  `json:"protocolVersion"`
+	ConnectedAt     int64   `json:"connectedAt,omitempty"`
+	// Samples are the probes of the last ten minutes, oldest first.
+	Samples []session.Sample `json:"samples,omitempty"`
+	// MemoryBytes and CPUPercent (of one core) cover a stdio server and its descendants.
+	MemoryBytes uint64  `json:"memoryBytes,omitempty"`
+	CPUPercent  float64 `json:"cpuPercent,omitempty"`
+	// Activity is what a server is waiting for: its latest output while it starts,
+	// the next attempt after a drop, or running calls before a restart.
+	Activity string `json:"activity,omitempty"`
+	// SignedIn is known once the server has tried to connect.
+	SignedIn bool `json:"signedIn,omitempty"`
+	// Offers are those of resources, subscribe, prompts, completions and logging that the server declares.
+	Offers []string `json:"offers,omitempty" mask:"-"`
+	// Subscribed are the URIs that are followed, and LogLevel is empty until one is chosen.
+	Subscribed []string `json:"subscribed,omitempty"`
+	LogLevel   string   `json:"logLevel,omitempty" mask:"-"`
+	// Warnings are faults that do not stop the server.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// About is what a server said of itself, and what its process wrote.
+type About struct {
+	// ServerInfoJSON and CapabilitiesJSON are as sent; they are empty before the first connection.
+	ServerInfoJSON   string `json:"serverInfoJSON"`
+	CapabilitiesJSON string `json:"capabilitiesJSON"`
+	Instructions     string `json:"instructions"`
+	PID              int    `json:"pid,omitempty"`
+	// Stderr holds the last 200 lines.
+	Stderr []string `json:"stderr"`
+}
+
+// List describes the entries in the file's order. It never waits for a server.
+func (s *Set) List() []Server {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	list := make([]Server, len(s.doc.Entries))
+	for i, e := range s.doc.Entries {
+		list[i] = s.describe(e)
+	}
+	return list
+}
+
+// Describe is List for one entry.
+func (s *Set) Describe(name string) (Server, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e, err := s.doc.Entry(name)
+	if err != nil {
+		return Server{}, err
+	}
+	return s.describe(e), nil
+}
+
+// describe needs the mutex.
+func (s *Set) describe(e *config.Entry) Server {
+	status := s.statusOf(e)
+	view := Server{
+		Name: e.Name, Transport: cmp.Or(status.Transport, e.Transport), Target: s.masker.Target(e),
+		State: status.State, Error: status.Err, Connected: !status.Since.IsZero(),
+		Tools: status.Tools.Len(), ProtocolVersion: status.ProtocolVersion,
+		LatencyMs: session.Milliseconds(status.Latency), Samples: status.Samples,
+		Offers: offers(status.CapabilitiesJSON), Subscribed: status.Subscribed, LogLevel: status.LogLevel,
+		Activity: status.Activity, Warnings: slices.Concat(e.Warnings, status.Warnings),
+	}
+	if view.Connected {
+		view.ConnectedAt = status.Since.UnixMilli()
+	}
+	if running := s.servers[e.Name]; running != nil {
+		view.SignedIn = running.signedInAt != 0
+		if running.usage.pid == status.PID {
+			view.MemoryBytes, view.CPUPercent = running.usage.MemoryBytes, running.usage.percent
+		}
+	}
+	return view
+}
+
+// statusOf is a session's status with what the file and the keyring add to it. It needs the mutex.
+func (s *Set) statusOf(e *config.Entry) session.Status {
+	status := session.Status{State: session.Idle}
+	if running := s.servers[e.Name]; running != nil {
+		status = running.Status()
+	}
+	refused := s.refusal(e)
+	if refused == nil && status.State == session.Idle {
+		refused = s.knownToLack(e)
+	}
+	if refused != nil {
+		status.State, status.Err = session.StateOf(refused), refused
+	}
+	if e.Disabled {
+		status.Err = nil
+	}
+	if status.State == session.Connecting && status.Activity == "" && s.opts.Keyring.Busy() && len(secret.Inputs(e)) > 0 {
+		status.Activity = "waiting for the keyring, which may be asking to be unlocked"
+	}
+	return status
+}
+
+// knownToLack names the inputs of an entry that were looked for and had no value. It needs the mutex.
+func (s *Set) knownToLack(e *config.Entry) *fault.Error {
+	if len(s.stored) == 0 {
+		return nil
+	}
+	lacking := slices.DeleteFunc(secret.Inputs(e), func(id string) bool {
+		stored, lookedFor := s.stored[id]
+		return stored || !lookedFor
+	})
+	if len(lacking) == 0 {
+		return nil
+	}
+	return missingSecret(e.Name, lacking)
+}
+
+func offers(capabilities string) []string {
+	var list []string
+	for _, path := range []string{"resources", "resources.subscribe", "prompts", "completions", "logging"} {
+		if offer := gjson.Get(capabilities, path); offer.IsObject() || offer.Type == gjson.True {
+			list = append(list, strings.TrimPrefix(path, "resources."))
+		}
+	}
+	return list
+}
+
+// status returns the status of a server, which is idle if it was never asked to connect.
+func (s *Set) status(name string) (session.Status, *server, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if running := s.servers[name]; running != nil {
+		return running.Status(), running, nil
+	}
+	_, err := s.doc.Entry(name)
+	return session.Status{State: session.Idle}, nil, err
+}
+
+// About returns what a server said of itself.
+func (s *Set) About(name string) (About, error) {
+	status, running, err := s.status(name)
+	if running == nil {
+		return About{Stderr: []string{}}, err
+	}
+	return About{
+		ServerInfoJSON: status.ServerInfoJSON, CapabilitiesJSON: status.CapabilitiesJSON, Instructions: status.Instructions,
+		PID: status.PID, Stderr: append([]string{}, running.Stderr(200)...),
+	}, nil
+}

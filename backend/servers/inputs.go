@@ -1,0 +1,157 @@
+package servers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/secret"
+)
+
+// Secrets keeps the values of the file's inputs.
+type Secrets struct{ set *Set }
+
+// Inputs lists the file's inputs.
+type Inputs struct {
+	Inputs []Input `json:"inputs"`
+	// KeyringError is set when the keyring is missing or locked.
+	KeyringError *fault.Error `json:"keyringError,omitempty"`
+	// MovedFiles were used before and no longer exist; their values can be adopted.
+	MovedFiles []string `json:"movedFiles" mask:"-"`
+}
+
+// Input is one ${input:id}, without its value.
+type Input struct {
+	ID          string `json:"id" mask:"-"`
+	Description string `json:"description"`
+	// Password is false if the file says that the value need not be hidden.
+	Password bool `json:"password"`
+	Declared bool `json:"declared"`
+	Stored   bool `json:"stored"`
+	// Source is environment, memory or keyring; it is empty without a value.
+	Source string `json:"source" mask:"-"`
+	// Variable is the MCP_INPUT_ variable that overrides the keyring.
+	Variable string `json:"variable" mask:"-"`
+	UsedBy   []Use  `json:"usedBy"`
+}
+
+// Use is a server that receives an input. Storing a first value approves it.
+type Use struct {
+	Server   string `json:"server" mask:"-"`
+	Target   string `json:"target"`
+	Approved bool   `json:"approved"`
+}
+
+// inputs describes the file's inputs without looking for their values.
+func (sec Secrets) inputs() []Input {
+	sec.set.mu.Lock()
+	defer sec.set.mu.Unlock()
+	users := map[string][]Use{}
+	for _, e := range sec.set.doc.Entries {
+		for _, id := range secret.Inputs(e) {
+			users[id] = append(users[id], Use{e.Name, sec.set.masker.Target(e), sec.set.permitOf(e).approved})
+		}
+	}
+	list := []Input{}
+	for _, id := range secret.InputsOf(sec.set.doc) {
+		input, declared := sec.set.doc.Input(id)
+		list = append(list, Input{
+			ID: id, Description: input.Description, Password: input.Password, Declared: declared,
+			Variable: secret.Variable(id), UsedBy: append([]Use{}, users[id]...),
+		})
+	}
+	return list
+}
+
+// Input describes one input, without looking for its value. The file need not have it.
+func (sec Secrets) Input(id string) (Input, error) {
+	if err := secret.CheckID(id); err != nil {
+		return Input{}, err
+	}
+	for _, input := range sec.inputs() {
+		if input.ID == id {
+			return input, nil
+		}
+	}
+	return undeclared(id), nil
+}
+
+// Leftovers lists the stored values whose input the file does not have.
+func (sec Secrets) Leftovers(ctx context.Context) ([]Input, error) {
+	ids, err := sec.set.vault.IDs(ctx)
+	known := secret.InputsOf(sec.set.Document())
+	list := []Input{}
+	for _, id := range ids {
+		if !slices.Contains(known, id) {
+			input := undeclared(id)
+			input.Stored, input.Source = true, secret.FromKeyring
+			list = append(list, input)
+		}
+	}
+	return list, err
+}
+
+func undeclared(id string) Input {
+	return Input{ID: id, Password: true, Variable: secret.Variable(id), UsedBy: []Use{}}
+}
+
+// List describes the inputs, and tells which have a value. It can wait for the keyring to be unlocked.
+func (sec Secrets) List(ctx context.Context) Inputs {
+	list := Inputs{Inputs: sec.inputs(), MovedFiles: sec.movedFiles()}
+	for i := range list.Inputs {
+		input := &list.Inputs[i]
+		source, err := sec.read(ctx, input.ID)
+		input.Stored, input.Source = source != "", source
+		if err != nil {
+			list.KeyringError = fault.From(err)
+		}
+	}
+	return list
+}
+
+// Retry is List, but asks a keyring that has failed again, which can bring up its unlock prompt.
+func (sec Secrets) Retry(ctx context.Context) Inputs {
+	sec.set.opts.Keyring.Retry()
+	defer sec.set.opts.Notify("secrets")
+	return sec.List(ctx)
+}
+
+// movedFiles lists those that were used before and no longer exist.
+func (sec Secrets) movedFiles() []string {
+	moved := []string{}
+	files, _ := sec.set.approvalFile.Read() // these are only suggestions
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && path != sec.set.identity {
+			moved = append(moved, path)
+		}
+	}
+	return moved
+}
+
+// LearnAll has all of the file's secrets masked, also those of servers that are not running.
+// If it fails, nothing may go on that could pass one of them to a model or a file.
+func (sec Secrets) LearnAll(ctx context.Context) error {
+	sec.set.opts.Keyring.Retry()
+	var unread []string
+	var cause error
+	for _, input := range sec.inputs() {
+		if !input.Password {
+			continue
+		}
+		if _, err := sec.read(ctx, input.ID); err != nil {
+			unread, cause = append(unread, input.ID), err
+		}
+	}
+	if cause == nil {
+		return nil
+	}
+	failure := *fault.From(cause)
+	failure.Message = fmt.Sprintf("%s could not be masked, as %s", secret.References(unread), failure.Message)
+	failure.Inputs = unread
+	return &failure
+}

@@ -1,0 +1,155 @@
+package servers
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/traffic"
+	"mcpdesk/backend/transport"
+)
+
+// resolve is asked before each connection of a server.
+func (s *Set) resolve(ctx context.Context, name string, running *server) (transport.Spec, error) {
+	e, allowed, err := s.beginLaunch(name, running)
+	if err != nil {
+		return transport.Spec{}, err
+	}
+	values := map[string]string{}
+	spec, err := s.launch(ctx, e, allowed, values)
+	var account *oauth.Account
+	var mark oauth.Mark
+	if spec.Auth != nil {
+		account = new(s.account(spec.Entry))
+		mark, _ = account.Mark()
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for id, value := range values {
+		running.values[id] = hashOf(value)
+	}
+	if err == nil {
+		running.account, running.signedInAt = account, mark.SignedInAt
+	}
+	return spec, err
+}
+
+// beginLaunch returns a server's entry with its permit, and notes that the server is being launched under that.
+func (s *Set) beginLaunch(name string, running *server) (*config.Entry, permit, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e, err := s.doc.Entry(name)
+	if err != nil {
+		return nil, permit{}, err
+	}
+	running.permit, running.values = permit{}, map[string]uint64{}
+	if refused := s.refusal(e); refused != nil {
+		return nil, permit{}, refused
+	}
+	running.permit = s.permitOf(e)
+	return e, running.permit, nil
+}
+
+// launch fills in an entry. values holds the inputs that are not to be looked up, and gets the others.
+func (s *Set) launch(ctx context.Context, e *config.Entry, allowed permit, values map[string]string) (transport.Spec, error) {
+	if err := s.findInputs(ctx, e, allowed.approved, values); err != nil {
+		return transport.Spec{}, err
+	}
+	expanded, err := secret.Expand(e, s.Workspace(), values)
+	if err != nil {
+		return transport.Spec{}, err
+	}
+	s.masker.AddCredentials(expanded)
+	if origin := s.plainHTTP(e, expanded); origin != "" && origin != allowed.plainHTTP && !allowed.anyPlainHTTP {
+		return transport.Spec{}, fault.New(fault.PlainHTTP, "%q would send a secret unencrypted to %s", e.Name, origin)
+	}
+	expanded.Options.Timeout = cmp.Or(s.opts.Timeout, expanded.Options.Timeout)
+	spec := transport.Spec{Entry: expanded, Workspace: s.Workspace(), MaskedHead: s.masker.Head}
+	spec.Observe = func(event transport.Event) { s.observe(e.Name, event) }
+	hasOwnAuthorization := slices.ContainsFunc(e.Headers, func(h config.Pair) bool { return strings.EqualFold(h.Key, "Authorization") })
+	if e.Transport == config.Stdio {
+		spec.Environ = s.opts.Environ()
+	} else if !hasOwnAuthorization {
+		spec.Auth = s.account(expanded).Tokens(allowed.approved)
+	}
+	return spec, nil
+}
+
+func (s *Set) observe(server string, event transport.Event) {
+	s.opts.Observe(server, event)
+	if traffic.IsProbe(event) {
+		s.notifyOfProbe("traffic")
+	} else {
+		s.opts.Notify("traffic")
+	}
+}
+
+// plainHTTP returns the origin to which an entry would send a secret unencrypted, or "".
+func (s *Set) plainHTTP(e, expanded *config.Entry) string {
+	doc := s.Document()
+	if secret.PlainHTTPOrigin(expanded, true) == "" {
+		return ""
+	}
+	_, usesOAuth := s.account(expanded).Mark()
+	return secret.PlainHTTPOrigin(expanded, usesOAuth || slices.ContainsFunc(secret.Inputs(e), func(id string) bool {
+		input, _ := doc.Input(id)
+		return input.Password
+	}))
+}
+
+const keyringIsSlow = 500 * time.Millisecond
+
+// findInputs adds the entry's inputs to values. A server that is not approved gets only those from the environment.
+func (s *Set) findInputs(ctx context.Context, e *config.Entry, approved bool, values map[string]string) error {
+	var lacking []string
+	var keyringErr error
+	// By then it shows as waiting for the keyring.
+	defer time.AfterFunc(keyringIsSlow, func() { s.opts.Notify("servers") }).Stop()
+	for _, id := range secret.Inputs(e) {
+		if values[id] == "" && approved {
+			value, _, err := s.vault.Find(ctx, id)
+			values[id], keyringErr = value, cmp.Or(err, keyringErr)
+		} else if values[id] == "" {
+			values[id] = os.Getenv(secret.Variable(id))
+		}
+		if values[id] == "" {
+			lacking = append(lacking, id)
+		}
+		s.Secrets.learn(id, values[id], e.Name)
+	}
+	if len(lacking) == 0 {
+		return nil
+	}
+	err := missingSecret(e.Name, lacking)
+	switch {
+	case keyringErr != nil:
+		cause := fault.From(keyringErr)
+		err.Code, err.Hint = cause.Code, cause.Hint
+		err.Message = fmt.Sprintf("%q cannot get %s: %s", e.Name, secret.References(lacking), cause.Message)
+	case !approved:
+		s.mu.Lock()
+		cause := s.unapproved(e)
+		if _, seen := s.approvals[e.Name]; seen {
+			err.Inputs = nil // storing a value is not the way on
+		}
+		s.mu.Unlock()
+		err.Code, err.Hint = cause.Code, cause.Hint
+		err.Message = cause.Message + ", so it gets no stored value for " + secret.References(lacking)
+	}
+	return err
+}
+
+func missingSecret(server string, ids []string) *fault.Error {
+	err := fault.New(fault.SecretMissing, "%q needs a value for %s", server, secret.References(ids))
+	err.Inputs = ids
+	return err
+}

@@ -1,0 +1,214 @@
+// Package servers is one open servers file: its entries, approvals, secrets and sessions. It is the sole owner
+// of that state. Nothing that it returns is masked, unless a text had to be cut or quoted.
+//
+// Locks are taken in this order, and none is held while a server or the keyring is waited for, except as said:
+//
+//  1. Set.following, which is held across the keyring, but which no other lock waits for
+//  2. Set.editing, which an undo holds across the keyring
+//  3. the locks on files, which all processes share
+//  4. Set.mu
+//  5. a session's mutex
+//  6. the masker's, and whatever Options.Notify takes
+package servers
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/history"
+	"mcpdesk/backend/oauth"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/store"
+	"mcpdesk/backend/transport"
+)
+
+// Options are the surroundings of a set.
+type Options struct {
+	// Path is the absolute path of the servers file, which need not exist. Home is MCP Desk's folder.
+	Path    string
+	Home    store.Home
+	Version string
+	Keyring *secret.Keyring
+	Masker  *secret.Masker
+	History *history.Store
+	// Watch follows the file and other processes, and probes the servers that are connected.
+	Watch bool
+	// Timeout replaces the servers' own, unless it is zero.
+	Timeout time.Duration
+	// Consents reports whether a server may run without approval, though without the keyring. Nil means never.
+	Consents func(server string) bool
+	// Environ returns what servers inherit.
+	Environ func() []string
+	// Visit opens a web page for the user. It is called only on their action.
+	Visit func(address string) error
+	// Ask answers servers' questions. Without it, servers are not offered that.
+	Ask func(context.Context, Question) (Answer, error)
+	// Notify is told what has changed.
+	Notify func(topics ...string)
+	// Observe is told of all that crosses a link, and Record of the requests that a session makes by itself.
+	Observe func(server string, event transport.Event)
+	Record  func(server string, record session.Record)
+	// Renamed follows an edit that gave a server another name.
+	Renamed func(from, to string) error
+}
+
+// Set is one open servers file with its servers. It is safe for concurrent use.
+type Set struct {
+	// These hold the operations by subject.
+	Editor  Editor
+	Secrets Secrets
+	SignIns SignIns
+	Catalog Catalog
+	Doctor  Doctor
+
+	opts Options
+	file config.File
+	// identity is the path with its links resolved. Secrets and approvals belong to it.
+	identity     string
+	userLevel    bool
+	approvalFile store.State[map[string]secret.Approvals]
+	// secretsStamp is when a value last changed, so that other processes look at the keyring again.
+	secretsStamp store.State[int64]
+	vault        *secret.Vault
+	masker       *secret.Masker
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	measure chan struct{}
+	probes  probeNotices
+
+	// following guards seen, which is how the files were when they were last taken in,
+	// and valuesUnread, which is set while a changed secret could not be read.
+	following    sync.Mutex
+	seen         stamps
+	valuesUnread bool
+
+	// editing orders saves and reloads, so that an entry and its approval change together.
+	editing sync.Mutex
+
+	mu sync.Mutex
+	// snapshot is the file on disk, and doc its last version that parsed.
+	snapshot  config.Snapshot
+	doc       *config.Document
+	approvals secret.Approvals
+	// approvalsErr is why approvals could not be read.
+	approvalsErr *fault.Error
+	servers      map[string]*server
+	served       map[string]*served
+	// stored says, of each input that has been looked for, whether it has a value.
+	stored map[string]bool
+}
+
+// server is an entry that has been asked to connect. The set's mutex guards all but the session.
+type server struct {
+	*session.Session
+	// permit is the one under which it last tried to connect, and values holds a hash of each input that it was given then.
+	permit permit
+	values map[string]uint64
+	usage  usage
+	// These are known once a remote server has tried to connect.
+	account    *oauth.Account
+	signedInAt int64
+	// signInPage is the address at which a sign-in waits.
+	signInPage string
+}
+
+// Open reads the file and starts no server. A file that cannot be used is reported by [Set.File].
+func Open(opts Options) *Set {
+	identity := store.Resolve(opts.Path)
+	s := &Set{
+		opts:         opts,
+		file:         config.NewFile(opts.Path, string(opts.Home)),
+		identity:     identity,
+		userLevel:    identity == store.Resolve(config.UserFile(opts.Home)),
+		approvalFile: secret.ApprovalFile(string(opts.Home)),
+		secretsStamp: store.State[int64]{Path: opts.Home.Path("keyring-changed.json"), Version: 1},
+		vault:        secret.NewVault(opts.Keyring, identity),
+		masker:       opts.Masker,
+		measure:      make(chan struct{}, 1),
+		doc:          &config.Document{},
+		servers:      map[string]*server{},
+		served:       map[string]*served{},
+		stored:       map[string]bool{},
+	}
+	s.Editor, s.Secrets, s.SignIns, s.Catalog, s.Doctor = Editor{s}, Secrets{s}, SignIns{s}, Catalog{s}, Doctor{s}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.seen = s.stamps()
+	s.reload()
+	if opts.Watch {
+		s.WatchFiles(s.refresh, opts.Path, s.approvalFile.Path)
+		s.WatchFiles(func() { s.Follow(s.ctx) }, s.secretsStamp.Path, s.signInsPath())
+		s.workers.Go(s.keepMeasuring)
+	}
+	return s
+}
+
+// WatchFiles calls changed soon after any of the files may have changed, until the set is closed.
+func (s *Set) WatchFiles(changed func(), paths ...string) {
+	s.workers.Go(func() { store.Watch(s.ctx, changed, paths...) })
+}
+
+// Close cancels all work, and returns when that has ended and every server's processes are gone.
+func (s *Set) Close() {
+	s.mu.Lock()
+	s.stop()
+	for name := range s.servers {
+		s.discard(name)
+	}
+	s.mu.Unlock()
+	s.workers.Wait()
+}
+
+// Begin starts a piece of work that Close cancels and waits for. done has to follow.
+func (s *Set) Begin(ctx context.Context) (_ context.Context, done func(), _ error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() != nil {
+		return nil, nil, fault.From(s.ctx.Err())
+	}
+	s.workers.Add(1)
+	ctx, cancel := context.WithCancel(ctx)
+	unlink := context.AfterFunc(s.ctx, cancel)
+	return ctx, func() {
+		unlink()
+		cancel()
+		s.workers.Done()
+	}, nil
+}
+
+// discard closes a server in the background. The mutex is held.
+func (s *Set) discard(name string) {
+	gone := s.servers[name].Close()
+	delete(s.servers, name)
+	s.workers.Go(func() { <-gone })
+}
+
+// Document is the file's last version that parsed.
+func (s *Set) Document() *config.Document {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.doc
+}
+
+// Disk is the file as a place on disk.
+func (s *Set) Disk() config.File { return s.file }
+
+// Identity is the file's path with its links resolved.
+func (s *Set) Identity() string { return s.identity }
+
+// Workspace is the folder where the file's relative paths start.
+func (s *Set) Workspace() string { return config.Workspace(s.opts.Path) }
+
+// Timeout is how long a server may take to answer.
+func (s *Set) Timeout(e *config.Entry) time.Duration {
+	return cmp.Or(s.opts.Timeout, e.Options.Timeout, session.DefaultTimeout)
+}
+
+// Version is MCP Desk's, as servers are told it.
+func (s *Set) Version() string { return s.opts.Version }

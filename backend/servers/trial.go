@@ -1,0 +1,82 @@
+package servers
+
+import (
+	"context"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/transport"
+)
+
+// Trial is the outcome of connecting to a draft.
+type Trial struct {
+	Error           *fault.Error `json:"error,omitempty"`
+	ServerName      string       `json:"serverName"`
+	ProtocolVersion string       `json:"protocolVersion"`
+	Tools           int          `json:"tools"`
+	DurationMs      float64      `json:"durationMs"`
+}
+
+// Try connects to a draft and disconnects again. Nothing is saved or stored.
+func (ed Editor) Try(ctx context.Context, edit Edit) Trial {
+	trial, err := ed.try(ctx, edit)
+	trial.Error = fault.From(err)
+	if fault.Is(err, fault.SignInNeeded) {
+		refusal := *trial.Error
+		trial.Error = refusal.WithHint("it was reached; add its key as a header, or save it and sign in")
+	}
+	return trial
+}
+
+func (ed Editor) try(ctx context.Context, edit Edit) (Trial, error) {
+	ctx, done, err := ed.set.Begin(ctx)
+	if err != nil {
+		return Trial{}, err
+	}
+	defer done()
+	ed.set.opts.Keyring.Retry()
+	e, extracted, err := ed.preview(&edit)
+	if err != nil {
+		return Trial{}, err
+	}
+	allowed, err := ed.permitToTry(edit)
+	if err != nil {
+		return Trial{}, err
+	}
+	values := map[string]string{}
+	for _, x := range extracted {
+		values[x.Input.ID] = x.Value
+	}
+	trial := session.New(session.Options{
+		Version: ed.set.opts.Version,
+		Resolve: func(ctx context.Context) (transport.Spec, error) { return ed.set.launch(ctx, e, allowed, values) },
+	})
+	defer func() { <-trial.Close() }()
+	began := time.Now()
+	if err := trial.Connect(ctx); err != nil {
+		return Trial{}, err
+	}
+	status := trial.Status()
+	return Trial{
+		ServerName: gjson.Get(status.ServerInfoJSON, "name").Str, ProtocolVersion: status.ProtocolVersion,
+		Tools: status.Tools.Len(), DurationMs: session.Milliseconds(time.Since(began)),
+	}, nil
+}
+
+// permitToTry refuses the draft of a server that is not approved: the form does not show all of an entry.
+func (ed Editor) permitToTry(edit Edit) (permit, error) {
+	ed.set.mu.Lock()
+	defer ed.set.mu.Unlock()
+	allowed := permit{approved: true}
+	if old := ed.set.doc.Lookup(edit.Original); old != nil {
+		allowed = ed.set.permitOf(old)
+		if !allowed.approved {
+			return permit{}, ed.set.unapproved(old)
+		}
+	}
+	allowed.anyPlainHTTP = edit.AllowPlainHTTP
+	return allowed, nil
+}

@@ -1,0 +1,34 @@
+package store
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"mcpdesk/backend/fault"
+)
+
+// Export replaces a file with what write produces, whole or not at all. A new file is its owner's alone.
+func Export(path string, write func(io.Writer) error) error {
+	target := Resolve(Absolute(path))
+	if _, err := os.Stat(filepath.Dir(target)); err != nil {
+		return fault.New(fault.FileMissing, "cannot save %s: %w", path, err).WithHint("create its folder, or choose another")
+	}
+	from, to := io.Pipe()
+	defer from.Close()
+	go func() {
+		buffered := bufio.NewWriter(to)
+		err := write(buffered)
+		if err == nil {
+			err = buffered.Flush()
+		}
+		to.CloseWithError(err)
+	}()
+	if err := atomic.WriteFile(target, from); err != nil {
+		return fault.New(fault.FileAccess, "cannot save %s: %w", path, err)
+	}
+	return nil
+}

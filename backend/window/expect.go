@@ -1,0 +1,40 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"mcpdesk/backend/checks"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/result"
+)
+
+// ExpectAt returns what holds of one line, counted from 0, of a part of a run: the value that it
+// shows if the part is JSON, and else that the result contains it.
+func (rs *Runs) ExpectAt(id string, part, line int) (checks.Expect, error) {
+	b, err := rs.body(id, part)
+	text, isJSON := result.Indent(b.Text)
+	lines := b.lines
+	if lines == nil {
+		lines = strings.Split(text, "\n")
+	}
+	if err != nil || line < 0 || line >= len(lines) || strings.TrimSpace(lines[line]) == "" {
+		return checks.Expect{}, cmp.Or(err, error(fault.New(fault.Usage, "that line is empty").WithHint("choose another")))
+	}
+	base := map[string]string{
+		"raw": "$", "structured": "$.structuredContent", "text": fmt.Sprintf("$.content[%d].text", part),
+		"resource": fmt.Sprintf("$.content[%d].resource.text", part), "unknown": fmt.Sprintf("$.content[%d]", part),
+	}[b.Kind]
+	if !isJSON || base == "" {
+		return checks.Expect{Contains: []string{strings.TrimSpace(lines[line])}}, nil
+	}
+	offset := 0
+	for _, earlier := range lines[:line] {
+		offset += len(earlier)
+		if text[offset] == '\n' {
+			offset++
+		}
+	}
+	return checks.Expect{Values: []checks.Value{checks.ValueAt(base, text, offset)}}, nil
+}

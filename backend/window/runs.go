@@ -1,0 +1,171 @@
+package window
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"mcpdesk/backend/call"
+	"mcpdesk/backend/fault"
+	"mcpdesk/backend/history"
+	"mcpdesk/backend/result"
+	"mcpdesk/backend/servers"
+	"mcpdesk/backend/session"
+	"mcpdesk/backend/traffic"
+	"mcpdesk/backend/transport"
+)
+
+const (
+	// The oldest finished runs are dropped past either of these.
+	runsKept     = 100
+	runBytesKept = 128 << 20
+)
+
+// Run is a call that was started.
+type Run struct {
+	ID string `json:"id" mask:"-"`
+	// TraceID finds the run's timeline, and its row in the history.
+	TraceID string `json:"traceId" mask:"-"`
+	// Outcome is running, success, tool_error (isError), rpc_error, failed (the transport),
+	// cancelled, or task (the server started one in place of answering).
+	Outcome    string            `json:"outcome" mask:"-"`
+	StartedAt  int64             `json:"startedAt"`
+	DurationMs float64           `json:"durationMs"`
+	Progress   *session.Progress `json:"progress,omitempty"`
+	Error      *fault.Error      `json:"error,omitempty"`
+	// Bytes is the size of the result as sent.
+	Bytes int `json:"bytes"`
+	// Parts are the content blocks in order, then "structured" if there is any, then "raw". They are masked already.
+	Parts []Part `json:"parts" mask:"-"`
+	// MatchesSchema is true if the structured content was checked against the output schema, and fits.
+	MatchesSchema bool `json:"matchesSchema,omitempty"`
+	// Warnings name what is wrong with the result.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Runs makes the window's calls, and keeps what came of them to be read in parts.
+type Runs struct {
+	Gate    *call.Gate
+	History *history.Store
+	Traffic *traffic.Log
+	Notify  func(topics ...string)
+
+	mu  sync.Mutex
+	all []*run
+}
+
+type run struct {
+	Run
+	bodies []body
+}
+
+// put adds or replaces a run.
+func (rs *Runs) put(next run) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	rs.all = append(slices.DeleteFunc(rs.all, func(old *run) bool { return old.ID == next.ID }), &next)
+	size := 0
+	for i := len(rs.all) - 2; i >= 0; i-- {
+		size += rs.all[i].Bytes
+		if rs.all[i].Outcome != "running" && (len(rs.all)-i > runsKept || size > runBytesKept) {
+			rs.all = slices.Delete(rs.all, i, i+1)
+		}
+	}
+}
+
+// with calls use on a run, under the mutex.
+func (rs *Runs) with(id string, use func(*run)) error {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	i := slices.IndexFunc(rs.all, func(kept *run) bool { return kept.ID == id })
+	if i < 0 {
+		return fault.New(fault.Usage, "that run is not kept").WithHint("run the tool again")
+	}
+	use(rs.all[i])
+	return nil
+}
+
+// traced returns the finished run with that trace, if it is still kept.
+func (rs *Runs) traced(trace string) (Run, bool) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	i := slices.IndexFunc(rs.all, func(kept *run) bool { return kept.TraceID == trace && len(kept.Parts) > 0 })
+	if i < 0 {
+		return Run{}, false
+	}
+	return rs.all[i].Run, true
+}
+
+// Origin is what the history says made the window's requests.
+const Origin = "window"
+
+// CallTool connects if need be, runs a tool and waits for the end. An error means that nothing was sent.
+func (rs *Runs) CallTool(ctx context.Context, c call.Call) (Run, error) {
+	showProgress := func(p session.Progress) {
+		_ = rs.with(c.ID, func(r *run) { // a running one is never dropped
+			if r.Outcome == "running" {
+				r.Progress = &p
+			}
+		})
+		rs.Notify("run:" + c.ID)
+	}
+	return rs.follow(ctx, c.ID, func(ctx context.Context) (call.Reply, error) {
+		return rs.Gate.Send(ctx, call.Person(Origin, true), call.Request{Call: c, Progress: showProgress})
+	})
+}
+
+// Open reads a resource or gets a prompt, as a run like CallTool's.
+func (rs *Runs) Open(ctx context.Context, id string, ref servers.Ref) (Run, error) {
+	return rs.follow(ctx, id, func(ctx context.Context) (call.Reply, error) {
+		return rs.Gate.Fetch(ctx, call.Person(Origin, true), ref)
+	})
+}
+
+// follow keeps a run from before it is sent until it has ended.
+func (rs *Runs) follow(ctx context.Context, id string, send func(context.Context) (call.Reply, error)) (Run, error) {
+	ctx = session.Traced(ctx)
+	started := Run{ID: id, TraceID: transport.Trace(ctx), Outcome: "running", StartedAt: time.Now().UnixMilli(), Parts: []Part{}}
+	rs.put(run{Run: started})
+	reply, err := send(ctx)
+	if err != nil {
+		reply.Err = fault.From(err)
+	}
+	return rs.finish(started, reply), err
+}
+
+// Keep holds on to the reply to a call that was made elsewhere, and returns the id of its run.
+func (rs *Runs) Keep(reply call.Reply) string {
+	started := Run{ID: "check-" + reply.Trace, TraceID: reply.Trace, StartedAt: reply.At.UnixMilli(), Parts: []Part{}}
+	return rs.finish(started, reply).ID
+}
+
+func (rs *Runs) finish(started Run, reply call.Reply) Run {
+	r := run{Run: started}
+	r.Outcome, r.Error = reply.Outcome(), reply.Err
+	r.DurationMs = session.Milliseconds(reply.Took)
+	r.Bytes = len(reply.Reply())
+	r.Warnings, r.MatchesSchema = reply.Warnings, reply.MatchesSchema
+	return rs.putResult(r, reply.Method, reply.Reply())
+}
+
+// putResult keeps a run with its result, which is masked before it is cut into parts and lines.
+func (rs *Runs) putResult(r run, method string, raw []byte) Run {
+	r.fill(method, rs.Gate.Masker.JSON(raw))
+	rs.put(r)
+	return r.Run
+}
+
+// KeepText holds on to a masked text as a run with one part.
+func (rs *Runs) KeepText(id string, text []byte) Run {
+	r := run{Run: Run{ID: id, Outcome: "success", Bytes: len(text)}}
+	r.show(layOut(result.Part{Kind: "raw", Text: string(text)}))
+	rs.put(r)
+	return r.Run
+}
+
+// Run returns a run, finished or not.
+func (rs *Runs) Run(id string) (view Run, err error) {
+	err = rs.with(id, func(r *run) { view = r.Run })
+	return view, err
+}
