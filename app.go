@@ -43,7 +43,9 @@ func openWindow(path string) error {
 		EnableDefaultContextMenu: true,
 		AssetServer:              &assetserver.Options{Assets: assets},
 		LogLevel:                 logger.WARNING,
-		Linux:                    &linux.Options{ProgramName: "mcpdesk-app", Icon: icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Linux: &linux.Options{
+			ProgramName: "mcpdesk-app", Icon: icon, WebviewGpuPolicy: linux.WebviewGpuPolicyNever,
+		},
 	}
 	pageFiles, err := fs.Sub(pageSources, "frontend/src")
 	if err != nil {

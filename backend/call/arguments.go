@@ -13,7 +13,8 @@ func (g *Gate) arguments(caller Caller, tool *catalog.Tool, req Request) ([]byte
 		return []byte(req.ArgumentsJSON), g.RefuseRelayedMasks(req.Server, []byte(req.ArgumentsJSON))
 	}
 	if len(req.ArgumentsJSON) > transport.MaxMessage {
-		return nil, fault.New(fault.TooLarge, "the arguments are larger than %d MiB, which is the limit", transport.MaxMessage>>20)
+		return nil, fault.New(fault.TooLarge, "the arguments are larger than %d MiB, which is the limit",
+			transport.MaxMessage>>20)
 	}
 	arguments, err := catalog.Arguments(req.ArgumentsJSON)
 	if err == nil && len(req.Words) > 0 {
@@ -29,7 +30,8 @@ func (g *Gate) arguments(caller Caller, tool *catalog.Tool, req Request) ([]byte
 	shown := secret.Shown{Texts: secret.StringsOf(tool.InputSchema)}
 	arguments, _ = g.Masker.RestoreJSON(arguments, shown)
 	if mask := g.Masker.All().FindMask(arguments); mask != "" {
-		return nil, fault.New(fault.Denied, "%s stands for a secret, which a model cannot pass to a tool", mask).WithHint("make that call by hand")
+		return nil, fault.New(fault.Denied, "%s stands for a secret, which a model cannot pass to a tool", mask).
+			WithHint(hintCallByHand())
 	}
 	return arguments, nil
 }
@@ -39,7 +41,7 @@ func (g *Gate) arguments(caller Caller, tool *catalog.Tool, req Request) ([]byte
 func (g *Gate) RefuseRelayedMasks(server string, sent []byte) error {
 	if mask := g.Masker.GivenTo(server).FindMask(sent); mask != "" {
 		return fault.New(fault.Denied, "%s stands for a secret of this server, and cannot be sent back to it", mask).
-			WithHint("leave it out; the server has the secret already")
+			WithHint(hintLeaveMaskOut())
 	}
 	return nil
 }
@@ -51,7 +53,7 @@ func (g *Gate) restore(server string, tool *catalog.Tool, arguments []byte) ([]b
 	restored, lost := g.Masker.RestoreJSON(arguments, shown)
 	if len(lost) > 0 {
 		return restored, fault.New(fault.Usage, "%s in the arguments stands for a secret that was not kept", lost[0]).
-			WithHint("type the value in its place")
+			WithHint(hintTypeValue())
 	}
 	return restored, nil
 }

@@ -64,11 +64,11 @@ func (c Caller) confirmation(rules *policy.Policy, tool *catalog.Tool) *fault.Er
 	case byRule && c.relayed:
 		return fault.New(fault.Denied, "a rule asks for confirmation before %q runs, and nobody can be asked here", tool.Name)
 	case byRule:
-		why = phrase.New("confirm.rule", "a rule asks for confirmation before %q runs", tool.Name)
+		why = confirmRule(tool.Name)
 	case c.confirms >= destructiveTools && tool.Destructive:
-		why = phrase.New("confirm.destructive", "%q declares that it is destructive", tool.Name)
+		why = confirmDestructive(tool.Name)
 	case c.confirms == allButReadOnlyTools && !tool.ReadOnly:
-		why = phrase.New("confirm.writes", "%q does not declare that it only reads", tool.Name)
+		why = confirmWrites(tool.Name)
 	default:
 		return nil
 	}

@@ -13,7 +13,8 @@ import (
 // ForChecks is the gate as saved checks use it. It implements [checks.Servers].
 type ForChecks struct {
 	Gate *Gate
-	// Keep holds on to a reply for the window, and returns its id there. Without it, each server is disconnected after its checks.
+	// Keep holds on to a reply for the window, and returns its id there.
+	// Without it, each server is disconnected after its checks.
 	Keep func(Reply) (runID string)
 }
 
@@ -57,7 +58,8 @@ func (f ForChecks) StoredName(server, shown string) string { return f.Gate.Store
 func (f ForChecks) Send(ctx context.Context, check checks.Check, confirmed bool) (checks.Answer, error) {
 	// An error that is expected is the server's to give.
 	reply, err := f.Gate.Send(ctx, Check(), Request{Call: Call{
-		Server: check.Server, Tool: check.Tool, ArgumentsJSON: check.ArgumentsJSON, Confirmed: confirmed, SkipValidation: check.Expect.Error,
+		Server: check.Server, Tool: check.Tool, ArgumentsJSON: check.ArgumentsJSON,
+		Confirmed: confirmed, SkipValidation: check.Expect.Error,
 	}})
 	if err != nil {
 		return checks.Answer{}, err

@@ -100,7 +100,8 @@ func (g *Gate) admit(ctx context.Context, caller Caller, req Request) (*Ticket, 
 	if t.Arguments, err = g.arguments(caller, t.Tool, req); err != nil {
 		return nil, err
 	}
-	if denial := cmp.Or(rules.Refuse(t.Tool.Name), rules.RefuseArguments(t.Tool.Name, string(t.Arguments), g.world(t.Tool))); denial != nil {
+	denial := cmp.Or(rules.Refuse(t.Tool.Name), rules.RefuseArguments(t.Tool.Name, string(t.Arguments), g.world(t.Tool)))
+	if denial != nil {
 		return nil, denial
 	}
 	if !req.SkipValidation && !caller.relayed {
@@ -151,11 +152,12 @@ func (g *Gate) findForClient(ctx context.Context, server servers.Usable, name st
 	tools, err := server.Tools(ctx)
 	switch {
 	case err != nil && pinned:
-		return nil, fault.New(fault.Withheld, "%q cannot be compared with its pin: %s", name, err.Message).WithHint("%s", err.Hint)
+		return nil, fault.New(fault.Withheld, "%q cannot be compared with its pin: %s", name, err.Message).
+			WithHint(err.HintPhrase)
 	case err != nil:
 		return nil, err
 	case tools.Lookup(name) == nil && pinned:
-		return nil, fault.New(fault.Withheld, "the server is pinned, and does not list %q", name).WithHint("list the tools again")
+		return nil, fault.New(fault.Withheld, "the server is pinned, and does not list %q", name).WithHint(hintListAgain())
 	}
 	return cmp.Or(tools.Lookup(name), catalog.Unlisted(name)), nil
 }

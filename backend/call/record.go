@@ -102,5 +102,5 @@ func withoutDetails(err *fault.Error) *fault.Error {
 		return err
 	}
 	kind := strings.ReplaceAll(string(err.Code), "_", " ")
-	return fault.New(err.Code, "%s", kind).WithHint("turn on recording for this server to keep the details")
+	return fault.New(err.Code, "%s", kind).WithHint(hintTurnOnRecording())
 }

@@ -25,12 +25,12 @@ func Arguments(text string) ([]byte, error) {
 	if err != nil {
 		syntax := fault.From(err)
 		syntax.Code = fault.Usage
-		syntax.Hint = `give a JSON object, as in {"message": "hello"}`
+		syntax.SetHint(hintGiveObject())
 		syntax.Message = "the arguments are not JSON: " + syntax.Message
 		return nil, syntax
 	}
 	if root.Value.Kind() != '{' {
-		return nil, fault.New(fault.Usage, "the arguments must be a JSON object").WithHint(`as in {"message": "hello"}`)
+		return nil, fault.New(fault.Usage, "the arguments must be a JSON object").WithHint(hintObjectExample())
 	}
 	root.Minimize()
 	return root.Pack(), nil
@@ -46,14 +46,14 @@ func (t *Tool) Assign(arguments []byte, words []string) ([]byte, error) {
 		key, text, found := strings.Cut(word, "=")
 		if !found || key == "" {
 			return nil, fault.New(fault.Usage, "argument %d is not KEY=VALUE", i+1).
-				WithHint("quote a value that has spaces, as in 'message=two words', or give JSON with --args")
+				WithHint(hintQuoteValue())
 		}
 		if !utf8.ValidString(word) {
-			return nil, fault.New(fault.Usage, "argument %d is not UTF-8 text", i+1).WithHint("check the terminal's encoding")
+			return nil, fault.New(fault.Usage, "argument %d is not UTF-8 text", i+1).WithHint(hintCheckEncoding())
 		}
 		if seen[key] {
 			return nil, fault.New(fault.Usage, "%s is given twice", key).
-				WithHint(`give a list as JSON, as in '%s=["a","b"]'`, key)
+				WithHint(hintGiveList(key))
 		}
 		seen[key] = true
 		path, schemas := locate(root, key)

@@ -119,7 +119,7 @@ func ExpandTemplate(template string, values map[string]string) (string, error) {
 	}
 	uri, err := stduritemplate.Expand(template, variables)
 	if err != nil {
-		return "", fault.New(fault.Usage, "the URI template is not valid: %w", err).WithHint("give the whole URI")
+		return "", fault.New(fault.Usage, "the URI template is not valid: %w", err).WithHint(hintGiveWholeURI())
 	}
 	return uri, nil
 }

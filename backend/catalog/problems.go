@@ -36,7 +36,7 @@ func Summarize(problems []fault.Problem) string {
 	return strings.Join(texts, "; ")
 }
 
-var required = phrase.New("argument.required", "is required")
+var required = argumentRequired()
 
 func problems(e *jsonschema.ValidationError) []fault.Problem {
 	var found []fault.Problem
@@ -50,7 +50,7 @@ func problems(e *jsonschema.ValidationError) []fault.Problem {
 	case *kind.Required:
 		return each(k.Missing, required)
 	case *kind.AdditionalProperties:
-		return each(k.Properties, phrase.New("argument.unknown", "is not known to this tool"))
+		return each(k.Properties, argumentUnknown())
 	case *kind.AnyOf, *kind.OneOf:
 		if len(e.Causes) > 0 {
 			return unionProblems(e)
@@ -86,14 +86,14 @@ func unionProblems(e *jsonschema.ValidationError) []fault.Problem {
 	switch {
 	case len(near) > 1 && len(missing) == len(near):
 		choices := phrase.Or(phrase.Each(slices.Compact(missing)))
-		return []fault.Problem{fault.ProblemAt(here, phrase.New("argument.needs", "needs %s", choices))}
+		return []fault.Problem{fault.ProblemAt(here, argumentNeeds(choices))}
 	case len(near) > 0:
 		return slices.MinFunc(near, func(a, b []fault.Problem) int { return len(a) - len(b) })
 	case len(needs) == len(e.Causes):
 		needs = slices.CompactFunc(needs, func(a, b *phrase.Phrase) bool { return a.Text == b.Text })
 		return []fault.Problem{fault.ProblemAt(here, needsType(needs))}
 	}
-	return []fault.Problem{fault.ProblemAt(here, phrase.New("argument.noForm", "fits none of the allowed forms"))}
+	return []fault.Problem{fault.ProblemAt(here, argumentNoForm())}
 }
 
 // isMismatch reports a wrong constant, or a wrong type at here. The first parameter of such a phrase is what is wanted.
@@ -103,17 +103,17 @@ func isMismatch(p fault.Problem, here string) bool {
 }
 
 var typeNames = map[string]*phrase.Phrase{
-	"string":  phrase.New("type.string", "text"),
-	"integer": phrase.New("type.integer", "a whole number"),
-	"number":  phrase.New("type.number", "a number"),
-	"boolean": phrase.New("type.boolean", "true or false"),
-	"object":  phrase.New("type.object", "an object"),
-	"array":   phrase.New("type.array", "a list"),
+	"string":  typeString(),
+	"integer": typeInteger(),
+	"number":  typeNumber(),
+	"boolean": typeBoolean(),
+	"object":  typeObject(),
+	"array":   typeArray(),
 	"null":    phrase.Plain("null"),
 }
 
 func needsType(names []*phrase.Phrase) *phrase.Phrase {
-	return phrase.New("argument.type", "needs to be %s", phrase.Or(names))
+	return argumentType(phrase.Or(names))
 }
 
 func describe(k jsonschema.ErrorKind) *phrase.Phrase {
@@ -129,40 +129,40 @@ func describe(k jsonschema.ErrorKind) *phrase.Phrase {
 		if k.Got == "number" && slices.Contains(k.Want, "integer") {
 			return needsType(names)
 		}
-		return phrase.New("argument.otherType", "needs to be %s, not %s", phrase.Or(names), typeNames[k.Got])
+		return argumentOtherType(phrase.Or(names), typeNames[k.Got])
 	case *kind.Const:
-		return phrase.New("argument.const", "must equal %s", literals(k.Want))
+		return argumentConst(literals(k.Want))
 	case *kind.Enum:
 		if len(k.Want) == 1 {
 			return describe(&kind.Const{Want: k.Want[0]})
 		}
-		return phrase.New("argument.enum", "must be one of %s", literals(k.Want...))
+		return argumentEnum(literals(k.Want...))
 	case *kind.Minimum:
-		return phrase.New("argument.minimum", "must be at least %s", decimal(k.Want))
+		return argumentMinimum(decimal(k.Want))
 	case *kind.Maximum:
-		return phrase.New("argument.maximum", "must be at most %s", decimal(k.Want))
+		return argumentMaximum(decimal(k.Want))
 	case *kind.ExclusiveMinimum:
-		return phrase.New("argument.above", "must be more than %s", decimal(k.Want))
+		return argumentAbove(decimal(k.Want))
 	case *kind.ExclusiveMaximum:
-		return phrase.New("argument.below", "must be less than %s", decimal(k.Want))
+		return argumentBelow(decimal(k.Want))
 	case *kind.MultipleOf:
-		return phrase.New("argument.multiple", "must be a multiple of %s", decimal(k.Want))
+		return argumentMultiple(decimal(k.Want))
 	case *kind.MinLength:
-		return phrase.New("argument.minLength", "must have at least %s", count(k.Want, "character"))
+		return argumentMinLength(count(k.Want, "character"))
 	case *kind.MaxLength:
-		return phrase.New("argument.maxLength", "must have at most %s", count(k.Want, "character"))
+		return argumentMaxLength(count(k.Want, "character"))
 	case *kind.MinItems:
-		return phrase.New("argument.minItems", "must have at least %s", count(k.Want, "item"))
+		return argumentMinItems(count(k.Want, "item"))
 	case *kind.MaxItems:
-		return phrase.New("argument.maxItems", "must have at most %s", count(k.Want, "item"))
+		return argumentMaxItems(count(k.Want, "item"))
 	case *kind.Pattern:
-		return phrase.New("argument.pattern", "must match %s", k.Want)
+		return argumentPattern(k.Want)
 	case *kind.Format:
-		return phrase.New("argument.format", "must be a valid %s", k.Want)
+		return argumentFormat(k.Want)
 	case *kind.FalseSchema:
-		return phrase.New("argument.forbidden", "is not allowed")
+		return argumentForbidden()
 	case *kind.OneOf:
-		return phrase.New("argument.severalForms", "fits more than one of the allowed forms")
+		return argumentSeveralForms()
 	}
 	return phrase.Plain(k.LocalizedString(message.NewPrinter(language.English)))
 }
@@ -172,7 +172,7 @@ func count(n int, noun string) *phrase.Phrase {
 	if n != 1 {
 		noun += "s"
 	}
-	return phrase.New("argument.count", "%d %s", n, noun)
+	return argumentCount(n, noun)
 }
 
 func decimal(n *big.Rat) string {

@@ -179,7 +179,7 @@ func (t *Tools) Find(name string) (*Tool, error) {
 		names = append(names, tool.Name)
 	}
 	if len(names) > 0 {
-		err.Hint = "it has: " + strings.Join(names, ", ")
+		err.SetHint(hintKnownTools(strings.Join(names, ", ")))
 	}
 	return nil, err
 }

@@ -13,7 +13,6 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 )
 
 const maxProblems = 50
@@ -128,7 +127,7 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 		return nil, err
 	}
 	if path, found := findHugeNumber(value); found {
-		return []fault.Problem{fault.ProblemAt(path, phrase.New("argument.hugeNumber", "is a number too large to check"))}, nil
+		return []fault.Problem{fault.ProblemAt(path, argumentHugeNumber())}, nil
 	}
 	failure, invalid := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
 	if !invalid {

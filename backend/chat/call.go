@@ -19,7 +19,7 @@ func (t *turn) runCall(ctx context.Context, number, i int, call Call, tools []To
 		call.fail(fault.From(context.Cause(ctx)))
 	case call.Server == "" && call.Name != searchName:
 		call.fail(fault.New(fault.UnknownTool, "no tool named %q is available", call.Name).
-			WithHint("it may be denied, withheld or not chosen, or the model made it up"))
+			WithHint(hintToolNotOffered()))
 	case !isObject(call.ArgumentsJSON):
 		excerpt, _ := cut(t.Mask(call.ArgumentsJSON))
 		call.fail(fault.New(fault.ArgumentsInvalid, "the arguments are not a valid JSON object, so nothing was run: %s", excerpt))
@@ -29,7 +29,7 @@ func (t *turn) runCall(ctx context.Context, number, i int, call Call, tools []To
 		t.callServer(ctx, number, i, &call)
 	}
 	if fault.Is(call.Error, fault.ArgumentsInvalid) {
-		call.Error.Hint = "the model was told, and can correct them"
+		call.Error.SetHint(hintModelWasTold())
 	}
 	call.clearQuestion()
 	call.Result, call.Cut = cut(t.Mask(call.Result))

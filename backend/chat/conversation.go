@@ -122,10 +122,10 @@ type Conversation struct {
 func Load(stored string) (*Conversation, error) {
 	c := &Conversation{transcript: Transcript{Version: version}}
 	if gjson.Get(stored, "version").Int() > version {
-		return nil, fault.New(fault.FileAccess, "that conversation was stored by a newer MCP Desk").WithHint("upgrade MCP Desk")
+		return nil, fault.New(fault.FileAccess, "that conversation was stored by a newer MCP Desk").WithHint(hintUpgrade())
 	}
 	if err := json.Unmarshal([]byte(cmp.Or(stored, "{}")), &c.transcript); err != nil {
-		return nil, fault.New(fault.FileAccess, "that conversation cannot be read: %w", err).WithHint("delete it")
+		return nil, fault.New(fault.FileAccess, "that conversation cannot be read: %w", err).WithHint(hintDeleteConversation())
 	}
 	for i := range c.transcript.Steps {
 		step := &c.transcript.Steps[i]

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 )
 
 // Preset is a provider's OpenAI-compatible endpoint.
@@ -67,15 +66,15 @@ func ParseEndpoint(text string) (Endpoint, error) {
 	switch {
 	case strings.Contains(text, "{WorkspaceId}"):
 		form := Presets[len(Presets)-1].BaseURL
-		advice := phrase.New("advice.workspace", "it has the form %s; your workspace's page has the address for its region", form)
+		advice := adviceWorkspace(form)
 		return Endpoint{}, fault.New(fault.Usage, "the base URL needs your workspace's id in place of {WorkspaceId}").
-			WithAdvice(advice)
+			WithHint(advice)
 	case err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https":
 		return Endpoint{}, fault.New(fault.Usage, "the base URL must start with http:// or https://").
-			WithAdvice(phrase.New("advice.example", "as in %s", Presets[0].BaseURL))
+			WithHint(adviceExample(Presets[0].BaseURL))
 	case u.User != nil || u.RawQuery != "":
 		return Endpoint{}, fault.New(fault.Usage, "the base URL cannot have a user or a query").
-			WithHint("store the key for the endpoint, which keeps it in the keyring")
+			WithHint(hintStoreEndpointKey())
 	}
 	path := strings.TrimRight(u.EscapedPath(), "/")
 	path = strings.TrimSuffix(path, "/chat/completions")

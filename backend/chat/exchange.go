@@ -34,7 +34,7 @@ type exchange struct {
 func newExchange(ctx context.Context) *exchange {
 	ctx, cancel := context.WithCancelCause(ctx)
 	silence := time.AfterFunc(maxSilence, func() {
-		cancel(fault.New(fault.Timeout, "the model sent nothing for 5 minutes").WithHint("try again, or choose a smaller model"))
+		cancel(fault.New(fault.Timeout, "the model sent nothing for 5 minutes").WithHint(hintSmallerModel()))
 	})
 	return &exchange{ctx: ctx, cancel: cancel, silence: silence}
 }
@@ -81,7 +81,7 @@ func (x *exchange) Read(p []byte) (int, error) {
 	if x.bytesRead > transport.MaxMessage {
 		const limitMiB = transport.MaxMessage >> 20
 		return 0, fault.New(fault.ReplyTooLarge, "the model's reply is larger than %d MiB, which is the limit", limitMiB).
-			WithHint("ask for less")
+			WithHint(hintAskForLess())
 	}
 	return n, err
 }

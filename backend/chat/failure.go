@@ -20,9 +20,9 @@ func unreachable(u *url.URL, err error) *fault.Error {
 	failure := transport.NetworkFault(u, err)
 	switch failure.Code { //nolint:exhaustive // the other hints fit a model too
 	case fault.PortClosed:
-		failure.Hint = "start the model's server, or check the port in the base URL"
+		failure.SetHint(hintStartModel())
 	case fault.Certificate:
-		failure.Hint = "add the authority that signed it to the system's"
+		failure.SetHint(hintTrustAuthority())
 	}
 	return failure
 }
@@ -75,29 +75,29 @@ func classify(resp *http.Response, mediaType, message, code string) *fault.Error
 		to, _ := url.Parse(resp.Header.Get("Location"))
 		to = cmp.Or(to, &url.URL{})
 		return fault.New(fault.Redirected, "the endpoint redirects to %s%s", to.Host, to.Path).
-			WithHint("if you trust that address, make it the base URL")
+			WithHint(hintTrustAddress())
 	case status/100 == 2:
 		return fault.New(fault.Protocol, "the endpoint answered with %s in place of a stream", mediaType).
-			WithHint("check the base URL, which mostly ends in /v1, and that the endpoint can stream")
+			WithHint(hintCheckStreaming())
 	case status == http.StatusUnauthorized, status < 404 && aboutKey.MatchString(message):
 		return fault.New(fault.ModelKey, "the endpoint did not accept the key (HTTP %d)", status)
 	case status == http.StatusPaymentRequired, code == "insufficient_quota":
 		return fault.New(fault.ModelRateLimit, "the account has no credit left (HTTP %d)", status).
-			WithHint("check its billing with the provider")
+			WithHint(hintCheckBilling())
 	case status == http.StatusTooManyRequests:
 		err := fault.New(fault.ModelRateLimit, "the endpoint's rate limit is reached (HTTP 429)")
 		if wait := transport.RetryAfter(resp.Header); wait > 0 {
-			err.Hint = "try again in " + wait.Round(time.Second).String()
+			err.SetHint(hintTryAgainIn(wait.Round(time.Second)))
 		}
 		return err
 	case status == http.StatusNotFound:
 		return fault.New(fault.ModelRejected, "the endpoint has no such model or path (HTTP 404)").
-			WithHint("check the model's name, and the base URL, which mostly ends in /v1")
+			WithHint(hintCheckModelName())
 	case status >= 500:
-		return fault.New(fault.HTTPStatus, "the endpoint failed (HTTP %d)", status).WithHint("try again later, or read its log")
+		return fault.New(fault.HTTPStatus, "the endpoint failed (HTTP %d)", status).WithHint(hintModelTryLater())
 	case aboutContext.MatchString(message) && !toolPosition.MatchString(message):
 		return fault.New(fault.ModelRejected, "the request is too long for the model (HTTP %d)", status).
-			WithHint("offer fewer tools, or start a new conversation")
+			WithHint(hintFewerTools())
 	}
 	return fault.New(fault.ModelRejected, "the endpoint rejected the request (HTTP %d)", status)
 }

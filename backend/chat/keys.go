@@ -57,7 +57,7 @@ func (p *Playground) SetKey(ctx context.Context, k ModelKey) error {
 	case err != nil:
 		return err
 	case key == "" || !httpguts.ValidHeaderFieldValue(key):
-		return fault.New(fault.Usage, "the key must be one line of text").WithHint("paste the key alone")
+		return fault.New(fault.Usage, "the key must be one line of text").WithHint(hintPasteKeyAlone())
 	case endpoint.PlainHTTP && !k.AllowPlainHTTP:
 		return plainKey(endpoint)
 	}
@@ -77,7 +77,7 @@ func (p *Playground) SetKey(ctx context.Context, k ModelKey) error {
 
 func plainKey(endpoint Endpoint) error {
 	return fault.New(fault.PlainHTTP, "the key would go unencrypted to %s", endpoint.URL).
-		WithHint("use an https URL, or agree to it when you store the key")
+		WithHint(hintAgreeToPlainKey())
 }
 
 func (p *Playground) noteKey(endpoint Endpoint, stored bool) error {
@@ -157,7 +157,7 @@ func (p *Playground) Models(ctx context.Context, baseURL string) ([]string, erro
 // chosenModel returns the model of some settings, once all of the file's secrets are known to be masked.
 func (p *Playground) chosenModel(ctx context.Context, settings Settings) (Model, error) {
 	if strings.TrimSpace(settings.Model) == "" || settings.BaseURL == "" {
-		return Model{}, fault.New(fault.Usage, "no model is chosen").WithHint("choose an endpoint and a model in the Playground")
+		return Model{}, fault.New(fault.Usage, "no model is chosen").WithHint(hintChooseModel())
 	}
 	m, err := p.model(ctx, settings.BaseURL, settings.Model)
 	if err != nil {

@@ -101,7 +101,7 @@ func (p *Playground) Delete(id string) error {
 }
 
 func stillRunning() error {
-	return fault.New(fault.Usage, "that conversation is still running").WithHint("wait for it, or stop it")
+	return fault.New(fault.Usage, "that conversation is still running").WithHint(hintWaitForTurn())
 }
 
 // Received returns the very request of a step.
@@ -112,7 +112,7 @@ func (p *Playground) Received(id string, step int) ([]byte, error) {
 	}
 	body := c.Request(step, p.Masker.Text)
 	if body == nil {
-		return nil, fault.New(fault.Usage, "that step has sent nothing").WithHint("choose another")
+		return nil, fault.New(fault.Usage, "that step has sent nothing").WithHint(hintChooseStep())
 	}
 	return body, nil
 }
@@ -139,7 +139,8 @@ func (p *Playground) Chat(ctx context.Context, req Prompt, attendant Attendant) 
 	req.Settings.BaseURL = around.Model.URL
 	around.Call = func(ctx context.Context, ref Ref, arguments string, confirmed bool) Outcome {
 		return secret.Masked(p.Masker, p.Servers.Send(ctx, ToolCall{
-			Ref: ref, Conversation: req.ID, ArgumentsJSON: arguments, Attended: around.Ask != nil, Confirmed: confirmed || attendant.Confirmed,
+			Ref: ref, Conversation: req.ID, ArgumentsJSON: arguments,
+			Attended: around.Ask != nil, Confirmed: confirmed || attendant.Confirmed,
 		}))
 	}
 	var unstored error
@@ -205,7 +206,7 @@ func (l *liveTurn) asker(attendant Attendant) func(context.Context, int, int, Ca
 func (p *Playground) Decide(id string, step, call int, decision Decision) error {
 	live := p.live(id)
 	if live == nil || !live.isAsking(step, call) {
-		return fault.New(fault.Usage, "that call no longer waits").WithHint("ask the model again")
+		return fault.New(fault.Usage, "that call no longer waits").WithHint(hintAskModelAgain())
 	}
 	if decision.Run && decision.ArgumentsJSON != "" {
 		arguments, err := catalog.Arguments(decision.ArgumentsJSON)

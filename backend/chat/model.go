@@ -53,7 +53,7 @@ func (m Model) Complete(ctx context.Context, body []byte, grown func(*Reply)) (*
 
 // List returns the names of the endpoint's models.
 func (m Model) List(ctx context.Context) ([]string, error) {
-	tooSlow := fault.New(fault.Timeout, "the endpoint did not list its models").WithHint("type the model's name")
+	tooSlow := fault.New(fault.Timeout, "the endpoint did not list its models").WithHint(hintTypeModelName())
 	ctx, stop := context.WithTimeoutCause(ctx, listTimeout, tooSlow)
 	defer stop()
 	names, err := m.fetchNames(ctx)
@@ -62,7 +62,7 @@ func (m Model) List(ctx context.Context) ([]string, error) {
 	}
 	if err != nil {
 		return nil, fault.New(fault.Protocol, "the endpoint's list of models cannot be read: %w", err).
-			WithHint("check the base URL, or type the model's name")
+			WithHint(hintCheckBaseURL())
 	}
 	slices.Sort(names)
 	return names, nil

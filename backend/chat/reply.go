@@ -54,7 +54,7 @@ func (r *Reply) add(raw []byte) error {
 	}
 	if len(r.calls) > maxCalls {
 		return fault.New(fault.ReplyTooLarge, "the model makes more than %d calls at once, which is the limit", maxCalls).
-			WithHint("ask for less")
+			WithHint(hintAskForLess())
 	}
 	return nil
 }

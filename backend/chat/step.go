@@ -77,13 +77,13 @@ func (t *turn) recordProgress(number int, reply *Reply, began time.Time) {
 // explainFailure masks and rewords a model's failure. rejected is the tool that it is about, if it is about one.
 func (t *turn) explainFailure(failure *fault.Error, offered []Tool) (rejected *Ref, err *fault.Error) {
 	if failure.Code == fault.Cancelled {
-		return nil, fault.New(fault.Cancelled, "stopped").WithHint("go on, or send another message")
+		return nil, fault.New(fault.Cancelled, "stopped").WithHint(hintGoOn())
 	}
 	err = failure.Masked(t.Mask)
 	if tool := rejectedTool(err, offered); tool != nil && tool.Server != "" {
 		rejected = &tool.Ref
 		err.Message = fmt.Sprintf("the endpoint rejected the tool %q of %s (HTTP %d)", tool.Tool, tool.Server, err.HTTPStatus)
-		err.Hint = "leave that tool out, or mend its schema; lint says what providers reject"
+		err.SetHint(hintLeaveToolOut())
 	}
 	err.Detail = display.Head(err.Detail, 2000)
 	return rejected, err

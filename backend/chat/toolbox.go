@@ -110,7 +110,8 @@ func (p *Playground) prepare(ctx context.Context, servers []string, afresh func(
 func withheldNotes(shares []ServerShare) (notes []string) {
 	for _, share := range shares {
 		if share.Withheld > 0 {
-			notes = append(notes, fmt.Sprintf("tools of %s that are withheld until their change is accepted: %d", share.Name, share.Withheld))
+			note := fmt.Sprintf("tools of %s that are withheld until their change is accepted: %d", share.Name, share.Withheld)
+			notes = append(notes, note)
 		}
 	}
 	return notes

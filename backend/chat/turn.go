@@ -66,7 +66,7 @@ func (c *Conversation) Turn(ctx context.Context, surroundings Surroundings, sett
 		prompt = ""
 		canGoOn := count > 0 && (steps[count-1].Error != nil || len(steps[count-1].Calls) > 0)
 		if !canGoOn {
-			return fault.New(fault.Usage, "the prompt is empty").WithHint("say what the model should do")
+			return fault.New(fault.Usage, "the prompt is empty").WithHint(hintGivePrompt())
 		}
 	}
 	limit := cmp.Or(max(settings.MaxSteps, 0), defaultSteps)

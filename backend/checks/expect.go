@@ -36,7 +36,7 @@ type Value struct {
 // It returns the first that cannot be used.
 func (e *Expect) normalize() *fault.Problem {
 	if i := slices.Index(e.Contains, ""); i >= 0 {
-		why := phrase.New("check.emptyText", "the text to contain is empty, so it would always be found")
+		why := checkEmptyText()
 		return problemAt(fmt.Sprint("/contains/", i), why)
 	}
 	for i, pattern := range e.Matches {
@@ -45,7 +45,7 @@ func (e *Expect) normalize() *fault.Problem {
 			return problemAt(path, phrase.Plain(err.Error()))
 		}
 		if pattern == "" {
-			return problemAt(path, phrase.New("check.emptyPattern", "the pattern is empty, so it would always match"))
+			return problemAt(path, checkEmptyPattern())
 		}
 	}
 	if problem := e.normalizeValues(); problem != nil {
@@ -53,7 +53,7 @@ func (e *Expect) normalize() *fault.Problem {
 	}
 	e.Within = strings.TrimSpace(e.Within)
 	if e.Within != "" && e.Limit() == 0 {
-		why := phrase.New("check.within", `the time limit must be above zero and have its unit, as in "500ms" or "2s"`)
+		why := checkWithin()
 		return problemAt("/within", why)
 	}
 	return nil
@@ -66,15 +66,15 @@ func (e *Expect) normalizeValues() *fault.Problem {
 		field := fmt.Sprint("/values/", i)
 		v.Path = strings.TrimSpace(v.Path)
 		if _, ok := parsePath(v.Path); !ok {
-			why := phrase.New("check.path", "%q is not a path, as $.structuredContent.lines[0] is", v.Path)
+			why := checkPath(v.Path)
 			return problemAt(field+"/path", why)
 		}
 		if slices.ContainsFunc(e.Values[:i], func(other Value) bool { return other.Path == v.Path }) {
-			return problemAt(field+"/path", phrase.New("form.twice", "%s is given twice", v.Path))
+			return problemAt(field+"/path", formTwice(v.Path))
 		}
 		parsed, err := jsonc.Parse([]byte(v.JSON))
 		if err != nil {
-			why := phrase.New("check.value", "the value for %s is not JSON; text goes in double quotes", v.Path)
+			why := checkValue(v.Path)
 			return problemAt(field+"/json", why)
 		}
 		v.JSON = jsonc.Compact(&parsed)

@@ -66,7 +66,7 @@ func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 		r := reader{}
 		check := r.check(&v)
 		if r.problemAt != nil {
-			check.Error = f.Blame(r.errorIn(text)).WithHint("correct it in the file")
+			check.Error = f.Blame(r.errorIn(text)).WithHint(hintCorrectCheck())
 		}
 		digest := store.Digest([]byte(jsonc.Compact(&v)))[:16]
 		seen[digest]++
@@ -117,9 +117,9 @@ func (f File) Put(check Check) error {
 	case err != nil:
 		return invalid(fault.Usage, "/argumentsJSON", phrase.Plain(err.Error()))
 	case check.Name == "":
-		return invalid(fault.Usage, "/name", phrase.New("check.name", "a check needs a name"))
+		return invalid(fault.Usage, "/name", checkName())
 	case check.Server == "" || check.Tool == "":
-		return invalid(fault.Usage, "/tool", phrase.New("check.tool", "a check needs a server and a tool"))
+		return invalid(fault.Usage, "/tool", checkTool())
 	}
 	if problem := check.Expect.normalize(); problem != nil {
 		return invalid(fault.Usage, "/expect"+problem.Path, problem.Phrase)
@@ -128,7 +128,7 @@ func (f File) Put(check Check) error {
 		i := slices.IndexFunc(all, func(c Check) bool { return c.ID == check.ID })
 		nameIsNew := i < 0 || all[i].Name != check.Name
 		if nameIsNew && slices.ContainsFunc(all, func(c Check) bool { return c.Name == check.Name }) {
-			return invalid(fault.NameTaken, "/name", phrase.New("check.nameTaken", "a check is already named %q", check.Name))
+			return invalid(fault.NameTaken, "/name", checkNameTaken(check.Name))
 		}
 		if check.ID == "" {
 			editor.Append([]jsonc.Object{check.object()}, "checks")
@@ -146,7 +146,7 @@ func (f File) Put(check Check) error {
 }
 
 func invalid(code fault.Code, path string, why *phrase.Phrase) error {
-	return fault.OfField(code, path, why).WithHint("correct it, and save the check again")
+	return fault.OfField(code, path, why).WithHint(hintSaveCheckAgain())
 }
 
 // Remove deletes a check.

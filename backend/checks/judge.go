@@ -44,17 +44,17 @@ func (e Expect) Judge(sent, masked Outcome) (failures []Failure) {
 	}
 	for _, want := range e.Contains {
 		contains := func(text string) bool { return strings.Contains(text, want) }
-		judge(anyText(contains, phrase.New("failure.contains", "the result does not contain %s", jsonc.Quote(want))))
+		judge(anyText(contains, failureContains(jsonc.Quote(want))))
 	}
 	for _, pattern := range e.Matches {
 		matches := regexp.MustCompile(pattern).MatchString
-		judge(anyText(matches, phrase.New("failure.matches", "the result does not match %s", pattern)))
+		judge(anyText(matches, failureMatches(pattern)))
 	}
 	for _, v := range e.Values {
 		judge(v.judge)
 	}
 	if limit := e.Limit(); limit > 0 && sent.Took > limit {
-		message := phrase.New("failure.slow", "it took %s, and the limit is %s", sent.Took.Round(time.Microsecond), e.Within)
+		message := failureSlow(sent.Took.Round(time.Microsecond), e.Within)
 		failures = append(failures, Failure{Message: message})
 	}
 	return failures
@@ -111,13 +111,13 @@ func anyText(passes func(string) bool, message *phrase.Phrase) func(answer) *Fai
 func (e Expect) judgeKind(a answer) *Failure {
 	switch {
 	case a.task:
-		return &Failure{Message: phrase.New("failure.task", "the server started a task in place of answering")}
+		return &Failure{Message: failureTask()}
 	case a.malformed:
-		return &Failure{Message: phrase.New("failure.content", `the result has no "content" list`), Got: a.root.Raw}
+		return &Failure{Message: failureContent(), Got: a.root.Raw}
 	case a.isError && !e.Error:
-		return &Failure{Message: phrase.New("failure.error", "the server reported an error"), Got: a.plain}
+		return &Failure{Message: failureError(), Got: a.plain}
 	case e.Error && !a.isError:
-		return &Failure{Message: phrase.New("failure.success", "an error was expected, but the call succeeded"), Got: a.plain}
+		return &Failure{Message: failureSuccess(), Got: a.plain}
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (v Value) judge(a answer) *Failure {
 	found, reached := follow(a.root, steps)
 	if reached < len(steps) {
 		got, _ := result.Indent(found.Raw)
-		message := phrase.New("failure.absent", "there is nothing at %s; %s is:", v.Path, formatPath(steps[:reached]))
+		message := failureAbsent(v.Path, formatPath(steps[:reached]))
 		return &Failure{Message: message, Got: got}
 	}
 	want := jsonc.Decode(v.JSON)
@@ -135,7 +135,7 @@ func (v Value) judge(a answer) *Failure {
 		found = parseEmbedded(found)
 	}
 	if got := jsonc.Decode(found.Raw); !jsonc.Equal(want, got) {
-		message := phrase.New("failure.value", "%s is not as expected", v.Path)
+		message := failureValue(v.Path)
 		return &Failure{Message: message, Want: diffText(want), Got: diffText(got)}
 	}
 	return nil

@@ -14,7 +14,6 @@ import (
 
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/pins"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
@@ -98,7 +97,8 @@ func (s *Suite) runServer(ctx context.Context, server string, list []Check, conf
 		case ctx.Err() != nil:
 			r.Error = fault.From(ctx.Err())
 		case fault.Is(down, fault.UnknownServer) && check.Tool == "":
-			r.Error = fault.New(fault.UnknownServer, "%q is pinned, but is not in the file", server).WithHint("unpin it, or put it back")
+			r.Error = fault.New(fault.UnknownServer, "%q is pinned, but is not in the file", server).
+				WithHint(hintUnpinOrRestore())
 		case down != nil && (check.Tool == "" || !down.Code.IsRefusal()):
 			r.Error = down
 		case check.Tool == "":
@@ -153,8 +153,7 @@ func (s *Suite) argumentsOf(ctx context.Context, check Check, confirmed bool) (s
 		return "", err
 	}
 	if len(stored) > 0 && !confirmed {
-		why := phrase.New("confirm.secret", "the check gives the stored value of %s to %q as an argument",
-			secret.References(stored), check.Tool)
+		why := confirmSecret(secret.References(stored), check.Tool)
 		return "", fault.Phrased(fault.ConfirmationNeeded, why)
 	}
 	return arguments, nil
@@ -167,7 +166,7 @@ func (s *Suite) runCheck(ctx context.Context, check Check, confirmed bool, r *Re
 		return
 	}
 	late := fault.New(fault.Timeout, "there was no answer within the limit of %s", check.Expect.Within).
-		WithHint("raise the limit, or find what slows the tool")
+		WithHint(hintRaiseTimeLimit())
 	if limit := check.Expect.Limit(); limit > 0 {
 		// A little past the limit, an answer still tells by how much it was missed.
 		var stop context.CancelFunc

@@ -41,11 +41,11 @@ func (s *Suite) refuseArguments(check Check, masked, encoded string, inputs []st
 	}
 	if encoded != "" {
 		return fault.New(fault.Usage, "the arguments hold %s in an encoded form, which a check cannot keep", encoded).
-			WithHint("take it out of the arguments")
+			WithHint(hintTakeOutSecret())
 	}
 	if name := credentialIn("", gjson.Parse(masked)); name != "" && !s.savedWith(check) {
 		return fault.New(fault.Usage, "%s looks like a credential, and the checks file is meant to be shared", name).
-			WithHint("make it an input of the server and write ${input:id}; if it is no secret, add the check to the file by hand")
+			WithHint(hintMakeItAnInput())
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func fillInputs(arguments string, inputs []string, value func(id string) string)
 			if m[1] != "input" || !slices.Contains(inputs, m[2]) {
 				err = fault.New(fault.Usage,
 					"the arguments hold %s, and a check can only use an ${input:id} of its own server", reference).
-					WithHint("make it an input of the server, take it out, or write $%s for that very text", reference)
+					WithHint(hintInputOrLiteral(reference))
 				return reference
 			}
 			return value(m[2])

@@ -28,7 +28,7 @@ func (c *cli) addCommand() *cobra.Command {
 		Args: arguments(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.ArgsLenAtDash() == 0 {
-				return fault.New(fault.Usage, "the name goes before --").WithHint("usage: %s", cmd.UseLine())
+				return fault.New(fault.Usage, "the name goes before --").WithHint(hint("usage: %s", cmd.UseLine()))
 			}
 			if err := fillDraft(&draft, args, env, headers); err != nil {
 				return err
@@ -44,7 +44,8 @@ func (c *cli) addCommand() *cobra.Command {
 	flags.StringArrayVar(&headers, "header", nil, "an HTTP header, as `'NAME: VALUE'`")
 	flags.StringVar(&draft.Timeout, "timeout", "", "how long to wait for an answer, as a `duration` such as 60s")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		return fault.New(fault.Usage, "%w", err).WithHint("put -- before the server's command, as in: mcpdesk add NAME -- npx -y PACKAGE")
+		return fault.New(fault.Usage, "%w", err).
+			WithHint(hint("put -- before the server's command, as in: mcpdesk add NAME -- npx -y PACKAGE"))
 	})
 	return cmd
 }
@@ -77,13 +78,15 @@ func fillDraft(d *config.Draft, args, env, headers []string) error {
 	remote := d.URL.Text != ""
 	switch transport := config.Transport(d.Transport); {
 	case remote == (len(command) > 0):
-		return fault.New(fault.Usage, "give either a command after --, or --url").WithHint("see mcpdesk add --help")
+		return fault.New(fault.Usage, "give either a command after --, or --url").WithHint(hint("see mcpdesk add --help"))
 	case !remote && strings.Contains(command[0], "://"):
-		return fault.New(fault.Usage, "a URL is not a command").WithHint("give it with --url")
+		return fault.New(fault.Usage, "a URL is not a command").WithHint(hint("give it with --url"))
 	case remote && (len(env) > 0 || d.Cwd != "" || transport == config.Stdio):
-		return fault.New(fault.Usage, "--env, --cwd and stdio go with a command, not with --url").WithHint("a remote server takes --header")
+		return fault.New(fault.Usage, "--env, --cwd and stdio go with a command, not with --url").
+			WithHint(hint("a remote server takes --header"))
 	case !remote && (len(headers) > 0 || transport == config.HTTP || transport == config.SSE):
-		return fault.New(fault.Usage, "--header, http and sse go with --url, not with a command").WithHint("a command takes --env")
+		return fault.New(fault.Usage, "--header, http and sse go with --url, not with a command").
+			WithHint(hint("a command takes --env"))
 	case d.Transport != "":
 	case !remote:
 		d.Transport = config.Stdio
@@ -96,14 +99,16 @@ func fillDraft(d *config.Draft, args, env, headers []string) error {
 	for _, pair := range env {
 		name, value, found := strings.Cut(pair, "=")
 		if !found {
-			return fault.New(fault.Usage, "--env takes NAME=VALUE").WithHint("to pass on one of your own variables: --env 'NAME=${env:NAME}'")
+			return fault.New(fault.Usage, "--env takes NAME=VALUE").
+				WithHint(hint("to pass on one of your own variables: --env 'NAME=${env:NAME}'"))
 		}
 		d.Env = append(d.Env, config.Value{Key: name, Text: value})
 	}
 	for _, pair := range headers {
 		name, value, found := strings.Cut(pair, ":")
 		if !found {
-			return fault.New(fault.Usage, "--header takes 'NAME: VALUE'").WithHint("quote it, as in --header 'X-Team: blue'")
+			return fault.New(fault.Usage, "--header takes 'NAME: VALUE'").
+				WithHint(hint("quote it, as in --header 'X-Team: blue'"))
 		}
 		d.Headers = append(d.Headers, config.Value{Key: name, Text: strings.TrimSpace(value)})
 	}
@@ -127,6 +132,7 @@ func fromWorkspace(folder, workspace string) string {
 func refersToHere(command []string, workspace string) bool {
 	exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
 	return slices.ContainsFunc(command, func(word string) bool {
-		return !filepath.IsAbs(word) && strings.ContainsAny(word, `./\`) && exists(word) && !exists(filepath.Join(workspace, word))
+		isRelativePath := !filepath.IsAbs(word) && strings.ContainsAny(word, `./\`)
+		return isRelativePath && exists(word) && !exists(filepath.Join(workspace, word))
 	})
 }

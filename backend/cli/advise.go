@@ -7,6 +7,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 )
 
@@ -43,33 +44,38 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 	store := strings.Join(stores, " and ")
 	switch code := err.Code; {
 	case err.Fix != "" && err.Line > 0 && c.desk != nil:
-		advised.Hint += "; or have " + c.command("doctor", "--fix") + " do this: " + advised.Fix
+		advised.SetHint(phrase.Plain(advised.Hint + "; or have " + c.command("doctor", "--fix") + " do this: " + advised.Fix))
 	case code == fault.SecretMissing:
-		advised.Hint = fmt.Sprintf("run %s, or set %s", store, set)
+		advised.SetHint(hint("run %s, or set %s", store, set))
 	case code == fault.KeyringUnavailable && set != "":
-		advised.Hint += ", or give the value in " + set
+		advised.SetHint(phrase.Plain(advised.Hint + ", or give the value in " + set))
 	case code == fault.ApprovalNeeded && set != "":
 		trust := c.command("trust", server)
-		advised.Hint = fmt.Sprintf("approve it with %s, store a first value with %s, or set %s", trust, store, set)
+		advised.SetHint(hint("approve it with %s, store a first value with %s, or set %s", trust, store, set))
 	case code == fault.ApprovalNeeded:
-		advised.Hint = "review and approve it with " + c.command("trust", server)
+		advised.SetHint(phrase.Plain("review and approve it with " + c.command("trust", server)))
 	case code == fault.PlainHTTP && server != "":
-		advised.Hint = "use an https URL, or agree to it with " + c.command("trust", server)
+		advised.SetHint(phrase.Plain("use an https URL, or agree to it with " + c.command("trust", server)))
 	case code == fault.SignInNeeded:
-		advised.Hint = "run " + c.command("login", server) + ", or give the server's key in a header"
+		advised.SetHint(phrase.Plain("run " + c.command("login", server) + ", or give the server's key in a header"))
 	case code == fault.InputNeeded:
-		advised.Hint = "run it at a terminal, or give the answer with --answer"
-	case code == fault.Withheld && err.Hint == fault.New(code, "").Hint:
+		advised.SetHint(hint("run it at a terminal, or give the answer with --answer"))
+	case code == fault.Withheld && err.HasDefaultHint():
 		review := c.command("pin", server, "--diff")
-		advised.Hint = fmt.Sprintf("review it with %s, and accept it with %s", review, c.command("pin", server))
+		advised.SetHint(hint("review it with %s, and accept it with %s", review, c.command("pin", server)))
 	case code == fault.Disabled:
-		advised.Hint = "run " + c.command("enable", server)
+		advised.SetHint(phrase.Plain("run " + c.command("enable", server)))
 	case code == fault.ConfirmationNeeded:
-		advised.Hint = "add --yes to run it"
+		advised.SetHint(hint("add --yes to run it"))
 	case code == fault.ArgumentsInvalid:
-		advised.Hint = "correct them, or add --no-validate to send them anyway"
+		advised.SetHint(hint("correct them, or add --no-validate to send them anyway"))
 	}
 	return &advised
+}
+
+// hint returns one of the command line's own, which is never translated.
+func hint(format string, args ...any) *phrase.Phrase {
+	return phrase.Plain(fmt.Sprintf(format, args...))
 }
 
 // command spells out a command for the file in use.

@@ -47,7 +47,8 @@ is JSON for anything else. A KEY with dots reaches into an object.`,
 	flags.StringVar(&o.timeout, "timeout", "", "how long to wait for an answer or for progress, as a `duration` such as 30s")
 	flags.BoolVarP(&o.Confirmed, "yes", "y", false, "run a destructive tool without asking")
 	flags.BoolVar(&o.SkipValidation, "no-validate", false, "send arguments that do not fit the schema")
-	flags.StringVar(&o.logLevel, "log-level", "", "print the server's stderr, and its log messages from this `level` (such as debug)")
+	flags.StringVar(&o.logLevel, "log-level", "",
+		"print the server's stderr, and its log messages from this `level` (such as debug)")
 	c.answerFlag(cmd)
 	return cmd
 }

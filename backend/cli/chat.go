@@ -10,6 +10,7 @@ import (
 
 	"mcpdesk/backend/chat"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/servers"
 	"mcpdesk/backend/session"
@@ -98,7 +99,8 @@ func (c *cli) findConversation(id string) (chat.Excerpt, error) {
 	}
 	earlier, err := c.desk.Playground.Conversation(id, 0)
 	if err == nil && earlier.Count == 0 {
-		err = fault.New(fault.Usage, "no such conversation is stored for this file").WithHint("start one without --continue")
+		err = fault.New(fault.Usage, "no such conversation is stored for this file").
+			WithHint(hint("start one without --continue"))
 	}
 	return earlier, err
 }
@@ -111,7 +113,7 @@ func (c *cli) chatSettings(ctx context.Context, o chatOptions, earlier chat.Sett
 		MaxSteps: cmp.Or(o.MaxSteps, earlier.MaxSteps), Without: earlier.Without,
 	}
 	if s.BaseURL == "" || s.Model == "" {
-		return s, fault.New(fault.Usage, "chat needs --base-url and --model").WithHint("see mcpdesk chat --help")
+		return s, fault.New(fault.Usage, "chat needs --base-url and --model").WithHint(hint("see mcpdesk chat --help"))
 	}
 	if _, err := c.desk.Playground.Endpoint(s.BaseURL); err != nil {
 		return s, err
@@ -207,7 +209,7 @@ func (c *cli) adviseOnModel(turn chat.Prompt, err *fault.Error, steps []chat.Ste
 		if tool := steps[len(steps)-1].Rejected; tool != nil {
 			words = append(words, "--without", tool.Server+"/"+tool.Tool)
 		}
-		advised.Hint += "; the conversation is kept: " + c.command(words...)
+		advised.SetHint(phrase.Plain(advised.Hint + "; the conversation is kept: " + c.command(words...)))
 	}
 	return &advised
 }

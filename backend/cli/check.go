@@ -57,7 +57,7 @@ func (c *cli) removeCheck(_ *cobra.Command, args []string) error {
 	}
 	if len(ids) > 1 {
 		return fault.New(fault.Usage, "%d checks are named %q", len(ids), name).
-			WithHint("delete the right one in %s", c.checksPath())
+			WithHint(hint("delete the right one in %s", c.checksPath()))
 	}
 	if err := c.desk.Checks.Remove(ids[0]); err != nil {
 		return err
@@ -78,7 +78,7 @@ func (c *cli) checksNamed(name string) (ids []string, err error) {
 		}
 	}
 	if err == nil && ids == nil {
-		err = fault.New(fault.Usage, "no check is named %q", name).WithHint("%s shows them", c.command("check", "list"))
+		err = fault.New(fault.Usage, "no check is named %q", name).WithHint(hint("%s shows them", c.command("check", "list")))
 	}
 	return ids, err
 }
@@ -116,7 +116,7 @@ func expectedValues(words []string) (values []checks.Value, _ error) {
 	for _, word := range words {
 		path, value, found := strings.Cut(word, "=")
 		if !found {
-			return nil, fault.New(fault.Usage, "--value takes PATH=VALUE").WithHint("as in '$.structuredContent.total=12'")
+			return nil, fault.New(fault.Usage, "--value takes PATH=VALUE").WithHint(hint("as in '$.structuredContent.total=12'"))
 		}
 		if !gjson.Valid(value) {
 			value = jsonc.Quote(value)
@@ -151,14 +151,14 @@ func (c *cli) pastCall(id int64) (history.Request, error) {
 			return history.Request{}, err
 		}
 		if len(page.Requests) == 0 {
-			return history.Request{}, fault.New(fault.Usage, "no call is stored yet").WithHint("make one with mcpdesk call")
+			return history.Request{}, fault.New(fault.Usage, "no call is stored yet").WithHint(hint("make one with mcpdesk call"))
 		}
 		id = page.Requests[0].ID
 	}
 	past, err := c.desk.History.Get(id)
 	if err == nil && (past.Method != "tools/call" || past.Body == nil || past.Body.JSON == "") {
 		err = fault.New(fault.Usage, "the arguments of request %d (%s, %s) were not kept", id, past.Name, past.Outcome).
-			WithHint("make the call again, or choose another with --id")
+			WithHint(hint("make the call again, or choose another with --id"))
 	}
 	return past, err
 }

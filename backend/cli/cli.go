@@ -69,7 +69,7 @@ func Main(keyring secret.Store) int {
 		failure = fault.From(err)
 	} else if !known {
 		// Only cobra's own errors are unclassified, and it may have stopped before it saw --json.
-		failure = fault.New(fault.Usage, "%w", err).WithHint("see %s --help", command.CommandPath())
+		failure = fault.New(fault.Usage, "%w", err).WithHint(hint("see %s --help", command.CommandPath()))
 		c.json = c.json || slices.Contains(os.Args[1:], "--json")
 	}
 	c.report(failure)
@@ -122,9 +122,9 @@ func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return fault.New(fault.Usage, "an argument is missing").WithHint("usage: %s", cmd.UseLine())
+			return fault.New(fault.Usage, "an argument is missing").WithHint(hint("usage: %s", cmd.UseLine()))
 		case most >= 0 && len(args) > most:
-			return fault.New(fault.Usage, "too many arguments").WithHint("usage: %s", cmd.UseLine())
+			return fault.New(fault.Usage, "too many arguments").WithHint(hint("usage: %s", cmd.UseLine()))
 		}
 		return nil
 	}

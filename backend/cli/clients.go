@@ -113,7 +113,8 @@ func (c *cli) installCommand(verb, short string) *cobra.Command {
 func (c *cli) install(ctx context.Context, in clients.Install, dryRun bool) error {
 	patch, err := c.desk.Clients.Install(ctx, in, false)
 	if fault.Is(err, fault.NameTaken) {
-		return fault.New(fault.Denied, "%w", err).WithHint("add --force to change it all the same, or rename one of the two")
+		return fault.New(fault.Denied, "%w", err).
+			WithHint(hint("add --force to change it all the same, or rename one of the two"))
 	}
 	if err != nil {
 		return err
@@ -150,7 +151,8 @@ func (c *cli) undoCommand() *cobra.Command {
 	var where scope
 	var client string
 	cmd := &cobra.Command{
-		Use: "undo [--host HOST]", Short: "Take back the last change of the servers file, or of a client's", Args: arguments(0, 0),
+		Use: "undo [--host HOST]", Short: "Take back the last change of the servers file, or of a client's",
+		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			project, err := c.openScope(where, opening{creates: client != ""})
 			if err != nil {

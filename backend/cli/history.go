@@ -74,7 +74,8 @@ func (c *cli) printHistory(filter history.Filter, limit int) error {
 			note += shorten(r.Error.Message)
 		}
 		rows = append(rows, []string{
-			r.At.Format(time.DateTime), r.ServerName, r.Method + " " + r.Name, r.Outcome, fmt.Sprintf("%.1f ms", r.LatencyMs), note,
+			r.At.Format(time.DateTime), r.ServerName, r.Method + " " + r.Name, r.Outcome,
+			fmt.Sprintf("%.1f ms", r.LatencyMs), note,
 		})
 	}
 	if len(page.Requests) < page.Matched {

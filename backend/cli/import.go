@@ -74,7 +74,7 @@ func (c *cli) importServers(ctx context.Context, request clients.Intake, clash s
 	}
 	if fault.Is(err, fault.KeyringUnavailable) {
 		return fault.New(fault.KeyringUnavailable, "nothing was imported, as there are credentials to store: %w", err).
-			WithHint("unlock or start the keyring, or add --plaintext to copy them into the file")
+			WithHint(hint("unlock or start the keyring, or add --plaintext to copy them into the file"))
 	}
 	if err != nil {
 		return err

@@ -37,7 +37,7 @@ func (c *cli) input() <-chan []byte {
 }
 
 func interrupted() error {
-	return fault.New(fault.Denied, "interrupted; nothing was changed").WithHint("run the command again to go on")
+	return fault.New(fault.Denied, "interrupted; nothing was changed").WithHint(hint("run the command again to go on"))
 }
 
 // next returns more of stdin, or io.EOF.
@@ -71,7 +71,7 @@ func (c *cli) readArguments(ctx context.Context, source string) (string, error) 
 		raw, err = store.Decode(raw)
 	}
 	if err != nil {
-		return "", fault.New(fault.FileAccess, "cannot read the arguments: %w", err).WithHint("check the path after @")
+		return "", fault.New(fault.FileAccess, "cannot read the arguments: %w", err).WithHint(hint("check the path after @"))
 	}
 	return string(raw), nil
 }

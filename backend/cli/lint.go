@@ -101,7 +101,8 @@ func (r lintReport) costs() string {
 			rows = append(rows, []string{"  " + tool.Name, tokens})
 		}
 	}
-	return table(rows) + fmt.Sprintf("About %d tokens in all, in each request to a model (an estimate, with %s).\n", r.Tokens, r.Encoding)
+	sum := fmt.Sprintf("About %d tokens in all, in each request to a model (an estimate, with %s).\n", r.Tokens, r.Encoding)
+	return table(rows) + sum
 }
 
 // findings tells those once that differ only in their place.
@@ -112,6 +113,7 @@ func (r lintReport) findings() string {
 	for _, f := range r.Findings {
 		place := strings.Join(strings.Fields(f.Server+" "+f.Tool+" "+f.Path), " ")
 		f.Server, f.Tool, f.Path = "", "", ""
+		f.Phrase, f.FixPhrase = nil, nil
 		if places[f] == nil {
 			kinds = append(kinds, f)
 		}

@@ -9,6 +9,7 @@ import (
 	"mcpdesk/backend/chat"
 	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 )
 
@@ -101,11 +102,11 @@ func (c *cli) adviseOnKey(baseURL string, err *fault.Error) *fault.Error {
 	advised := *err
 	switch err.Code { //nolint:exhaustive // the other hints fit
 	case fault.ModelKey:
-		advised.Hint = "store the right one with " + c.command("key", "set", baseURL) + ", or set " + secret.ModelKeyVariable
+		advised.SetHint(hint("store the right one with %s, or set %s", c.command("key", "set", baseURL), secret.ModelKeyVariable))
 	case fault.KeyringUnavailable:
-		advised.Hint += ", or give the key in " + secret.ModelKeyVariable
+		advised.SetHint(phrase.Plain(advised.Hint + ", or give the key in " + secret.ModelKeyVariable))
 	case fault.PlainHTTP:
-		advised.Hint = "use an https URL, or store the key with " + c.command("key", "set", baseURL, "--allow-plain-http")
+		advised.SetHint(hint("use an https URL, or store the key with %s", c.command("key", "set", baseURL, "--allow-plain-http")))
 	}
 	return &advised
 }

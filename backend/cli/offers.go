@@ -75,7 +75,7 @@ func (o *offer) run(ctx context.Context, server string, args []string) error {
 	for _, word := range args[1:] {
 		key, value, found := strings.Cut(word, "=")
 		if !found {
-			return fault.New(fault.Usage, "an argument is not KEY=VALUE").WithHint("quote a value that has spaces")
+			return fault.New(fault.Usage, "an argument is not KEY=VALUE").WithHint(hint("quote a value that has spaces"))
 		}
 		ref.Values[key] = value
 	}
@@ -170,7 +170,8 @@ func (o *offer) fetch(ctx context.Context, ref servers.Ref) error {
 	}
 	blocks := result.Read(ref.Method(), reply.Result).Blocks
 	if len(blocks) != 1 {
-		return fault.New(fault.Usage, "the resource has %d parts, and --output takes one", len(blocks)).WithHint("read it with --json")
+		return fault.New(fault.Usage, "the resource has %d parts, and --output takes one", len(blocks)).
+			WithHint(hint("read it with --json"))
 	}
 	content, err := blocks[0].Bytes()
 	if err != nil {

@@ -53,7 +53,8 @@ func (c *cli) policy(ctx context.Context, change policyChange, server string, to
 	}
 	editor := c.desk.Servers.Editor
 	if change.isOfRule() || change.isOfLimits() {
-		if err := editor.ChangePolicy(ctx, server, func(draft *config.Draft) error { return change.apply(draft, tool) }); err != nil {
+		apply := func(draft *config.Draft) error { return change.apply(draft, tool) }
+		if err := editor.ChangePolicy(ctx, server, apply); err != nil {
 			return err
 		}
 	}

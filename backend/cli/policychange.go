@@ -39,9 +39,10 @@ func (p policyChange) check(hasTool bool) error {
 	case p.hasBounds() && !p.given("date"):
 		return fault.New(fault.Usage, "--date must name the argument that the bounds are for")
 	case hasTool && p.isOfLimits() && !p.isOfRule():
-		return fault.New(fault.Usage, "a limit is for the whole server").WithHint("leave the tool out")
+		return fault.New(fault.Usage, "a limit is for the whole server").WithHint(hint("leave the tool out"))
 	case hasTool != p.isOfRule():
-		return fault.New(fault.Usage, "a rule needs both a tool and what to say of it").WithHint("see mcpdesk policy --help")
+		return fault.New(fault.Usage, "a rule needs both a tool and what to say of it").
+			WithHint(hint("see mcpdesk policy --help"))
 	}
 	return nil
 }
@@ -62,7 +63,7 @@ func (p policyChange) apply(draft *config.Draft, tool []string) error {
 	}
 	rule := policy.Own(&draft.Rules, tool[0])
 	if p.remove && rule.Empty() {
-		return fault.New(fault.Usage, "there is no rule for %q", tool[0]).WithHint("mcpdesk policy NAME shows them")
+		return fault.New(fault.Usage, "there is no rule for %q", tool[0]).WithHint(hint("mcpdesk policy NAME shows them"))
 	}
 	if p.remove {
 		*rule = policy.Rule{}
@@ -85,7 +86,7 @@ func (p policyChange) applyPaths(rule *policy.Rule) error {
 	for _, word := range p.paths {
 		argument, folder, found := strings.Cut(word, "=")
 		if !found {
-			return fault.New(fault.Usage, "--path takes ARGUMENT=FOLDER").WithHint("as in --path path=./data")
+			return fault.New(fault.Usage, "--path takes ARGUMENT=FOLDER").WithHint(hint("as in --path path=./data"))
 		}
 		same := func(other policy.PathRule) bool { return other.Argument == argument }
 		rule.Paths = slices.DeleteFunc(slices.Clone(rule.Paths), same)

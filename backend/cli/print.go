@@ -39,7 +39,7 @@ func (c *cli) warn(warnings ...string) {
 func (c *cli) write(text string) error {
 	// A reader such as head may have all that it wants.
 	if _, err := io.WriteString(c.out, text); err != nil && !errors.Is(err, syscall.EPIPE) {
-		return fault.New(fault.FileAccess, "cannot write the output: %w", err).WithHint("check where stdout goes")
+		return fault.New(fault.FileAccess, "cannot write the output: %w", err).WithHint(hint("check where stdout goes"))
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func (c *cli) agrees(ctx context.Context, question string) bool {
 }
 
 func declined() error {
-	return fault.New(fault.Denied, "declined; nothing was changed").WithHint("run the command again to agree")
+	return fault.New(fault.Denied, "declined; nothing was changed").WithHint(hint("run the command again to agree"))
 }
 
 // pasteGap is the longest pause inside one paste.
@@ -62,7 +62,7 @@ func (c *cli) askHidden(ctx context.Context, label string) (string, error) {
 	defer fmt.Fprintln(c.errOut)
 	state, err := term.MakeRaw(int(c.in.Fd()))
 	if err != nil {
-		return "", fault.New(fault.Usage, "cannot hide what is typed: %w", err).WithHint("pipe the value in")
+		return "", fault.New(fault.Usage, "cannot hide what is typed: %w", err).WithHint(hint("pipe the value in"))
 	}
 	defer func() { _ = term.Restore(int(c.in.Fd()), state) }()
 	fmt.Fprintf(c.errOut, "%s (hidden): ", display.Printable(label))

@@ -16,7 +16,8 @@ func (c *cli) secretCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "secret", Short: "Keep the values of ${input:ID} in the system keyring",
 		RunE: func(*cobra.Command, []string) error {
-			return fault.New(fault.Usage, "secret takes set, list, rm, adopt or sweep").WithHint("see mcpdesk secret --help")
+			return fault.New(fault.Usage, "secret takes set, list, rm, adopt or sweep").
+				WithHint(hint("see mcpdesk secret --help"))
 		},
 	}
 	sub := func(use, short string, args cobra.PositionalArgs, run func(context.Context, []string) error) {
@@ -31,7 +32,7 @@ func (c *cli) secretCommand() *cobra.Command {
 	sub("set ID", "Store a value, read from stdin or at a hidden prompt", func(cmd *cobra.Command, args []string) error {
 		if len(args) > 1 || len(args) == 1 && strings.Contains(args[0], "=") {
 			return fault.New(fault.Usage, "a value is never taken from the command line, where other programs can read it").
-				WithHint("give the ID alone, then type the value or pipe it in")
+				WithHint(hint("give the ID alone, then type the value or pipe it in"))
 		}
 		return arguments(1, 1)(cmd, args)
 	}, c.setSecret)
@@ -90,7 +91,8 @@ func withoutLineEnd(value string) string {
 func (c *cli) warnOfUnapproved(input servers.Input) {
 	for _, use := range input.UsedBy {
 		if !use.Approved {
-			c.remark("warning: %s is not approved, and gets %s only after %s", use.Server, input.ID, c.command("trust", use.Server))
+			trust := c.command("trust", use.Server)
+			c.remark("warning: %s is not approved, and gets %s only after %s", use.Server, input.ID, trust)
 		}
 	}
 }
@@ -146,7 +148,7 @@ func (c *cli) adopt(ctx context.Context, args []string) error {
 	}
 	if len(inputs) == 0 {
 		return fault.New(fault.Usage, "nothing was taken over: %s has no stored value that this file lacks", args[0]).
-			WithHint("give the path that the file had when its values were stored")
+			WithHint(hint("give the path that the file had when its values were stored"))
 	}
 	for _, input := range shown(c, inputs) {
 		if len(input.UsedBy) == 0 {

@@ -55,8 +55,8 @@ func (c *cli) sweepIfAgreed(ctx context.Context, client, project string, yes boo
 	if found, err = c.sweep(ctx, client, project, true); err != nil {
 		return err
 	}
-	return c.done(found, "Moved to the keyring: %d. Copies that others have, such as in git, remain; replace a key that was shared.",
-		len(found.Moved))
+	const warning = "Copies that others have, such as in git, remain; replace a key that was shared."
+	return c.done(found, "Moved to the keyring: %d. %s", len(found.Moved), warning)
 }
 
 // sweep goes through a client's settings, or without a client through the servers file.

@@ -61,13 +61,13 @@ func (c *cli) runChecks(ctx context.Context, test checks.Test, names []string) (
 	results, err := c.desk.Checks.Run(ctx, test)
 	if err == nil && len(results) == 0 {
 		err = fault.New(fault.FileMissing, "there is nothing to test: no checks in %s, and no pins", c.checksPath()).
-			WithHint("save the last call with %s, or run %s", c.command("check", "save", "NAME"), c.command("pin"))
+			WithHint(hint("save the last call with %s, or run %s", c.command("check", "save", "NAME"), c.command("pin")))
 	}
 	results = shown(c, results)
 	for i, r := range results {
 		results[i].Error = c.advise(r.Server, r.Error)
 		if fault.Is(r.Error, fault.ArgumentsInvalid) {
-			results[i].Error.Hint = "correct the check's arguments"
+			results[i].Error.SetHint(hint("correct the check's arguments"))
 		}
 	}
 	return results, err

@@ -47,7 +47,7 @@ func Find(id string) (Client, error) {
 		ids = append(ids, c.ID)
 	}
 	return Client{}, fault.New(fault.Usage, "%q is not a client that MCP Desk knows", id).
-		WithHint("use one of: %s", strings.Join(ids, ", "))
+		WithHint(hintKnownClients(strings.Join(ids, ", ")))
 }
 
 func exists(path string) bool {
@@ -75,7 +75,7 @@ func (c Client) File(project string) (string, error) {
 		}
 	}
 	if len(files) == 0 {
-		return "", fault.New(fault.Usage, "%s has no settings for a project", c.Name).WithHint("install it for the user")
+		return "", fault.New(fault.Usage, "%s has no settings for a project", c.Name).WithHint(hintInstallForUser())
 	}
 	if i := slices.IndexFunc(files, exists); i >= 0 {
 		return files[i], nil

@@ -49,7 +49,7 @@ func (c Client) Launcher(l Launch) (jsonc.Object, []string, error) {
 	}
 	for _, text := range append([]string{l.Program, os.Getenv("XDG_CONFIG_HOME")}, args...) {
 		if c.expands(text) {
-			return nil, nil, c.cannot("would take part of %q for a placeholder", text).WithHint("rename it")
+			return nil, nil, c.cannot("would take part of %q for a placeholder", text).WithHint(hintRenameForClient())
 		}
 	}
 	var forwarded, notes []string
@@ -70,7 +70,7 @@ func (c Client) Launcher(l Launch) (jsonc.Object, []string, error) {
 			notes = append(notes, c.Name+" cannot pass on "+v.Name+", so the server runs without it")
 		default:
 			return nil, nil, c.cannot("cannot pass on the variable %s, which %q needs", v.Name, l.Entry.Name).
-				WithHint("use ${input:…} or an envFile in its place")
+				WithHint(hintUseInput())
 		}
 	}
 	entry := c.commandEntry(l.Program, args, env)

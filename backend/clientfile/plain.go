@@ -26,7 +26,7 @@ func (c Client) Plain(e *config.Entry, workspace string) (jsonc.Object, error) {
 		failure = c.translatePlaceholders(&d, secret.Variables(e), workspace)
 	}
 	if failure != nil {
-		return nil, failure.WithHint("install it with the launcher")
+		return nil, failure.WithHint(hintUseLauncher())
 	}
 	return c.entryOf(d, workspace), nil
 }

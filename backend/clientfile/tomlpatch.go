@@ -110,7 +110,7 @@ func (s *Settings) checkTOML(text []byte, path []string, entry jsonc.Object) err
 		return nil
 	}
 	const message = "Codex's servers are written as inline tables or dotted keys, which cannot be changed safely"
-	return fault.New(fault.FileSyntax, message).WithHint("write each as a [mcp_servers.NAME] table")
+	return fault.New(fault.FileSyntax, message).WithHint(hintUseTOMLTables())
 }
 
 // holds reports whether a text has entry at path, or for a nil entry, nothing there.

@@ -69,7 +69,7 @@ func (m *Manager) source(request Intake) (paste.Source, error) {
 	}
 	if !file.Exists {
 		return source, fault.New(fault.FileMissing, "%s does not exist", path).
-			WithHint("give a file, or the id of a client that is installed")
+			WithHint(hintGiveFileOrClient())
 	}
 	var userLevel bool
 	if source.Client, userLevel = clientfile.Owner(path); !userLevel {

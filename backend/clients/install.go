@@ -50,7 +50,7 @@ func (m *Manager) Install(ctx context.Context, in Install, apply bool) (Patch, e
 		return patch, err
 	}
 	if store.Resolve(path) == m.Servers.Identity() {
-		return patch, fault.New(fault.Usage, "%s is the servers file itself", path).WithHint("import its servers into another file first")
+		return patch, fault.New(fault.Usage, "%s is the servers file itself", path).WithHint(hintImportFirst())
 	}
 	e := m.Servers.Document().Lookup(in.Server)
 	var entry jsonc.Object
@@ -74,7 +74,8 @@ func (m *Manager) Install(ctx context.Context, in Install, apply bool) (Patch, e
 		// Some clients rewrite their file all the time, so only the change itself has to be the same.
 		patch.Base = baseOf(patch)
 		if in.Base != "" && in.Base != patch.Base {
-			return nil, fault.New(fault.FileChanged, "the change is no longer the one that was shown").WithHint("look at it again")
+			return nil, fault.New(fault.FileChanged, "the change is no longer the one that was shown").
+				WithHint(hintPreviewAgain())
 		}
 		return text, err
 	}
@@ -153,7 +154,7 @@ func (m *Manager) prepare(ctx context.Context, client clientfile.Client, in Inst
 	var notes []string
 	if pinned, unreadable := m.Pins.IsPinned(e.Name); in.Plain && (pinned || unreadable != nil) {
 		return nil, fault.New(fault.Usage, "with a plain entry, %s would ignore the pins of %q", client.Name, e.Name).
-			WithHint("install it with the launcher, or unpin it")
+			WithHint(hintLauncherOrUnpin())
 	}
 	if in.Plain {
 		entry, err = client.Plain(e, m.Servers.Workspace())
@@ -203,7 +204,7 @@ func (m *Manager) patchClient(
 		if installed, ours := m.judge(client, file.Path, old); (!ours || installed.Name != in.Server) && !in.Replace {
 			return nil, fault.New(fault.NameTaken,
 				"%s has a server named %q that MCP Desk did not install for this one", client.Name, path[len(path)-1]).
-				WithHint("agree to changing it, or rename one of the two")
+				WithHint(hintAgreeOrRename())
 		}
 	}
 	switch {
@@ -213,7 +214,7 @@ func (m *Manager) patchClient(
 		return settings.Put(path, entry)
 	case !exists:
 		return nil, fault.New(fault.UnknownServer, "%s has no server named %q in %s", client.Name, in.Server, file.Path).
-			WithHint("check the client and the scope")
+			WithHint(hintCheckClient())
 	}
 	if earlier, created, ok := file.TextBefore(now.Text, "install "+in.Server); ok && created {
 		return nil, store.ErrDelete

@@ -45,7 +45,7 @@ func FindLauncher() (string, error) {
 		return onPath, nil
 	case err != nil:
 		return "", fault.New(fault.CommandNotFound, "the program mcpdesk is neither beside this one nor on PATH").
-			WithHint("install both programs")
+			WithHint(hintInstallBoth())
 	}
 	return beside, nil
 }

@@ -99,7 +99,8 @@ func leftBehind(text []byte, moved []secret.Extracted) []string {
 	for _, x := range moved {
 		if at := bytes.Index(text, []byte(secret.Spellings(x.Value)["json"])); at >= 0 && len(x.Value) >= 8 {
 			line, _ := jsonc.Position(text, at)
-			notes = append(notes, fmt.Sprintf("the value of %s also stands in line %d; remove it there by hand", x.Input.ID, line))
+			note := fmt.Sprintf("the value of %s also stands in line %d; remove it there by hand", x.Input.ID, line)
+			notes = append(notes, note)
 		}
 	}
 	return notes

@@ -89,7 +89,7 @@ func (m *Manager) sweepClient(ctx context.Context, client clientfile.Client, fil
 	}
 	err = file.Rewrite("move credentials to the keyring", func(latest store.Snapshot) ([]byte, error) {
 		if !bytes.Equal(latest.Text, now.Text) {
-			return nil, fault.New(fault.FileChanged, "%s changed its file meanwhile", client.Name).WithHint("quit it, and sweep again")
+			return nil, fault.New(fault.FileChanged, "%s changed its file meanwhile", client.Name).WithHint(hintQuitClient())
 		}
 		return text, nil
 	})
@@ -101,7 +101,9 @@ func (m *Manager) sweepClient(ctx context.Context, client clientfile.Client, fil
 }
 
 // move imports one server, and returns the client's text with a launcher entry in its place.
-func (im *importer) move(ctx context.Context, client clientfile.Client, text []byte, server paste.Server) ([]byte, []Moved, error) {
+func (im *importer) move(
+	ctx context.Context, client clientfile.Client, text []byte, server paste.Server,
+) ([]byte, []Moved, error) {
 	if server.Err != nil {
 		return nil, nil, server.Err
 	}

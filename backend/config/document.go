@@ -12,7 +12,6 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 )
 
 // Schema is the JSON Schema of a servers file.
@@ -118,7 +117,7 @@ func misplacedServers(text []byte, top *hujson.Value) error {
 			return jsonc.ErrorAt(text, m.Name.StartOffset, `the server %q must stand inside "mcpServers": { … }`, key)
 		case slices.ContainsFunc(jsonc.Members(&m.Value), isServer), jsonc.Find(&m.Value, "servers") != nil:
 			return jsonc.ErrorAt(text, m.Name.StartOffset, `the servers stand under %q, but are read from "mcpServers"`, key).
-				WithHint("if this is another client's file, import it")
+				WithHint(hintImportOtherFile())
 		}
 	}
 	return nil
@@ -135,10 +134,10 @@ func (d *Document) readServers(root string, servers *hujson.Value) error {
 				continue
 			}
 			start, end := m.Name.StartOffset, m.Name.EndOffset
-			why := phrase.New("form.secondServer", "a second server is named %q", name)
+			why := formSecondServer(name)
 			first.Err = entryError(d.text, start, "", why).
-				WithHint("rename or remove one of the two in the file's text").
-				WithFix(phrase.New("fix.renameSecond", "Rename the second server"), start, end, jsonc.Quote(d.FreeName(name)))
+				WithHint(hintRenameDuplicate()).
+				WithFix(fixRenameSecond(), start, end, jsonc.Quote(d.FreeName(name)))
 			first.namedTwice = true
 			continue
 		}
@@ -198,7 +197,7 @@ func (d *Document) Entry(name string) (*Entry, error) {
 		for i, entry := range d.Entries {
 			names[i] = entry.Name
 		}
-		err.Hint = "the file has: " + strings.Join(names, ", ")
+		err.SetHint(hintKnownServers(strings.Join(names, ", ")))
 	}
 	return nil, err
 }

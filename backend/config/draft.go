@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -94,7 +93,7 @@ func (d Draft) tidy() (Draft, error) {
 	}
 	d.Roots = slices.DeleteFunc(slices.Clone(d.Roots), func(root string) bool { return root == "" })
 	if d.Name == "" || strings.ContainsFunc(d.Name, unicode.IsControl) {
-		return d, fault.OfField(fault.EntryInvalid, "/name", phrase.New("form.name", "a server needs a name, on one line"))
+		return d, fault.OfField(fault.EntryInvalid, "/name", formName())
 	}
 	valid := utf8.ValidString(d.Name)
 	d.EachText(func(text string) string {
@@ -102,13 +101,13 @@ func (d Draft) tidy() (Draft, error) {
 		return text
 	})
 	if !valid {
-		why := phrase.New("form.notUTF8", "the server's name or settings are not UTF-8 text")
+		why := formNotUTF8()
 		return d, fault.OfField(fault.EntryInvalid, "", why)
 	}
 	alias := d.Transport
 	d.Transport = Transport(alias)
 	if d.Transport == "" {
-		why := phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias)
+		why := formTransport(alias)
 		return d, fault.OfField(fault.EntryInvalid, "/transport", why)
 	}
 	if err := d.tidyPairs(); err != nil {
@@ -145,5 +144,5 @@ func (d *Draft) tidyPairs() error {
 }
 
 func givenTwice(path, name string) error {
-	return fault.OfField(fault.EntryInvalid, path, phrase.New("form.twice", "%s is given twice", name))
+	return fault.OfField(fault.EntryInvalid, path, formTwice(name))
 }

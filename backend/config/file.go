@@ -33,7 +33,7 @@ func (f File) parse(read store.Snapshot) Snapshot {
 	doc, err := Parse(now.Text)
 	extension := strings.ToLower(filepath.Ext(f.Path))
 	if err != nil && slices.Contains([]string{".toml", ".yaml", ".yml"}, extension) {
-		err = fault.New(fault.FileSyntax, "this is a %s file, and a servers file is JSON", extension).WithHint("open a JSON file")
+		err = fault.New(fault.FileSyntax, "this is a %s file, and a servers file is JSON", extension).WithHint(hintOpenJSONFile())
 	}
 	now.Doc = doc
 	now.Err = fault.From(err)

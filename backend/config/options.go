@@ -11,7 +11,6 @@ import (
 	"github.com/tailscale/hujson"
 
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -65,7 +64,7 @@ func (o *OAuth) Fields() map[string]*string {
 	}
 }
 
-var timeoutForm = phrase.New("form.timeout", `the timeout must be a time with its unit, as in "60s" or "2m"`)
+var timeoutForm = formTimeout()
 
 // ParseTimeout reads a positive duration. It needs a unit: other clients mean
 // seconds or milliseconds by a bare number.
@@ -98,7 +97,7 @@ func (r *reader) readOptions(v *hujson.Value) {
 	}
 	o.Protocol = r.string(v, "protocol")
 	if o.Protocol != "" && !slices.Contains(ProtocolVersions, o.Protocol) {
-		why := phrase.New("form.protocol", "the protocol must be one of %s", strings.Join(ProtocolVersions, ", "))
+		why := formProtocol(strings.Join(ProtocolVersions, ", "))
 		r.fail(field(v, "protocol"), "/protocol", why)
 	}
 	o.CAFile = r.path(v, "caFile")
@@ -120,16 +119,16 @@ func (r *reader) readOAuth(v *hujson.Value) {
 	for _, m := range r.members(v, `"mcpdesk.oauth"`) {
 		key := jsonc.Key(m)
 		if fields[key] == nil {
-			r.fail(&m.Name, "", phrase.New("form.oauthKey", "%q is not an OAuth setting; they are %s", key, listKeys(fields)))
+			r.fail(&m.Name, "", formOauthKey(key, listKeys(fields)))
 		} else {
 			*fields[key] = r.string(v, key)
 		}
 	}
 	switch {
 	case o.Grant != "" && o.Grant != ClientCredentials && o.Grant != "authorization_code":
-		r.fail(v, "", phrase.New("form.oauthGrant", `the OAuth "grant" must be authorization_code or client_credentials`))
+		r.fail(v, "", formOauthGrant())
 	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
-		r.fail(v, "", phrase.New("form.oauthClient", `this OAuth client needs both a "clientId" and a "clientSecret"`))
+		r.fail(v, "", formOauthClient())
 	}
 }
 

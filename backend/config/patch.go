@@ -3,7 +3,6 @@ package config
 import (
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 )
 
 // The patches return a new document and change no more text than they must.
@@ -62,7 +61,7 @@ func (d *Document) Put(original string, draft Draft) (*Document, *Entry, error) 
 }
 
 func nameTaken(name string) error {
-	return fault.OfField(fault.NameTaken, "/name", phrase.New("form.nameTaken", "a server is already named %q", name))
+	return fault.OfField(fault.NameTaken, "/name", formNameTaken(name))
 }
 
 // Remove deletes a server.

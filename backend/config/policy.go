@@ -58,7 +58,7 @@ func (r *reader) readPolicy(server *hujson.Value) {
 func (e *Entry) refuseForPolicy(err *fault.Error) {
 	if err != nil {
 		err.Code = fault.PolicyInvalid
-		err.Hint = fault.New(fault.PolicyInvalid, "").Hint
+		err.SetHint(fault.PolicyInvalid.Hint())
 		e.Err = err
 		e.textOnly = true
 	}

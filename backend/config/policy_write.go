@@ -10,7 +10,6 @@ import (
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/policy"
 )
 
@@ -37,7 +36,7 @@ func tidyRule(rule *policy.Rule, path string) error {
 	if rule.ArgumentsJSON != "" {
 		schema, err := jsonc.Parse([]byte(rule.ArgumentsJSON))
 		if err != nil {
-			why := phrase.New("form.schemaNotJSON", "the schema is not JSON: %v", err)
+			why := formSchemaNotJSON(err)
 			return fault.OfField(fault.EntryInvalid, path+"/argumentsJSON", why)
 		}
 		rule.ArgumentsJSON = indented(&schema)

@@ -47,7 +47,7 @@ func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
 	if !r.entry.textOnly {
 		r.entry.textOnly = true
 		why := phrase.Plain(fmt.Sprintf(format, args...))
-		r.entry.Err = entryError(r.text, at.StartOffset, "", why).WithHint("correct it in the file's text")
+		r.entry.Err = entryError(r.text, at.StartOffset, "", why).WithHint(hintCorrectFileText())
 	}
 }
 
@@ -83,7 +83,7 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 		var err error
 		e.Disabled, err = strconv.ParseBool(text)
 		if err != nil {
-			r.fail(disabled, "/disabled", phrase.New("form.disabled", `"disabled" must be true or false`))
+			r.fail(disabled, "/disabled", formDisabled())
 		}
 	}
 	r.readPolicy(v)
@@ -115,7 +115,7 @@ func (r *reader) members(v *hujson.Value, what string) []hujson.ObjectMember {
 			r.failShape(&m.Name, "%q stands twice in %s", key, what)
 			// Clients take the last of the two.
 			earlier := slices.IndexFunc(all, func(other hujson.ObjectMember) bool { return jsonc.Key(other) == key })
-			fix := phrase.New("fix.keepLast", "Keep the last of two equal keys")
+			fix := fixKeepLast()
 			r.entry.Err = r.entry.Err.WithFix(fix, all[earlier].Name.StartOffset, all[earlier+1].Name.StartOffset, "")
 		}
 		seen[key] = true
@@ -128,8 +128,7 @@ func (r *reader) failPath(at *hujson.Value, path, what string) {
 	if r.entry.Err != nil {
 		return
 	}
-	why := phrase.New("form.controlCharacter", `%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`,
-		what)
+	why := formControlCharacter(what)
 	r.fail(at, path, why)
 	r.entry.Err = jsonc.DoubleBackslashes(r.entry.Err, r.text, at.StartOffset)
 }
@@ -164,7 +163,7 @@ func (r *reader) value(v *hujson.Value, path, what string) string {
 	case !ok:
 		r.failShape(v, "%s must be text, a number or a boolean", what)
 	case strings.Contains(text, "\x00"):
-		r.fail(v, path, phrase.New("form.zeroCharacter", "%s holds a zero character", what))
+		r.fail(v, path, formZeroCharacter(what))
 	case mangledWindowsPath.MatchString(text):
 		r.failPath(v, path, what)
 	}
@@ -183,7 +182,7 @@ func (r *reader) readTransport(v *hujson.Value) {
 			continue
 		}
 		if Transport(alias) == "" {
-			why := phrase.New("form.transport", "%q is not a transport; use stdio, http or sse", alias)
+			why := formTransport(alias)
 			r.fail(field(v, key), "/transport", why)
 		} else {
 			e.Transport = Transport(alias)
@@ -198,14 +197,14 @@ func (r *reader) readProcess(v *hujson.Value) {
 	if strings.TrimSpace(e.Command) == "" {
 		for _, key := range []string{"serverUrl", "httpUrl", "baseUrl"} {
 			if other := field(v, key); other != nil {
-				why := phrase.New("form.addressKey", `the address stands under %q, but is read from "url"`, key)
+				why := formAddressKey(key)
 				r.fail(other, "/command", why)
 			}
 		}
 		if e.Stated {
-			r.fail(v, "/command", phrase.New("form.command", `a stdio server needs a "command"`))
+			r.fail(v, "/command", formCommand())
 		}
-		r.fail(v, "/command", phrase.New("form.commandOrURL", `a server needs a "command" or a "url"`))
+		r.fail(v, "/command", formCommandOrURL())
 	}
 	e.Cwd = r.path(v, "cwd")
 	e.EnvFile = r.path(v, "envFile")
@@ -217,16 +216,16 @@ func (r *reader) readProcess(v *hujson.Value) {
 		e.Args = append(e.Args, r.value(&arg, fmt.Sprintf("/args/%d", i), fmt.Sprintf("argument %d", i+1)))
 	}
 	validName := func(name string) bool { return name != "" && !strings.ContainsAny(name, "=\x00") }
-	e.Env = r.pairs(v, "env", phrase.New("form.variable", "variable"), validName)
+	e.Env = r.pairs(v, "env", formVariable(), validName)
 }
 
 func (r *reader) readRemote(v *hujson.Value) {
 	e := r.entry
 	scheme, _, _ := strings.Cut(strings.ToLower(e.URL), "://")
 	if scheme != "http" && scheme != "https" && !strings.Contains(scheme, "${") {
-		r.fail(cmp.Or(field(v, "url"), v), "/url", phrase.New("form.url", `the "url" must start with http:// or https://`))
+		r.fail(cmp.Or(field(v, "url"), v), "/url", formUrl())
 	}
-	e.Headers = r.pairs(v, "headers", phrase.New("form.header", "header"), httpguts.ValidHeaderFieldName)
+	e.Headers = r.pairs(v, "headers", formHeader(), httpguts.ValidHeaderFieldName)
 }
 
 func (r *reader) pairs(v *hujson.Value, key string, noun *phrase.Phrase, validName func(string) bool) []Pair {
@@ -238,8 +237,7 @@ func (r *reader) pairs(v *hujson.Value, key string, noun *phrase.Phrase, validNa
 		name := jsonc.Key(m)
 		path := fmt.Sprintf("/%s/%d", key, len(list))
 		if !validName(name) {
-			why := phrase.New("form.pairName", "the name of %s %d is not valid: give the name alone, without its value",
-				noun, len(list)+1)
+			why := formPairName(noun, len(list)+1)
 			r.fail(&m.Name, path, why)
 		}
 		list = append(list, Pair{name, r.value(&m.Value, path, fmt.Sprintf("the %s %s", noun, name))})

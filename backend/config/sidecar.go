@@ -74,7 +74,7 @@ func (s Sidecar) checkVersion(text []byte, v *hujson.Value) error {
 		return s.Blame(jsonc.ErrorAt(text, v.StartOffset, `"version" is that of the format, and must be %d`, s.Version))
 	}
 	if version > float64(s.Version) {
-		return fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
+		return fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint(hintUpgrade())
 	}
 	return nil
 }
@@ -82,5 +82,5 @@ func (s Sidecar) checkVersion(text []byte, v *hujson.Value) error {
 // Blame puts this file's path before an error's message, so that it is not taken for an error in the servers file.
 func (s Sidecar) Blame(err error) *fault.Error {
 	cause := fault.From(err)
-	return fault.New(cause.Code, "%s: %s", s.Path, cause.Message).WithHint("%s", cause.Hint)
+	return fault.New(cause.Code, "%s: %s", s.Path, cause.Message).WithHint(cause.HintPhrase)
 }

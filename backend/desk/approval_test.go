@@ -147,7 +147,8 @@ func TestASecretCrossesPlainHTTPOnlyWithConsent(t *testing.T) {
 		Headers: []config.Value{{Key: "X-Team", Text: "tea-for-two", Secret: true}},
 	}}))
 	s.refused(s.Servers.Connect(t.Context(), "lan"), fault.PlainHTTP)
-	if review, _ := s.Servers.Review(t.Context(), "lan"); review.PlainHTTP != "http://lan.invalid" || len(web.Hits("POST", "server/discover")) > 0 {
+	if review, _ := s.Servers.Review(t.Context(), "lan"); review.PlainHTTP != "http://lan.invalid" ||
+		len(web.Hits("POST", "server/discover")) > 0 {
 		t.Fatal(review)
 	}
 	s.approve("lan")

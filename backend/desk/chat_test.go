@@ -79,7 +79,8 @@ func TestCallsAskAndStopCancelsThem(t *testing.T) {
 	last := model.Requests()[3]
 	results := gjson.Get(last, `messages.#(role=="tool")#.content`).Array()
 	const edited = `{"n":9007199254740993,"k":"${input:k}"}`
-	if len(results) != 6 || results[0].Str != "[The user changed the arguments to "+edited+"]\n"+edited || !strings.Contains(results[1].Str, "declined") || !strings.Contains(results[3].Str, "stopped") {
+	if len(results) != 6 || results[0].Str != "[The user changed the arguments to "+edited+"]\n"+edited ||
+		!strings.Contains(results[1].Str, "declined") || !strings.Contains(results[3].Str, "stopped") {
 		t.Error(results)
 	}
 	received, err := s.Playground.Received("c", 3)

@@ -33,7 +33,8 @@ func TestAValueBecomesASecretAndShowsNowhere(t *testing.T) {
 	}
 	edit.Draft.Env[0].Secret = true
 	trial := s.Servers.Editor.Try(t.Context(), edit)
-	if trial.Error != nil || trial.Tools != mcptest.ToolCount || len(s.Servers.Secrets.List(t.Context()).Inputs) > 0 || mcptest.Running(s.log.PIDs()[0]) {
+	if trial.Error != nil || trial.Tools != mcptest.ToolCount || len(s.Servers.Secrets.List(t.Context()).Inputs) > 0 ||
+		mcptest.Running(s.log.PIDs()[0]) {
 		t.Fatal("a test should connect, and leave nothing:", trial)
 	}
 	s.ok(s.Servers.Editor.Save(t.Context(), edit))
@@ -106,7 +107,8 @@ func TestAValueHeldInMemoryDoesNotLeaveTheFile(t *testing.T) {
 	edit.Draft.Env[0].Secret, edit.InMemory = true, true
 	edit.Draft.Env = append(edit.Draft.Env, config.Value{Key: "NEW", Text: "just-typed", Secret: true})
 	s.ok(s.Servers.Editor.Save(t.Context(), edit))
-	if text, _ := s.Servers.Editor.Text(); !strings.Contains(text.Text, "only-copy") || strings.Contains(text.Text, "just-typed") {
+	if text, _ := s.Servers.Editor.Text(); !strings.Contains(text.Text, "only-copy") ||
+		strings.Contains(text.Text, "just-typed") {
 		t.Error(text.Text)
 	}
 	s.ok(os.Remove(s.opts.Path))
@@ -123,7 +125,8 @@ func TestAMovedFileAdoptsItsValues(t *testing.T) {
 	old, moved := s.Servers.Identity(), filepath.Join(t.TempDir(), "moved.json")
 	s.ok(os.Rename(old, moved))
 	s.open(moved)
-	if secrets := s.Servers.Secrets.List(t.Context()); secrets.Inputs[0].Stored || !slices.Equal(secrets.MovedFiles, []string{old}) {
+	if secrets := s.Servers.Secrets.List(t.Context()); secrets.Inputs[0].Stored ||
+		!slices.Equal(secrets.MovedFiles, []string{old}) {
 		t.Fatal(secrets)
 	}
 	inputs, err := s.Servers.Secrets.Adopt(t.Context(), old)

@@ -100,7 +100,8 @@ func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
 			s := newScene(t)
 			report := s.diagnosis(c.entry)
 			text := strings.Join(report.Lines(), "\n")
-			if report.OK || report.Error.Stage != c.stage || !strings.Contains(text, "FAILED "+c.stage) || !strings.Contains(text, c.says) || (report.Fix == nil) != (c.fix == "") {
+			if report.OK || report.Error.Stage != c.stage || !strings.Contains(text, "FAILED "+c.stage) ||
+				!strings.Contains(text, c.says) || (report.Fix == nil) != (c.fix == "") {
 				t.Fatal(text, report.Fix)
 			}
 			if c.fix == "" {
@@ -136,7 +137,8 @@ func TestTheDoctorLooksBeyondPathAndAtTheProxy(t *testing.T) {
 		t.Error(report.Text)
 	}
 	s.ok(s.Servers.Disconnect("x"))
-	if report = s.diagnosis(`{"url": "http://far.invalid/mcp"}`); report.Error.Stage != "tcp" || !strings.Contains(report.Cause, "through the proxy") {
+	if report = s.diagnosis(`{"url": "http://far.invalid/mcp"}`); report.Error.Stage != "tcp" ||
+		!strings.Contains(report.Cause, "through the proxy") {
 		t.Error(report.Text)
 	}
 }

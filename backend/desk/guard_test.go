@@ -35,7 +35,8 @@ func TestARuleHoldsAtOnceInTheFormAndInARunningLauncher(t *testing.T) {
 	if s.refused(err, fault.Denied); fault.From(err).Problems[0].Path != "/n" || s.pid("a") != pid {
 		t.Error(err, s.pid("a"))
 	}
-	if after := s.Lint.Costs(); after.Tools != before.Tools-1 || after.Tokens != before.Tokens-s.Lint.Marks("a", []string{"echo"})[0].Tokens {
+	if after := s.Lint.Costs(); after.Tools != before.Tools-1 ||
+		after.Tokens != before.Tokens-s.Lint.Marks("a", []string{"echo"})[0].Tokens {
 		t.Error(before, after)
 	}
 	// Taking the rules away from outside needs approval.
@@ -87,7 +88,8 @@ func TestPinsHoldInBothErasWithoutAList(t *testing.T) {
 				Connect(t.Context(), &mcp.IOTransport{Reader: l.out, Writer: l.in}, &mcp.ClientSessionOptions{ProtocolVersion: version})
 			s.ok(err)
 			defer session.Close()
-			if _, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "fail"}); err == nil || !strings.Contains(err.Error(), "has changed since") {
+			if _, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "fail"}); err == nil ||
+				!strings.Contains(err.Error(), "has changed since") {
 				t.Error(err)
 			}
 			_, err = session.CallTool(t.Context(), &mcp.CallToolParams{Name: "list_orders"})

@@ -66,7 +66,8 @@ func TestTheLauncherServesAnyServerInBothEras(t *testing.T) {
 			<-progress
 			s.ok(session.Close())
 			s.ok(<-l.ended)
-			if run := s.runsOf(c.calls[1])[0]; run.Origin != "launcher tester" || run.Outcome != "success" || run.LatencyMs < 400 {
+			if run := s.runsOf(c.calls[1])[0]; run.Origin != "launcher tester" || run.Outcome != "success" ||
+				run.LatencyMs < 400 {
 				t.Error(run)
 			}
 		})
@@ -89,7 +90,8 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 			if got := l.ask("2", "tools/call", `{"name":"env","arguments":{"name":"TOKEN"}}`); !strings.Contains(got, "from-keyring") {
 				t.Error(got)
 			}
-			if got := l.ask("3", "tools/list", "{}"); strings.Contains(got, `"crash"`) || !strings.Contains(got, `"x-unknown":1.10}`) {
+			if got := l.ask("3", "tools/list", "{}"); strings.Contains(got, `"crash"`) ||
+				!strings.Contains(got, `"x-unknown":1.10}`) {
 				t.Error(got)
 			}
 			for _, params := range []string{`{"name":"crash"}`, `{"name":"echo","name":"crash"}`, `{"name":"erase"}`} {
@@ -108,7 +110,8 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 			s.ok(<-l.ended)
 			s.ok(s.History.Flush())
 			got := fmt.Sprint(s.log.Count("notifications/cancelled"), s.log.Count("tools/call"), mcptest.Running(s.log.PIDs()[0]), " ", s.runsOf("hang")[0].Outcome, " ", s.runsOf("crash")[0].Outcome)
-			if got != "1 4 false cancelled refused" || (mcptest.FilesWith(t, s.root, "private words") != nil) != record || mcptest.FilesWith(t, s.root, "from-keyring") != nil {
+			if got != "1 4 false cancelled refused" || (mcptest.FilesWith(t, s.root, "private words") != nil) != record ||
+				mcptest.FilesWith(t, s.root, "from-keyring") != nil {
 				t.Error(got, mcptest.FilesWith(t, s.root, "private words"))
 			}
 		})
@@ -131,7 +134,8 @@ func TestTheLauncherTellsItsClientWhatIsWrong(t *testing.T) {
 		}
 	}
 	l := s.launcher("crashing")
-	if got := l.ask("1", "tools/call", `{"name":"crash"}`); !strings.Contains(got, "exit status 7") || !strings.Contains(got, "out of tea") {
+	if got := l.ask("1", "tools/call", `{"name":"crash"}`); !strings.Contains(got, "exit status 7") ||
+		!strings.Contains(got, "out of tea") {
 		t.Error(got)
 	}
 	s.has(l.call("echo", "{}"), `"result"`)
@@ -170,7 +174,8 @@ func TestTheLauncherKeepsTheSessionAndTheSignIn(t *testing.T) {
 	s.ok(l.in.Close())
 	s.ok(<-l.ended)
 	goodbyes := web.Hits("DELETE", "")
-	if header := goodbyes[len(goodbyes)-1].Header; header.Get("Mcp-Session-Id") != "s1" || header.Get("Mcp-Protocol-Version") != "2025-11-25" {
+	if header := goodbyes[len(goodbyes)-1].Header; header.Get("Mcp-Session-Id") != "s1" ||
+		header.Get("Mcp-Protocol-Version") != "2025-11-25" {
 		t.Error(header)
 	}
 }

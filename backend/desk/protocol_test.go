@@ -202,7 +202,8 @@ func TestCurlScriptsReallyWork(t *testing.T) {
 		var reply any
 		_, data, _ := strings.Cut(string(out), "data: {")
 		_ = json.NewDecoder(strings.NewReader("{" + data)).Decode(&reply)
-		if err != nil || strings.Contains(script, "planted") || !strings.Contains(fmt.Sprint(reply), "Echo") || !strings.Contains(fmt.Sprint(reply), text) {
+		if err != nil || strings.Contains(script, "planted") || !strings.Contains(fmt.Sprint(reply), "Echo") ||
+			!strings.Contains(fmt.Sprint(reply), text) {
 			t.Errorf("%s\n%s\n%v", script, out, err)
 		}
 	}
@@ -211,7 +212,8 @@ func TestCurlScriptsReallyWork(t *testing.T) {
 	if want := `call --args '{"message":"a'\''b '"${MCP_INPUT_KEY:?}"'"}' legacy echo`; !strings.HasSuffix(line, want) {
 		t.Error(line)
 	}
-	if message, _ := s.Gate.CopyAs(t.Context(), "message", c); !json.Valid([]byte(message)) || !strings.Contains(message, `"a'b ${input:key}"`) {
+	if message, _ := s.Gate.CopyAs(t.Context(), "message", c); !json.Valid([]byte(message)) ||
+		!strings.Contains(message, `"a'b ${input:key}"`) {
 		t.Error(message)
 	}
 	s.ok(s.Close())

@@ -50,7 +50,8 @@ func TestARequestIsStoredWithItsRetriesAndTimeline(t *testing.T) {
 	const timeline = "sent tools/call, http tools/call, sent tools/call, http tools/call, received tools/call"
 	live := s.Traffic.Timeline(run.TraceID)
 	refusal, _ := s.Traffic.Shown(live[1].Seq)
-	if steps(live) != timeline || refusal.Row.HTTPStatus != 503 || !strings.Contains(fmt.Sprint(refusal.ResponseHeaders), "{Set-Cookie ${secret:Set-Cookie}}") {
+	if steps(live) != timeline || refusal.Row.HTTPStatus != 503 ||
+		!strings.Contains(fmt.Sprint(refusal.ResponseHeaders), "{Set-Cookie ${secret:Set-Cookie}}") {
 		t.Error(steps(live), refusal)
 	}
 	s.ok(s.Close())
@@ -130,7 +131,8 @@ func TestStoredArgumentsAreMaskedAndAMaskIsNeverSent(t *testing.T) {
 	}
 	saved, _ := s.Drafts.Load("a", "env")
 	s.ok(s.Drafts.Save("a", "env", saved+"1}"))
-	if kept, _ := s.History.Draft("a", "env"); kept.JSON != `{"name": "${input:k}", "half": 1}` || kept.Masking != history.Reversible {
+	if kept, _ := s.History.Draft("a", "env"); kept.JSON != `{"name": "${input:k}", "half": 1}` ||
+		kept.Masking != history.Reversible {
 		t.Error(kept)
 	}
 }

@@ -91,7 +91,8 @@ func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
 			s.outside(fileOf(remote("renamed", url+"?team=tea", "")))
 			s.approve("renamed")
 			was, err := s.Servers.SignIns.SignOut(t.Context(), "renamed")
-			if s.refused(s.Servers.Connect(t.Context(), "renamed"), fault.SignInNeeded); !was || err != nil || len(a.Requests("")) != 2 {
+			if s.refused(s.Servers.Connect(t.Context(), "renamed"), fault.SignInNeeded); !was || err != nil ||
+				len(a.Requests("")) != 2 {
 				t.Error(was, err)
 			}
 		})
@@ -141,7 +142,8 @@ func TestRegisteredClientsStayWithTheirIssuer(t *testing.T) {
 			s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 			first.Expire(false)
 			s.succeeds("r", "write")
-			if visits := first.Requests(""); grant == "client_credentials" && len(visits) > 0 || grant != "client_credentials" && visits[0].Get("redirect_uri") != redirect {
+			if visits := first.Requests(""); grant == "client_credentials" && len(visits) > 0 || grant != "client_credentials" &&
+				visits[0].Get("redirect_uri") != redirect {
 				t.Error(visits)
 			}
 

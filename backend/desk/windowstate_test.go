@@ -29,7 +29,8 @@ func TestTheWindowRemembersFilesAndItsSize(t *testing.T) {
 	w := OpenWindow(home, secret.NewKeyring(nil, 0), "", func(window.Change) {})
 	defer w.Close()
 	recent := func() []servers.File { return w.Memory.RecentFiles(w.Desk().Servers.Disk().Path) }
-	if got := w.Desk().Servers.File().Path; got != file(0) || len(recent()) > 0 || w.Memory.Size() != (window.Size{Width: 1360, Height: 840, Maximised: false}) {
+	if got := w.Desk().Servers.File().Path; got != file(0) || len(recent()) > 0 ||
+		w.Memory.Size() != (window.Size{Width: 1360, Height: 840, Maximised: false}) {
 		t.Error(got, recent(), w.Memory.Size())
 	}
 

@@ -21,14 +21,14 @@ func examineCommand(c Case) finding {
 		return found
 	}
 	if trimmed := strings.TrimSpace(c.Entry.Command); trimmed != c.Entry.Command {
-		return useCommand(trimmed, phrase.New("cause.spaces", "The command has a space before or after it."))
+		return useCommand(trimmed, causeSpaces())
 	}
 	name := c.Spec.Command
 	if name == "cmd" && len(c.Entry.Args) > 1 && strings.EqualFold(c.Entry.Args[0], "/c") {
 		return leaveOutCmd()
 	}
 	if filepath.Base(name) != name {
-		cause := phrase.New("cause.noFile", "There is no file at that path. A relative one starts at %s.", c.Spec.Cwd)
+		cause := causeNoFile(c.Spec.Cwd)
 		return finding{cause: cause}
 	}
 	return findElsewhere(c)
@@ -68,9 +68,9 @@ func splitCommand(c Case) finding {
 		d.Env = append(d.Env, env...)
 	}
 	return finding{
-		cause:  phrase.New("cause.commandLine", `"command" holds a whole command line, so a program with that long name is looked for.`),
-		advice: phrase.New("advice.commandLine", `split it: %q is the command, and the rest goes in "args"`, words[0]),
-		fix:    newFix(phrase.New("fix.splitCommand", "Split into command and arguments"), split),
+		cause:  causeCommandLine(),
+		advice: adviceCommandLine(words[0]),
+		fix:    newFix(fixSplitCommand(), split),
 	}
 }
 
@@ -80,9 +80,9 @@ func runWithShell(line string) finding {
 		d.Args = append(config.Values([]string{"-c", line + ` "$@"`, "sh"}), d.Args...)
 	}
 	return finding{
-		cause:  phrase.New("cause.shellLine", `"command" holds a shell line, but no shell is involved.`),
-		advice: phrase.New("advice.shellLine", `use "cwd" and "env", or run it with sh -c`),
-		fix:    newFix(phrase.New("fix.shellLine", "Run it with sh -c"), wrap),
+		cause:  causeShellLine(),
+		advice: adviceShellLine(),
+		fix:    newFix(fixShellLine(), wrap),
 	}
 }
 
@@ -92,9 +92,9 @@ func leaveOutCmd() finding {
 		d.Args = d.Args[2:]
 	}
 	return finding{
-		cause:  phrase.New("cause.windows", "The entry is written for Windows."),
-		advice: phrase.New("advice.windows", "leave out cmd /c"),
-		fix:    newFix(phrase.New("fix.windows", "Leave out cmd /c"), unwrap),
+		cause:  causeWindows(),
+		advice: adviceWindows(),
+		fix:    newFix(fixWindows(), unwrap),
 	}
 }
 
@@ -117,18 +117,18 @@ func findElsewhere(c Case) finding {
 		spec := c.copySpec()
 		spec.Command = other
 		if _, err := spec.Process().Find(); other != "" && err == nil {
-			return useCommand(other, phrase.New("cause.otherCommand", "There is no %s on PATH, but %s exists.", name, other))
+			return useCommand(other, causeOtherCommand(name, other))
 		}
 	}
 	for _, place := range usualPlaces {
 		dirs, _ := filepath.Glob(store.ExpandHome(place)) // the patterns are valid
 		for _, dir := range slices.Backward(dirs) {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
-				return useCommand(path, phrase.New("cause.offPath", "%s is installed in %s, which is not on PATH.", name, dir))
+				return useCommand(path, causeOffPath(name, dir))
 			}
 		}
 	}
-	return finding{cause: phrase.New("cause.notInstalled", "%s is not on PATH, nor in the usual places.", name)}
+	return finding{cause: causeNotInstalled(name)}
 }
 
 func useCommand(command string, cause *phrase.Phrase) finding {
@@ -144,7 +144,7 @@ func useCommand(command string, cause *phrase.Phrase) finding {
 	}
 	return finding{
 		cause:  cause,
-		advice: phrase.New("advice.command", "make %s the command", command),
-		fix:    newFix(phrase.New("fix.use", "Use %s", command), use),
+		advice: adviceCommand(command),
+		fix:    newFix(fixUse(command), use),
 	}
 }

@@ -90,8 +90,7 @@ func Diagnose(ctx context.Context, c Case) Report {
 		failure := *c.Err
 		failure.Stage = found.stage
 		if found.advice != nil {
-			failure.Hint = found.advice.Text
-			failure.HintPhrase = found.advice
+			failure.SetHint(found.advice)
 		}
 		report.Error = &failure
 		report.Fix = found.fix
@@ -132,15 +131,15 @@ func examineSettings(c Case) finding {
 	case !isRemote && address != "":
 		return finding{
 			stage:  "settings",
-			cause:  phrase.New("cause.remoteAsCommand", "This is a remote server, but it is set up as a command."),
-			advice: phrase.New("advice.typeHTTP", `set "type" to "http", and give the address in "url"`),
-			fix:    setURL(phrase.New("fix.makeRemote", "Make it a remote server"), address, config.HTTP),
+			cause:  causeRemoteAsCommand(),
+			advice: adviceTypeHTTP(),
+			fix:    setURL(fixMakeRemote(), address, config.HTTP),
 		}
 	case isRemote && address == "" && e.Command != "":
 		return finding{
 			stage:  "settings",
-			cause:  phrase.New("cause.commandAsRemote", "This is a command, but it is set up as a remote server."),
-			advice: phrase.New("advice.type", `set "type" to %q`, config.Stdio),
+			cause:  causeCommandAsRemote(),
+			advice: adviceType(config.Stdio),
 		}
 	case isRemote && address != "" && !strings.Contains(address, "://") && !strings.Contains(address, "${"):
 		scheme := "https://"
@@ -149,9 +148,9 @@ func examineSettings(c Case) finding {
 		}
 		return finding{
 			stage:  "settings",
-			cause:  phrase.New("cause.noScheme", "The URL has no scheme."),
-			advice: phrase.New("advice.scheme", "start it with %s", scheme),
-			fix:    setURL(phrase.New("fix.scheme", "Start the URL with %s", scheme), scheme+address, e.Transport),
+			cause:  causeNoScheme(),
+			advice: adviceScheme(scheme),
+			fix:    setURL(fixScheme(scheme), scheme+address, e.Transport),
 		}
 	}
 	return finding{}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/transport"
 )
 
@@ -35,36 +34,34 @@ func examineNetwork(ctx context.Context, c Case, u *url.URL) finding {
 	code := c.Err.Code
 	switch {
 	case code == fault.Proxy:
-		cause := phrase.New("cause.proxyFails", "The request goes through the proxy %s, from HTTP_PROXY or HTTPS_PROXY, and fails there.",
-			proxy)
+		cause := causeProxyFails(proxy)
 		return finding{cause: cause}
 	case proxy != "" && u.Scheme == "http" && c.Err.HTTPStatus >= http.StatusBadGateway:
-		cause := phrase.New("cause.proxyCannotReach", "The request goes through the proxy %s, which may be unable to reach %s.",
-			proxy, u.Host)
-		advice := phrase.New("advice.noProxy", "if the server is on your own network, add %s to NO_PROXY", u.Hostname())
+		cause := causeProxyCannotReach(proxy, u.Host)
+		advice := adviceNoProxy(u.Hostname())
 		return finding{stage: "tcp", cause: cause, advice: advice}
 	case code == fault.PortClosed:
 		return otherLoopback(ctx, c, u)
 	case code == fault.Certificate:
-		return finding{cause: phrase.New("cause.certificate", "The server cannot prove who it is, so nothing was sent to it.")}
-	case strings.Contains(c.Err.Message, "does not speak TLS"):
+		return finding{cause: causeCertificate()}
+	case transport.NoTLS.Made(c.Err.Phrase):
 		return finding{
 			stage: "tls",
-			cause: phrase.New("cause.plainHTTP", "The server speaks plain HTTP, but the URL says https."),
+			cause: causePlainHTTP(),
 			fix:   replaceInURL(c, "https://", "http://"),
 		}
 	case u.Scheme == "http" && wantsHTTPS(ctx, c.Err, u, proxy):
 		return finding{
 			stage:  "tls",
-			cause:  phrase.New("cause.wantsHTTPS", "The server wants https, but the URL says http."),
-			advice: phrase.New("advice.https", "start the URL with https://"),
+			cause:  causeWantsHTTPS(),
+			advice: adviceHttps(),
 			fix:    replaceInURL(c, "http://", "https://"),
 		}
 	case (code == fault.Timeout || code == fault.Network) && proxy == "" && !reachable(ctx, transport.HostPort(u)):
 		return finding{
 			stage:  "tcp",
-			cause:  phrase.New("cause.noAnswer", "Nothing answers at %s.", transport.HostPort(u)),
-			advice: phrase.New("advice.noAnswer", "check the host and the port, your VPN, and any firewall between"),
+			cause:  causeNoAnswer(transport.HostPort(u)),
+			advice: adviceNoAnswer(),
 		}
 	}
 	return finding{}
@@ -72,7 +69,9 @@ func examineNetwork(ctx context.Context, c Case, u *url.URL) finding {
 
 // wantsHTTPS reports whether the server has asked for https, has redirected to it, or speaks TLS on this port.
 func wantsHTTPS(ctx context.Context, err *fault.Error, u *url.URL, proxy string) bool {
-	if strings.Contains(err.Detail, "HTTPS") || strings.Contains(err.Message, "points to https://"+u.Hostname()) {
+	isRedirected := transport.OtherOrigin.Made(err.Phrase) &&
+		strings.HasPrefix(err.Phrase.Params[0].Text, "https://"+u.Hostname())
+	if isRedirected || strings.Contains(err.Detail, "HTTPS") {
 		return true
 	}
 	return err.Code == fault.Network && proxy == "" && speaksTLS(ctx, u)
@@ -97,12 +96,12 @@ func otherLoopback(ctx context.Context, c Case, u *url.URL) finding {
 	other := oppositeLoopback[u.Hostname()]
 	_, port, _ := net.SplitHostPort(transport.HostPort(u))
 	if other == "" || !reachable(ctx, net.JoinHostPort(other, port)) {
-		cause := phrase.New("cause.notListening", "The server is not running, or it listens on another port than %s.", port)
+		cause := causeNotListening(port)
 		return finding{cause: cause}
 	}
 	return finding{
-		cause:  phrase.New("cause.otherLoopback", "The server listens on %s, not on %s.", other, u.Hostname()),
-		advice: phrase.New("advice.localhost", "use localhost, which reaches either"),
+		cause:  causeOtherLoopback(other, u.Hostname()),
+		advice: adviceLocalhost(),
 		fix:    replaceInURL(c, u.Host, "localhost:"+port),
 	}
 }

@@ -47,9 +47,9 @@ func splitArguments(c Case) finding {
 	}
 	split := func(d *config.Draft, _ func(string) string) { d.Args = config.Values(words) }
 	return finding{
-		cause:  phrase.New("cause.joinedArguments", "Several arguments stand in one item, so the program gets them as one."),
-		advice: phrase.New("advice.joinedArguments", `give each its own item in "args"`),
-		fix:    newFix(phrase.New("fix.splitArguments", "Split the arguments"), split),
+		cause:  causeJoinedArguments(),
+		advice: adviceJoinedArguments(),
+		fix:    newFix(fixSplitArguments(), split),
 	}
 }
 
@@ -69,33 +69,33 @@ func readOutput(text string, code fault.Code) finding {
 	switch {
 	case file != nil:
 		return finding{
-			cause:  phrase.New("cause.missingFile", "The program cannot find %s.", file[1]),
-			advice: phrase.New("advice.missingFile", `check the path in "args", which starts at "cwd", and that the server is built and its packages are installed`),
+			cause:  causeMissingFile(file[1]),
+			advice: adviceMissingFile(),
 		}
 	case module != nil:
 		return finding{
-			cause:  phrase.New("cause.missingModule", "This Python lacks the module %s.", module[1]),
-			advice: phrase.New("advice.missingModule", "install it, or make the Python of the server's virtual environment the command"),
+			cause:  causeMissingModule(module[1]),
+			advice: adviceMissingModule(),
 		}
 	case missingPackage.MatchString(text):
 		return finding{
-			cause:  phrase.New("cause.missingPackage", "npm has no package of that name."),
-			advice: phrase.New("advice.missingPackage", `check its spelling in "args"`),
+			cause:  causeMissingPackage(),
+			advice: adviceMissingPackage(),
 		}
 	case portTaken.MatchString(text):
 		return finding{
-			cause:  phrase.New("cause.portTaken", "A port that the server needs is taken."),
-			advice: phrase.New("advice.portTaken", "end its other copy, or give it another port"),
+			cause:  causePortTaken(),
+			advice: advicePortTaken(),
 		}
 	case dockerDown.MatchString(text):
 		return finding{
-			cause:  phrase.New("cause.dockerDown", "Docker is not running."),
-			advice: phrase.New("advice.dockerDown", "start Docker"),
+			cause:  causeDockerDown(),
+			advice: adviceDockerDown(),
 		}
 	case code == fault.Timeout && servesHTTP.MatchString(text):
 		return finding{
-			cause:  phrase.New("cause.servesHTTP", "The program serves HTTP, and does not answer on stdio."),
-			advice: phrase.New("advice.servesHTTP", "pass its option for stdio, or start it yourself and add its URL as a remote server"),
+			cause:  causeServesHTTP(),
+			advice: adviceServesHTTP(),
 		}
 	}
 	return finding{}
@@ -148,8 +148,8 @@ func addVariables(names []string) finding {
 	}
 	listed := phrase.And(phrase.Each(names))
 	return finding{
-		cause:  phrase.New("cause.variables", "Its last lines name a variable that this server's settings lack: %s.", listed),
-		advice: phrase.New("advice.variables", `add %s under "env", as ${input:…} if it is a secret`, listed),
-		fix:    newFix(phrase.New("fix.variables", "Add %s", listed), add),
+		cause:  causeVariables(listed),
+		advice: adviceVariables(listed),
+		fix:    newFix(fixVariables(listed), add),
 	}
 }

@@ -12,7 +12,6 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/transport"
 )
 
@@ -50,7 +49,7 @@ func replaceInURL(c Case, old, replacement string) *Fix {
 		return nil
 	}
 	address := strings.Replace(c.Entry.URL, old, replacement, 1)
-	return setURL(phrase.New("fix.use", "Use %s", replacement), address, c.Entry.Transport)
+	return setURL(fixUse(replacement), address, c.Entry.Transport)
 }
 
 // otherHostName handles a local server that accepts only one of its names.
@@ -66,8 +65,8 @@ func otherHostName(ctx context.Context, c Case, u *url.URL) finding {
 		if name != u.Hostname() && c.try(ctx, setHostHeader) == nil {
 			return finding{
 				stage:  "handshake",
-				cause:  phrase.New("cause.hostName", "The server accepts the name %s, but not %s.", name, u.Hostname()),
-				advice: phrase.New("advice.hostName", "use %s in the URL", host),
+				cause:  causeHostName(name, u.Hostname()),
+				advice: adviceHostName(host),
 				fix:    replaceInURL(c, u.Host, host),
 			}
 		}
@@ -89,26 +88,26 @@ func examineCredentials(c Case) finding {
 	i := slices.IndexFunc(c.Spec.Headers, func(h config.Pair) bool { return strings.EqualFold(h.Key, "Authorization") })
 	switch {
 	case c.Err.HTTPStatus == http.StatusForbidden && c.Err.Code == fault.Unauthorized:
-		return finding{cause: phrase.New("cause.forbidden", "The server was reached, and does not allow this request.")}
+		return finding{cause: causeForbidden()}
 	case i >= 0 && !strings.Contains(c.Spec.Headers[i].Value, " "):
 		addBearer := func(d *config.Draft, _ func(string) string) { d.Headers[i].Text = "Bearer " + d.Headers[i].Text }
 		return finding{
-			cause:  phrase.New("cause.noBearer", `The Authorization header has no scheme. Most servers expect "Bearer " before the token.`),
-			advice: phrase.New("advice.bearer", `put "Bearer " before it`),
-			fix:    newFix(phrase.New("fix.bearer", "Add Bearer"), addBearer),
+			cause:  causeNoBearer(),
+			advice: adviceBearer(),
+			fix:    newFix(fixBearer(), addBearer),
 		}
 	case c.Err.Code == fault.Unauthorized:
-		cause := phrase.New("cause.credentialsRefused", "The server does not accept the credentials that were sent. They may be wrong, or have run out.")
+		cause := causeCredentialsRefused()
 		return finding{cause: cause}
 	case c.OffersSignIn:
-		return finding{cause: phrase.New("cause.signIn", "The server uses OAuth, and needs you to sign in.")}
+		return finding{cause: causeSignIn()}
 	}
 	addHeader := func(d *config.Draft, input func(string) string) {
 		d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer " + input("token")})
 	}
 	return finding{
-		cause: phrase.New("cause.noCredentials", "The server wants credentials, and none are sent. It does not name a place to sign in, so it probably wants a key."),
-		fix:   newFix(phrase.New("fix.authorization", "Add an Authorization header"), addHeader),
+		cause: causeNoCredentials(),
+		fix:   newFix(fixAuthorization(), addHeader),
 	}
 }
 
@@ -146,14 +145,13 @@ func otherAddress(ctx context.Context, c Case) finding {
 		return err == nil || fault.Is(err, fault.SignInNeeded) || fault.From(err).HTTPStatus == http.StatusUnauthorized
 	}
 	if transport.Transient(c.Err.HTTPStatus) && c.Err.HTTPStatus != http.StatusInternalServerError {
-		return finding{cause: phrase.New("cause.overloaded", "The server, or a gateway in front of it, is overloaded or down.")}
+		return finding{cause: causeOverloaded()}
 	}
 	if works(c.Spec.URL, other) {
 		return finding{
-			cause: phrase.New("cause.otherTransport", "The server speaks the other transport: %s, not %s.",
-				other, c.Entry.Transport),
-			advice: phrase.New("advice.type", `set "type" to %q`, other),
-			fix:    setURL(phrase.New("fix.transport", "Switch to %s", other), c.Entry.URL, other),
+			cause:  causeOtherTransport(other, c.Entry.Transport),
+			advice: adviceType(other),
+			fix:    setURL(fixTransport(other), c.Entry.URL, other),
 		}
 	}
 	for _, guess := range usualEndings {
@@ -162,18 +160,18 @@ func otherAddress(ctx context.Context, c Case) finding {
 			continue
 		}
 		found := finding{
-			cause:  phrase.New("cause.otherPath", "The server answers at another path, over %s.", guess.kind),
-			advice: phrase.New("advice.address", "use %s", address),
+			cause:  causeOtherPath(guess.kind),
+			advice: adviceAddress(address),
 		}
 		// A placeholder at the end could itself hold the wrong ending.
 		if written, _, _ := strings.Cut(c.Entry.URL, "?"); !strings.HasSuffix(written, "}") {
-			label := phrase.New("fix.use", "Use %s", cmp.Or(guess.ending, "/"))
+			label := fixUse(cmp.Or(guess.ending, "/"))
 			found.fix = setURL(label, withEnding(c.Entry.URL, guess.ending), guess.kind)
 		}
 		return found
 	}
-	if strings.Contains(strings.ToLower(c.Err.Detail), "<html") || strings.Contains(c.Err.Message, "web page") {
-		cause := phrase.New("cause.webPage", "The URL gives an HTML page, and no MCP server answers at the usual paths beside it.")
+	if strings.Contains(strings.ToLower(c.Err.Detail), "<html") || transport.WebPage.Made(c.Err.Phrase) {
+		cause := causeWebPage()
 		return finding{cause: cause}
 	}
 	return finding{}

@@ -51,8 +51,8 @@ func stages(c Case, failed string) []Stage {
 			names = slices.DeleteFunc(names, func(name string) bool { return name == "tls" && failed != "tls" })
 		}
 		if proxy := proxyOf(c); proxy != "" {
-			phrases["dns"] = phrase.New("stage.byProxy", "by the proxy")
-			phrases["tcp"] = phrase.New("stage.throughProxy", "through %s", proxy)
+			phrases["dns"] = stageByProxy()
+			phrases["tcp"] = stageThroughProxy(proxy)
 		}
 	} else if c.Spec != nil {
 		details["command"], _ = c.Spec.Process().Find() // if it is not found, the report has that error already

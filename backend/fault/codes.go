@@ -1,5 +1,12 @@
 package fault
 
+import (
+	"maps"
+	"slices"
+
+	"mcpdesk/backend/phrase"
+)
+
 // Code names a kind of failure. Codes are public: scripts read them from --json.
 type Code string
 
@@ -82,7 +89,7 @@ const (
 
 var kinds = map[Code]struct {
 	class class
-	hint string
+	hint  string
 }{
 	Usage:            {misuse, "see mcpdesk --help"},
 	FileMissing:      {misuse, "check the path, or create the file by adding a server"},
@@ -135,6 +142,23 @@ var kinds = map[Code]struct {
 	StepLimit:          {needsUser, "let it go on, or raise the cap"},
 	Disabled:           {needsUser, "enable the server first"},
 }
+
+// hints holds the default hint of each code.
+var hints = defineHints()
+
+func defineHints() map[Code]phrase.Form {
+	forms := map[Code]phrase.Form{}
+	for code, kind := range kinds {
+		forms[code] = phrase.Define("hint."+string(code), kind.hint)
+	}
+	return forms
+}
+
+// Codes returns all that there are.
+func Codes() []Code { return slices.Sorted(maps.Keys(kinds)) }
+
+// Hint is what to try after such a failure, unless more is known.
+func (c Code) Hint() *phrase.Phrase { return hints[c]() }
 
 // IsRefusal reports whether a policy or a pin kept a call from being sent.
 func (c Code) IsRefusal() bool {

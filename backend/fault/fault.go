@@ -19,8 +19,7 @@ type Error struct {
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
 
-	// Phrase is the heart of the message, for translation. HintPhrase holds only while its text
-	// is the hint. Each may be nil.
+	// These are the message, the hint and the fix, for translation. Without Phrase, the code stands for the message.
 	Phrase     *phrase.Phrase `json:"phrase,omitempty"`
 	HintPhrase *phrase.Phrase `json:"hintPhrase,omitempty"`
 	FixPhrase  *phrase.Phrase `json:"fixPhrase,omitempty"`
@@ -70,7 +69,8 @@ func (p Problem) Same(other Problem) bool { return p.Path == other.Path && p.Mes
 // New returns an error with its code's default hint. The format may wrap a cause with %w.
 func New(code Code, format string, args ...any) *Error {
 	err := fmt.Errorf(format, args...)
-	return &Error{Code: code, Message: err.Error(), Hint: kinds[code].hint, cause: errors.Unwrap(err)}
+	failure := &Error{Code: code, Message: err.Error(), cause: errors.Unwrap(err)}
+	return failure.WithHint(code.Hint())
 }
 
 // Phrased returns an error whose message can be translated.
@@ -87,15 +87,15 @@ func OfField(code Code, path string, why *phrase.Phrase) *Error {
 	return err
 }
 
-// WithHint replaces the hint and returns e.
-func (e *Error) WithHint(format string, args ...any) *Error {
-	e.Hint = fmt.Sprintf(format, args...)
-	return e
-}
+// SetHint replaces the hint.
+func (e *Error) SetHint(hint *phrase.Phrase) { e.Hint, e.HintPhrase = hint.String(), hint }
 
-// WithAdvice replaces the hint with one that is translated by its code, and returns e.
-func (e *Error) WithAdvice(advice *phrase.Phrase) *Error {
-	e.Hint, e.HintPhrase = advice.Text, advice
+// HasDefaultHint reports whether nothing more is known than its code says.
+func (e *Error) HasDefaultHint() bool { return hints[e.Code].Made(e.HintPhrase) }
+
+// WithHint replaces the hint and returns e.
+func (e *Error) WithHint(hint *phrase.Phrase) *Error {
+	e.SetHint(hint)
 	return e
 }
 

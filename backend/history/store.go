@@ -121,7 +121,7 @@ func (s *Store) fault(err error) error {
 		return err
 	}
 	return fault.New(fault.FileAccess, "cannot use the history in %s: %w", s.path, err).
-		WithHint("check the free space on its disk; if the file is damaged, delete it")
+		WithHint(hintCheckHistoryFile())
 }
 
 func (s *Store) connect() (*sql.DB, error) {
@@ -153,7 +153,7 @@ func (s *Store) connect() (*sql.DB, error) {
 	switch {
 	case err != nil:
 	case found > version:
-		err = fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.path).WithHint("upgrade MCP Desk")
+		err = fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.path).WithHint(hintUpgrade())
 	case found == 0:
 		_, err = db.Exec("BEGIN;" + schema + "COMMIT;")
 	}

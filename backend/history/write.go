@@ -127,7 +127,8 @@ func (s *Store) prune(tx *sql.Tx, last int64) error {
 	}
 }
 
-// Clear deletes the requests of one server, or with "" those and the conversations of the whole file, and overwrites their traces on disk.
+// Clear deletes the requests of one server, or with "" those and the conversations of the
+// whole file, and overwrites their traces on disk.
 func (s *Store) Clear(server string) error {
 	db, err := s.reading()
 	if err == nil {

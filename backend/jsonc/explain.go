@@ -39,10 +39,10 @@ func explain(text []byte, err error) *fault.Error {
 	case found == '"' && !isAfterValue(message) && !strings.Contains(message, "invalid character"):
 		return explainString(text, at)
 	case strings.Contains(message, "parsing comment"):
-		return syntaxError(text, at, phrase.New("json.openComment", "this comment is never closed with */"))
+		return syntaxError(text, at, jsonOpenComment())
 	case at == len(text) || endsEarly:
 		end := len(bytes.TrimRight(text, " \t\r\n"))
-		return syntaxError(text, end, phrase.New("json.early", "the text ends too early: a closing bracket is missing"))
+		return syntaxError(text, end, jsonEarly())
 	}
 	if explained := explainCharacter(text, at); explained != nil {
 		return explained
@@ -74,24 +74,24 @@ func explainCharacter(text []byte, at int) *fault.Error {
 	end := at + utf8.RuneLen(found)
 	switch {
 	case strings.ContainsRune("“”„‘’", found):
-		why := phrase.New("json.curlyQuote", `a curly quote (%s) stands where JSON needs a straight one (")`, string(found))
+		why := jsonCurlyQuote(string(found))
 		return syntaxError(text, at, why).WithFix(straighten, at, end, `"`)
 	case found == '\'':
-		return syntaxError(text, at, phrase.New("json.singleQuote", `JSON needs double quotes ("), not single ones`))
+		return syntaxError(text, at, jsonSingleQuote())
 	case found == '#':
-		return syntaxError(text, at, phrase.New("json.hash", "a comment starts with //, not with #"))
+		return syntaxError(text, at, jsonHash())
 	case found == '`':
-		return syntaxError(text, at, phrase.New("json.fence", "a Markdown fence (```) is not part of JSON"))
+		return syntaxError(text, at, jsonFence())
 	case found == 0 || bytes.HasPrefix(text[at:], []byte("{\x00")):
-		why := phrase.New("json.zeroBytes", "the text holds zero bytes, as UTF-16 without a byte order mark does")
-		return syntaxError(text, at, why).WithHint("save the file as UTF-8")
+		why := jsonZeroBytes()
+		return syntaxError(text, at, why).WithHint(hintSaveAsUTF8())
 	case strings.ContainsRune("，：｛｝［］", found):
 		ascii := string(found - fullWidthOffset)
-		why := phrase.New("json.fullWidth", "a full-width %s stands where JSON needs %s", string(found), ascii)
-		return syntaxError(text, at, why).WithFix(phrase.New("fix.ascii", "Use ASCII punctuation"), at, end, ascii)
+		why := jsonFullWidth(string(found), ascii)
+		return syntaxError(text, at, why).WithFix(fixAscii(), at, end, ascii)
 	case found > unicode.MaxASCII && (unicode.IsSpace(found) || !unicode.IsGraphic(found)):
-		why := phrase.New("json.invisible", "an invisible character (%s) is not a space in JSON", fmt.Sprintf("%U", found))
-		fix := phrase.New("fix.spaces", "Replace invisible characters with spaces")
+		why := jsonInvisible(fmt.Sprintf("%U", found))
+		fix := fixSpaces()
 		return syntaxError(text, at, why).WithFix(fix, at, end, " ")
 	}
 	return nil
@@ -104,39 +104,39 @@ func explainStructure(text []byte, at int, message string) *fault.Error {
 	var why *phrase.Phrase
 	switch {
 	case strings.Contains(message, "after top-level value"):
-		why = phrase.New("json.afterEnd", "there is more text after the end: a bracket is extra, or the outer { } are missing")
+		why = jsonAfterEnd()
 	case afterValue && (found == '}' || found == ']'):
-		why = phrase.New("json.bracket", "this %s does not match the bracket that is open", string(found))
+		why = jsonBracket(string(found))
 	case afterValue && found == ':':
-		why = phrase.New("json.extraColon", "a colon cannot stand here: a bracket or a quote before it is missing")
+		why = jsonExtraColon()
 	case afterValue:
 		return missingComma(text, at)
 	case strings.Contains(message, "after object name"):
-		why = phrase.New("json.colon", "a colon is missing after the name")
+		why = jsonColon()
 	case found == ',':
-		why = phrase.New("json.extraComma", "this comma is extra, or the value before it is missing")
+		why = jsonExtraComma()
 	case strings.Contains(message, "invalid literal"):
-		why = phrase.New("json.bare", "names and text need double quotes; only numbers, true, false and null stand bare")
+		why = jsonBare()
 	case strings.Contains(message, "object name"):
-		why = phrase.New("json.name", "a name in double quotes is needed here")
+		why = jsonName()
 	default:
-		why = phrase.New("json.value", "a value is needed here, not %s", strconv.QuoteRune(found))
+		why = jsonValue(strconv.QuoteRune(found))
 	}
 	return syntaxError(text, at, why)
 }
 
 // missingComma offers to add the comma if a string comes next, and the comma would not land in a comment.
 func missingComma(text []byte, at int) *fault.Error {
-	err := syntaxError(text, at, phrase.New("json.comma", "a comma is missing before this"))
+	err := syntaxError(text, at, jsonComma())
 	end := len(bytes.TrimRight(text[:at], " \t\r\n"))
 	inComment := FirstComment(text[lineStart(text, end):end]) >= 0
 	if text[at] == '"' && end < at && !inComment {
-		return err.WithFix(phrase.New("fix.commas", "Add the missing commas"), end, end, ",")
+		return err.WithFix(fixCommas(), end, end, ",")
 	}
 	return err
 }
 
-var straighten = phrase.New("fix.quotes", "Straighten the quotes")
+var straighten = fixQuotes()
 
 func syntaxError(text []byte, offset int, why *phrase.Phrase) *fault.Error {
 	err := ErrorAt(text, offset, "%s", why)

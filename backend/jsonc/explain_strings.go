@@ -5,7 +5,6 @@ import (
 	"regexp"
 
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 )
 
 var validStringStart = regexp.MustCompile(`^"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*`)
@@ -34,7 +33,7 @@ func explainRunOn(text []byte, start, end int) *fault.Error {
 	if inside := text[start:end]; bytes.ContainsAny(inside, "”’") {
 		return curlyEnd(text, start, inside)
 	}
-	why := phrase.New("json.endBackslash", `this text ends in a backslash, which must be doubled`)
+	why := jsonEndBackslash()
 	return DoubleBackslashes(syntaxError(text, start, why), text, start)
 }
 
@@ -44,7 +43,7 @@ func curlyEnd(text []byte, start int, inside []byte) *fault.Error {
 	if double := bytes.IndexRune(inside, '”'); double >= 0 {
 		at = start + double
 	}
-	why := phrase.New("json.curlyEnd", `this text ends with a curly quote where JSON needs a straight one (")`)
+	why := jsonCurlyEnd()
 	return syntaxError(text, at, why).WithFix(straighten, at, at+len("”"), `"`)
 }
 
@@ -69,7 +68,7 @@ func DoubleBackslashes(err *fault.Error, text []byte, start int) *fault.Error {
 	if doubled == string(found) {
 		return err
 	}
-	return err.WithFix(phrase.New("fix.backslashes", "Double the backslashes"), start, start+len(found), doubled)
+	return err.WithFix(fixBackslashes(), start, start+len(found), doubled)
 }
 
 func explainString(text []byte, start int) *fault.Error {
@@ -77,12 +76,12 @@ func explainString(text []byte, start int) *fault.Error {
 	at := start + len(valid)
 	switch {
 	case at < len(text) && text[at] == '\\':
-		why := phrase.New("json.backslash", `a backslash in text must be doubled, as in "C:\\tools"`)
+		why := jsonBackslash()
 		return DoubleBackslashes(syntaxError(text, at, why), text, start)
 	case bytes.ContainsAny(valid, "”’"):
 		return curlyEnd(text, start, valid)
 	case at == len(text) || text[at] == '\n' || text[at] == '\r':
-		return syntaxError(text, start, phrase.New("json.openText", "this text has no closing quote on its line"))
+		return syntaxError(text, start, jsonOpenText())
 	}
-	return syntaxError(text, at, phrase.New("json.control", `a tab or control character in text must be escaped, as \t`))
+	return syntaxError(text, at, jsonControl())
 }

@@ -19,7 +19,7 @@ const MaxDepth = 256
 func Parse(text []byte) (hujson.Value, error) {
 	if at := firstInvalidByte(text); at >= 0 {
 		return hujson.Value{}, ErrorAt(text, at, "this character is not UTF-8").
-			WithHint("save the file as UTF-8")
+			WithHint(hintSaveAsUTF8())
 	}
 	if at := DeeperThan(text, MaxDepth); at >= 0 {
 		return hujson.Value{}, ErrorAt(text, at, "nested more than %d deep, which is the limit", MaxDepth)

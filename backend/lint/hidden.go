@@ -8,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/phrase"
 )
 
 // checkHiddenCharacters looks through every name and text of a definition.
@@ -33,9 +32,8 @@ func (l *linter) checkHiddenCharacters(path string, value gjson.Result) {
 		previous = r
 	}
 	if count > 0 {
-		reason := phrase.New("lint.hidden-character", "a model reads characters here that a person does not see: %d, the first being %s",
-			count, fmt.Sprintf("%U", first))
-		l.add(hiddenCharacter, path, reason, "remove them; in a server that is not yours, they may hide instructions")
+		reason := lintHiddenCharacter(count, fmt.Sprintf("%U", first))
+		l.add(hiddenCharacter, path, reason, fixRemoveHidden())
 	}
 }
 

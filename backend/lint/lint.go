@@ -25,9 +25,10 @@ type Finding struct {
 	// Path is a JSON Pointer into the tool's definition, or for a rule of the policy into the server's entry.
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
-	// Phrase is the reason, for translation.
-	Phrase *phrase.Phrase `json:"phrase"`
-	Fix    string         `json:"fix"`
+	Fix    string `json:"fix"`
+	// Phrase is the reason and FixPhrase the fix, for translation.
+	Phrase    *phrase.Phrase `json:"phrase"`
+	FixPhrase *phrase.Phrase `json:"fixPhrase"`
 	// Source is the page that states or reports the behaviour. Rules of our own have none.
 	Source string `json:"source,omitempty" mask:"-"`
 }
@@ -44,18 +45,19 @@ type linter struct {
 	found        []Finding
 }
 
-func (l *linter) add(r rule, path string, reason *phrase.Phrase, fix string) {
+func (l *linter) add(r rule, path string, reason, fix *phrase.Phrase) {
 	reason = reason.Map(catalog.Reveal)
 	l.found = append(l.found, Finding{
-		Server:   l.server,
-		Tool:     catalog.Reveal(l.tool),
-		Rule:     r.id,
-		Severity: r.severity,
-		Path:     catalog.Reveal(path),
-		Reason:   reason.Text,
-		Phrase:   reason,
-		Fix:      fix,
-		Source:   r.source,
+		Server:    l.server,
+		Tool:      catalog.Reveal(l.tool),
+		Rule:      r.id,
+		Severity:  r.severity,
+		Path:      catalog.Reveal(path),
+		Reason:    reason.Text,
+		Phrase:    reason,
+		Fix:       fix.Text,
+		FixPhrase: fix,
+		Source:    r.source,
 	})
 }
 
@@ -70,13 +72,13 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 	l := &linter{server: server.Name, tool: tool.Name}
 	for _, warning := range tool.Warnings {
 		if warning != catalog.TaskOnlyWarning {
-			l.add(malformed, "", phrase.Plain(warning), "send the definition as the specification has it")
+			l.add(malformed, "", phrase.Plain(warning), fixSendDefinition())
 		}
 	}
 	l.checkName()
 	if strings.TrimSpace(tool.Description) == "" {
-		reason := phrase.New("lint.no-description", "a model has only the name to tell when to use the tool")
-		l.add(noDescription, "/description", reason, "say what it does, and when to use it")
+		reason := lintNoDescription()
+		l.add(noDescription, "/description", reason, fixDescribeTool())
 	}
 	l.checkHiddenCharacters("", gjson.Parse(tool.JSON))
 	inputFlaw, outputFlaw := tool.SchemaFlaws()
@@ -84,8 +86,8 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 	l.checkSchema("/outputSchema", gjson.Parse(tool.OutputSchema), outputFlaw)
 	l.checkInputSchema(gjson.Parse(tool.InputSchema))
 	if dialect := gjson.Get(tool.OutputSchema, "$schema").Str; strings.Contains(dialect, "/draft-0") {
-		reason := phrase.New("lint.output-dialect", "versions of Claude Code and Claude Desktop refuse to call a tool whose output schema declares an older draft")
-		l.add(outputDialect, "/outputSchema/$schema", reason, `write the schema in 2020-12, or leave "$schema" out`)
+		reason := lintOutputDialect()
+		l.add(outputDialect, "/outputSchema/$schema", reason, fixUseDialect())
 	}
 	l.checkClashes(others)
 	Sort(l.found)
@@ -100,7 +102,7 @@ func Sort(findings []Finding) {
 // firstFew lists at most five names, and says how many more there are.
 func firstFew(names []string) *phrase.Phrase {
 	if len(names) > 5 {
-		return phrase.New("list.more", "%s and %d more", strings.Join(names[:5], ", "), len(names)-5)
+		return listMore(strings.Join(names[:5], ", "), len(names)-5)
 	}
 	return phrase.Plain(strings.Join(names, ", "))
 }
@@ -114,26 +116,24 @@ func (l *linter) checkClashes(others []Server) {
 		}
 	}
 	if len(clashes) > 0 {
-		reason := phrase.New("lint.name-clash", "the name is also that of a tool of %s, which a client without prefixes cannot tell apart",
-			firstFew(clashes))
-		l.add(nameClash, "/name", reason, "rename one, or deny the one that you do not need")
+		reason := lintNameClash(firstFew(clashes))
+		l.add(nameClash, "/name", reason, fixRenameTool())
 	}
 }
 
 func (l *linter) checkName() {
 	if bad := unsafeInName.FindString(l.tool); bad != "" {
-		reason := phrase.New("lint.name-characters", "OpenAI rejects a name with %q in it", bad)
-		l.add(nameCharacters, "/name", reason, "use only letters, digits, _ and -")
+		reason := lintNameCharacters(bad)
+		l.add(nameCharacters, "/name", reason, fixNameCharacters())
 	}
 	length := utf8.RuneCountInString(l.tool)
 	prefixed := length + utf8.RuneCountInString(l.server) + 1
 	if length > 64 {
-		reason := phrase.New("lint.name-length", "it has %d characters, and OpenAI rejects more than 64", length)
-		l.add(nameLength, "/name", reason, "shorten the name")
+		reason := lintNameLength(length)
+		l.add(nameLength, "/name", reason, fixShortenName())
 	} else if prefixed > 60 {
-		reason := phrase.New("lint.prefixed-length", "with the server's name it has %d characters, and Cursor leaves out a tool with more than 60",
-			prefixed)
-		l.add(prefixedLength, "/name", reason, "shorten the name of the server or the tool")
+		reason := lintPrefixedLength(prefixed)
+		l.add(prefixedLength, "/name", reason, fixShortenEither())
 	}
 }
 
@@ -144,7 +144,7 @@ func Whole(server Server) []Finding {
 		return nil
 	}
 	for _, warning := range server.Tools.Warnings {
-		l.add(malformed, "", phrase.Plain(warning), "send the list as the specification has it")
+		l.add(malformed, "", phrase.Plain(warning), fixSendList())
 	}
 	if server.Policy == nil {
 		return l.found
@@ -159,14 +159,14 @@ func Whole(server Server) []Finding {
 	for _, rule := range server.Policy.Rules {
 		path := catalog.Pointer("mcpdesk", "tools", rule.Pattern)
 		if matched[rule.Pattern] == nil {
-			reason := phrase.New("lint.idle-rule", "this rule of the policy matches no tool")
-			l.add(idleRule, path, reason, "correct the name, or remove the rule")
+			reason := lintIdleRule()
+			l.add(idleRule, path, reason, fixCorrectRule())
 			continue
 		}
 		for _, name := range rule.Arguments() {
 			if !slices.ContainsFunc(matched[rule.Pattern], func(t *catalog.Tool) bool { return t.Takes(name) }) {
-				reason := phrase.New("lint.idle-rule-argument", "no tool that this rule matches declares an argument %q", name)
-				l.add(idleRule, path, reason, "correct the argument's name")
+				reason := lintIdleRuleArgument(name)
+				l.add(idleRule, path, reason, fixCorrectArgument())
 			}
 		}
 	}
@@ -175,13 +175,13 @@ func Whole(server Server) []Finding {
 
 // Count returns the finding about the number of tools that all servers offer a model together, if there is one.
 func Count(tools int) []Finding {
-	const fix = "deny the tools that you do not need, or install fewer servers in that client"
+	fix := fixFewerTools()
 	l := &linter{}
 	if tools > 128 {
-		reason := phrase.New("lint.tool-count-vscode", "there are %d tools in all, and VS Code allows 128 in a request", tools)
+		reason := lintToolCountVscode(tools)
 		l.add(vsCodeCount, "", reason, fix)
 	} else if tools > 100 {
-		reason := phrase.New("lint.tool-count-windsurf", "there are %d tools in all, and Windsurf allows 100", tools)
+		reason := lintToolCountWindsurf(tools)
 		l.add(windsurfCount, "", reason, fix)
 	}
 	return l.found

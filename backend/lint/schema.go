@@ -9,24 +9,22 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/catalog"
-	"mcpdesk/backend/phrase"
 )
 
 var safeProperty = regexp.MustCompile(`^[a-zA-Z0-9_.-]+$`)
 
 func (l *linter) checkSchema(path string, schema gjson.Result, flaw error) {
 	if at, ok := errors.AsType[*catalog.SchemaFlaw](flaw); ok && at.Path != "" {
-		reason := phrase.New("lint.invalid-schema-keyword", "it is not valid JSON Schema: this %s", at.Phrase)
-		l.add(invalidSchema, path+at.Path, reason, "correct that keyword")
+		reason := lintInvalidSchemaKeyword(at.Phrase)
+		l.add(invalidSchema, path+at.Path, reason, fixCorrectKeyword())
 	} else if flaw != nil {
-		reason := phrase.New("lint.invalid-schema", "it is not valid JSON Schema: %v", flaw)
-		l.add(invalidSchema, path, reason, "correct it, and keep each $ref inside the schema")
+		reason := lintInvalidSchema(flaw)
+		l.add(invalidSchema, path, reason, fixCorrectSchema())
 	}
 	catalog.Walk(schema, func(inner, under string, part gjson.Result) {
 		if part.IsBool() && under == "properties" {
-			reason := phrase.New("lint.boolean-schema", "versions of Claude Code drop all of a server's tools for one property whose schema is %s",
-				part.Raw)
-			l.add(booleanSchema, path+inner, reason, "give it a type, or write {} for any value")
+			reason := lintBooleanSchema(part.Raw)
+			l.add(booleanSchema, path+inner, reason, fixGiveType())
 		}
 	})
 }
@@ -42,36 +40,35 @@ func (l *linter) checkInputSchema(root gjson.Result) {
 		return
 	}
 	if root.Get("type").Str != "object" {
-		reason := phrase.New("lint.root-type", `the protocol demands "type": "object" at the root`)
-		l.add(rootType, path+"/type", reason, "wrap the arguments in an object")
+		reason := lintRootType()
+		l.add(rootType, path+"/type", reason, fixWrapArguments())
 	} else if !root.Get("properties").Exists() {
-		reason := phrase.New("lint.root-properties", `OpenAI has rejected an object without "properties"`)
-		l.add(rootProperties, path, reason, `add "properties": {}`)
+		reason := lintRootProperties()
+		l.add(rootProperties, path, reason, fixAddProperties())
 	}
 	// A combined schema can declare properties elsewhere than under "properties".
 	combined := root.Get("$ref").Exists() || root.Get("patternProperties").Exists()
 	for _, keyword := range []string{"anyOf", "oneOf", "allOf"} {
 		if root.Get(keyword).Exists() {
 			combined = true
-			reason := phrase.New("lint.root-combinator", "Anthropic rejects the whole request for %s at the root", keyword)
-			const fix = "list all the properties at the root, and check their combination in the tool"
+			reason := lintRootCombinator(keyword)
+			fix := fixListAtRoot()
 			l.add(rootCombinator, path+"/"+keyword, reason, fix)
 		}
 	}
 	properties := root.Get("properties").Map()
 	for _, name := range root.Get("required").Array() {
 		if _, declared := properties[name.Str]; !declared && !combined && name.Type == gjson.String {
-			reason := phrase.New("lint.undeclared-required", "%q is required but is not among the properties, so a model cannot know its form",
-				name.Str)
-			l.add(undeclaredRequired, path+"/required", reason, "declare it, or take it out of the list")
+			reason := lintUndeclaredRequired(name.Str)
+			l.add(undeclaredRequired, path+"/required", reason, fixDeclareProperty())
 		}
 	}
 	var undescribed []string
 	root.Get("properties").ForEach(func(name, property gjson.Result) bool {
 		if !safeProperty.MatchString(name.Str) || len(name.Str) > 64 {
-			reason := phrase.New("lint.property-name", "Anthropic rejects the whole request for this name")
+			reason := lintPropertyName()
 			at := path + catalog.Pointer("properties", name.Str)
-			l.add(propertyName, at, reason, "use at most 64 letters, digits, _, . and -")
+			l.add(propertyName, at, reason, fixPropertyName())
 		}
 		if strings.TrimSpace(property.Get("description").Str) == "" && !property.Get("$ref").Exists() {
 			undescribed = append(undescribed, name.Str)
@@ -79,13 +76,13 @@ func (l *linter) checkInputSchema(root gjson.Result) {
 		return true
 	})
 	if len(undescribed) > 0 {
-		reason := phrase.New("lint.no-description-arguments", "a model has to guess the meaning of %s", firstFew(undescribed))
-		l.add(noDescription, path+"/properties", reason, "give each argument a description")
+		reason := lintNoDescriptionArguments(firstFew(undescribed))
+		l.add(noDescription, path+"/properties", reason, fixDescribeArguments())
 	}
 	catalog.Walk(root, func(inner, _ string, part gjson.Result) {
 		if hasType(part, "array") && !part.Get("items").Exists() {
-			reason := phrase.New("lint.array-items", `OpenAI rejects the whole request for an array without "items"`)
-			l.add(arrayItems, path+inner, reason, `add "items", which may be {}`)
+			reason := lintArrayItems()
+			l.add(arrayItems, path+inner, reason, fixAddItems())
 		}
 	})
 }

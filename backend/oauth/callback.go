@@ -31,7 +31,7 @@ func listen(redirect string) (*callback, error) {
 	host := strings.Replace(u.Hostname(), "localhost", "127.0.0.1", 1)
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, cmp.Or(u.Port(), "0")))
 	if err != nil {
-		return nil, failed("cannot wait for the browser: %w", err).WithHint("end the program that uses that port")
+		return nil, failed("cannot wait for the browser: %w", err).WithHint(hintFreePort())
 	}
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
 	u.Host = net.JoinHostPort(u.Hostname(), port)
@@ -71,7 +71,7 @@ func (c *callback) await(ctx context.Context, state string, visit func() error) 
 	case query := <-returned:
 		if refusal := query.Get("error"); refusal != "" {
 			return nil, failed("the sign-in was refused: %s", strings.TrimSpace(refusal+" "+query.Get("error_description"))).
-				WithHint("sign in again, and grant access")
+				WithHint(hintGrantAccess())
 		}
 		return &auth.AuthorizationResult{Code: query.Get("code"), State: state, Iss: query.Get("iss")}, nil
 	case <-ctx.Done():

@@ -53,7 +53,7 @@ func (a Account) web(ctx context.Context) (*web, error) {
 		dialer := net.Dialer{Control: func(_, resolved string, _ syscall.RawConn) error {
 			if at, err := netip.ParseAddrPort(resolved); err != nil || !public(at.Addr()) {
 				return failed("the server's sign-in points to %s, which is on your own computer or network; nothing was sent there", address).
-					WithHint("ask the server's owner to correct its OAuth metadata")
+					WithHint(hintCorrectMetadata())
 			}
 			return nil
 		}}
@@ -80,8 +80,9 @@ func isPrivate(ctx context.Context, base *http.Transport, server *url.URL) bool 
 func (w *web) client() *http.Client { return &http.Client{Transport: w, Timeout: requestTimeout} }
 
 func (w *web) RoundTrip(req *http.Request) (*http.Response, error) {
-	if ip, _ := netip.ParseAddr(req.URL.Hostname()); req.URL.Scheme != "https" && !ip.IsLoopback() && req.URL.Hostname() != "localhost" && req.Method != http.MethodGet {
-		return nil, failed("the authorization server at %s does not use https", req.URL.Host).WithHint("ask the server's owner to correct its OAuth metadata")
+	if ip, _ := netip.ParseAddr(req.URL.Hostname()); req.URL.Scheme != "https" && !ip.IsLoopback() &&
+		req.URL.Hostname() != "localhost" && req.Method != http.MethodGet {
+		return nil, failed("the authorization server at %s does not use https", req.URL.Host).WithHint(hintCorrectMetadata())
 	}
 	if proxy, _ := w.base.Proxy(req); proxy == nil {
 		req = req.WithContext(context.WithValue(req.Context(), directKey{}, true))

@@ -20,7 +20,7 @@ const patience = 5 * time.Minute
 
 // SignIn lets a person grant access in a browser, which visit opens, and stores the grant.
 func (a Account) SignIn(ctx context.Context, visit func(address string) error) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, failed("nobody signed in within 5 minutes").WithHint("try again"))
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, failed("nobody signed in within 5 minutes").WithHint(hintTryAgain()))
 	defer cancel()
 	// Asking first spares the person a sign-in that could not be stored.
 	old, err := a.load(ctx)
@@ -101,12 +101,12 @@ func explain(err error, issuer string) error {
 	switch text := err.Error(); {
 	case issuer == "" && strings.Contains(text, "register"):
 		return failed("the server does not offer a sign-in: it has no OAuth metadata, and registering a client failed").
-			WithHint("it probably wants a key in a header, such as Authorization: Bearer ${input:key}")
+			WithHint(hintWantsKey())
 	case strings.Contains(text, "no configured client registration"):
 		return failed("%s does not let clients register themselves", issuer).
-			WithHint("register one there, and set clientId, clientSecret and redirectUri under mcpdesk.oauth")
+			WithHint(hintRegisterClient())
 	case strings.Contains(text, "pre-registered credentials issuer"):
-		return failed("%v", err).WithHint("if the server really moved to that issuer, sign out first, and correct mcpdesk.oauth")
+		return failed("%v", err).WithHint(hintIssuerMoved())
 	}
 	return failed("signing in failed: %v", err)
 }

@@ -105,9 +105,9 @@ func (t *Tokens) Refused(ctx context.Context, token string, resp *http.Response,
 	switch {
 	case c.StepUp:
 		return false, fault.New(fault.SignInNeeded, "the server wants more rights for this (%s), so nothing was run", cmp.Or(c.Scope, "it does not say which")).
-			WithHint("sign in again to grant them")
+			WithHint(hintGrantScopes())
 	case t.grant != nil:
-		return false, fault.New(fault.SignInNeeded, "the sign-in has run out (HTTP 401)").WithHint("sign in again")
+		return false, fault.New(fault.SignInNeeded, "the sign-in has run out (HTTP 401)").WithHint(hintSignInAgain())
 	}
 	return false, fault.New(fault.SignInNeeded, "the server wants a sign-in or a key (HTTP 401)")
 }
@@ -147,10 +147,11 @@ func (t *Tokens) renew(ctx context.Context, c challenge) (bool, error) {
 		EndpointParams: url.Values{"grant_type": {"refresh_token"}, "refresh_token": {g.RefreshToken}, "resource": {g.Resource}},
 	}
 	token, err := request.Token(context.WithValue(context.WithoutCancel(ctx), oauth2.HTTPClient, client))
-	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.Response.StatusCode/100 == 4 && refusal.Response.StatusCode != http.StatusTooManyRequests {
+	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.Response.StatusCode/100 == 4 &&
+		refusal.Response.StatusCode != http.StatusTooManyRequests {
 		return false, nil
 	} else if err != nil {
-		return false, fault.New(fault.Network, "cannot renew the sign-in: %v", err).WithHint("try again when the authorization server is back")
+		return false, fault.New(fault.Network, "cannot renew the sign-in: %v", err).WithHint(hintAwaitAuthority())
 	}
 	g.AccessToken, g.RefreshToken, g.Expiry = token.AccessToken, cmp.Or(token.RefreshToken, g.RefreshToken), token.Expiry
 	t.grant = g
@@ -170,7 +171,7 @@ func (t *Tokens) fetchUnattended(ctx context.Context, c challenge) error {
 	t.last = t.wanted(c, strings.Fields(t.last.Scope))
 	req, resp := t.refusal(t.last) //nolint:bodyclose // it has none
 	if err := handler.Authorize(ctx, req, resp); err != nil {
-		return failed("cannot get a token for the client: %v", err).WithHint("check clientId and clientSecret under mcpdesk.oauth")
+		return failed("cannot get a token for the client: %v", err).WithHint(hintCheckClientID())
 	}
 	source, _ := handler.TokenSource(ctx) // it never fails
 	token, err := source.Token()

@@ -29,7 +29,7 @@ func (e *entry) note(format string, args ...any) {
 
 func (e *entry) refuse(format string, args ...any) {
 	if e.Err == nil {
-		e.Err = fault.New(fault.EntryInvalid, format, args...).WithHint("correct it where it comes from, or add it by hand")
+		e.Err = fault.New(fault.EntryInvalid, format, args...).WithHint(hintCorrectSource())
 	}
 }
 

@@ -41,7 +41,7 @@ func readLines(source Source) (Found, error) {
 		lines = slices.DeleteFunc(lines, func(line string) bool { return !clientLine.MatchString(line) })
 	} else if len(lines) != 1 {
 		return Found{}, fault.New(fault.Usage, "this is neither JSON nor TOML, and as a command it has %d lines", len(lines)).
-			WithHint("give the one line that starts the server")
+			WithHint(hintGiveOneLine())
 	}
 	var found Found
 	for _, line := range lines {
@@ -81,7 +81,7 @@ func readLine(line string, source Source) (Server, error) {
 		return readServerJSON("", words[addMCPAt+1], e.source)
 	case isProse(words):
 		return Server{}, fault.New(fault.Usage, "this is neither settings, nor a URL, nor a command that this computer has").
-			WithHint("give the command that starts the server, or its URL")
+			WithHint(hintGiveCommandOrURL())
 	}
 	for ; len(words) > 1 && (assignment.MatchString(words[0]) || words[0] == "env"); words = words[1:] {
 		if words[0] != "env" {
@@ -125,15 +125,15 @@ func splitLine(line string) ([]string, error) {
 	})
 	if runsCommand {
 		return nil, fault.New(fault.Usage, "the line has the shell run another command, but a server is started without a shell").
-			WithHint("write out that command's result; ${workspaceFolder} can stand for $(pwd)")
+			WithHint(hintWriteOutResult())
 	}
 	words, err := shellquote.Split(line)
 	if err != nil {
-		return nil, fault.New(fault.Usage, "cannot read the command line: %w", err).WithHint("check its quotes")
+		return nil, fault.New(fault.Usage, "cannot read the command line: %w", err).WithHint(hintCheckQuotes())
 	}
 	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(shellOperators, word) }); i >= 0 {
 		return nil, fault.New(fault.Usage, "the line uses the shell's %s, but a server is started without a shell", words[i]).
-			WithHint("give only the command that starts the server")
+			WithHint(hintGiveOnlyCommand())
 	}
 	return words, nil
 }

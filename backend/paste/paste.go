@@ -101,7 +101,7 @@ func read(source Source) (Found, error) {
 	switch {
 	case strings.TrimSpace(source.Text) == "":
 		return Found{}, fault.New(fault.Usage, "there is nothing to import").
-			WithHint("give a client's settings, a command line or a URL")
+			WithHint(hintGiveSettings())
 	case isJSON(source.Text):
 		return readJSON(source.Text, source)
 	case tomlTable.MatchString(source.Text):
@@ -166,7 +166,7 @@ func parse(text string) (top hujson.Value, note string, err error) {
 		note = "the text was mended first: " + strings.Join(slices.Compact(fixes), ", ")
 	}
 	if err != nil {
-		err = fault.From(err).WithHint("correct the text at that place")
+		err = fault.From(err).WithHint(hintCorrectPastedText())
 	}
 	return top, note, err
 }

@@ -60,7 +60,7 @@ func readSettings(top *hujson.Value, source Source) (Found, error) {
 	switch {
 	case len(found.Servers) > 0:
 	case lastPlace != "":
-		return found, fault.New(fault.Usage, "%q holds no server", lastPlace).WithHint("one that is commented out is not read")
+		return found, fault.New(fault.Usage, "%q holds no server", lastPlace).WithHint(hintCommentedOut())
 	case isServer(top):
 		name, _ := jsonc.Scalar(jsonc.Find(top, "name"))
 		found.Servers = []Server{readServer(name, top, source)}
@@ -69,7 +69,7 @@ func readSettings(top *hujson.Value, source Source) (Found, error) {
 		collect(top, source)
 	default:
 		return found, fault.New(fault.Usage, "these settings hold no MCP server").
-			WithHint(`servers stand under "mcpServers", "servers", "context_servers", "mcp_servers" or "mcp"`)
+			WithHint(hintServerKeys())
 	}
 	for _, inputs := range []*hujson.Value{jsonc.Find(top, "inputs"), jsonc.Find(top, "mcp", "inputs")} {
 		found.Inputs = append(found.Inputs, config.ReadInputs(inputs)...)

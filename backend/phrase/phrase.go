@@ -1,7 +1,11 @@
-// Package phrase keeps the parts of an English message, so that the window can say it in another language.
+// Package phrase is the one kind of message: a code with parameters, and its English. The window translates it by its code.
+// Each package defines its own in messages.go.
 package phrase
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Phrase is a message, or one of its parameters. It is not changed once it is made, and a nil one says nothing.
 type Phrase struct {
@@ -13,19 +17,35 @@ type Phrase struct {
 	Text string `json:"text"`
 }
 
-// New formats a message, whose arguments may be phrases themselves.
-// The code and the format must be literals: the page's tests read them from the source.
-func New(code, format string, args ...any) *Phrase {
-	p := &Phrase{Code: code, Text: fmt.Sprintf(format, args...)}
-	for _, arg := range args {
-		param, nested := arg.(*Phrase)
-		if !nested {
-			param = Plain(fmt.Sprint(arg))
+// Form is a message that has been defined. It makes a phrase of its parameters, which may be phrases themselves.
+type Form func(args ...any) *Phrase
+
+// Definition is the code and the English format of a message.
+type Definition struct{ Code, Format string }
+
+var catalogue []Definition
+
+// Catalogue returns every message of the packages that are linked in.
+func Catalogue() []Definition { return slices.Clone(catalogue) }
+
+// Define adds a message to the catalogue. It is called for a variable of a package, and nowhere else.
+func Define(code, format string) Form {
+	catalogue = append(catalogue, Definition{code, format})
+	return func(args ...any) *Phrase {
+		p := &Phrase{Code: code, Text: fmt.Sprintf(format, args...)}
+		for _, arg := range args {
+			param, nested := arg.(*Phrase)
+			if !nested {
+				param = Plain(fmt.Sprint(arg))
+			}
+			p.Params = append(p.Params, param)
 		}
-		p.Params = append(p.Params, param)
+		return p
 	}
-	return p
 }
+
+// Made reports whether a phrase is this message.
+func (f Form) Made(p *Phrase) bool { return p != nil && p.Code == f().Code }
 
 // Plain returns a text that has no translation.
 func Plain(text string) *Phrase { return &Phrase{Text: text} }
@@ -38,18 +58,19 @@ func Each(texts []string) (all []*Phrase) {
 	return all
 }
 
+var (
+	listOr  = Define("list.or", "%s or %s")
+	listAnd = Define("list.and", "%s and %s")
+)
+
 // Or joins alternatives.
-func Or(items []*Phrase) *Phrase {
-	return join(items, func(a, b *Phrase) *Phrase { return New("list.or", "%s or %s", a, b) })
-}
+func Or(items []*Phrase) *Phrase { return join(items, listOr) }
 
 // And joins things that all apply.
-func And(items []*Phrase) *Phrase {
-	return join(items, func(a, b *Phrase) *Phrase { return New("list.and", "%s and %s", a, b) })
-}
+func And(items []*Phrase) *Phrase { return join(items, listAnd) }
 
 // join halves the list, so that a long one does not nest deeply.
-func join(items []*Phrase, pair func(a, b *Phrase) *Phrase) *Phrase {
+func join(items []*Phrase, pair Form) *Phrase {
 	switch len(items) {
 	case 0:
 		return Plain("")

@@ -16,7 +16,7 @@ func encoded(t *testing.T, p *Phrase) string {
 }
 
 func TestAPhraseKeepsItsParameters(t *testing.T) {
-	got := encoded(t, New("has", "%q has %d %s", "a", 2, New("legs", "legs")))
+	got := encoded(t, made("has", "%q has %d %s", "a", 2, made("legs", "legs")))
 	want := `{"code":"has","params":[{"text":"a"},{"text":"2"},{"code":"legs","text":"legs"}],"text":"\"a\" has 2 legs"}`
 	if got != want {
 		t.Errorf("got %s", got)
@@ -29,14 +29,16 @@ func TestAPhraseKeepsItsParameters(t *testing.T) {
 func TestMaskingLeavesNoPartOfASecret(t *testing.T) {
 	mask := strings.NewReplacer("left:right", "***", "left\x01right", "***").Replace
 	for _, p := range []*Phrase{
-		New("inside", "at %s", New("nested", "%s", "left:right")),
-		New("across", "at %s:%s", "left", "right"),
+		made("inside", "at %s", made("nested", "%s", "left:right")),
+		made("across", "at %s:%s", "left", "right"),
 	} {
 		if got := encoded(t, p.Map(mask)); got != `{"text":"at ***"}` {
 			t.Errorf("%s: got %s", p.Code, got)
 		}
 	}
-	if got := New("escaped", "at %q", "left\x01right").Map(mask).Params[0].Text; got != "***" {
+	if got := made("escaped", "at %q", "left\x01right").Map(mask).Params[0].Text; got != "***" {
 		t.Errorf("got %q", got)
 	}
 }
+
+func made(code, format string, args ...any) *Phrase { return Define(code, format)(args...) }

@@ -96,15 +96,15 @@ func changedKeys(a, b map[string]any) []string {
 	})
 }
 
-var changed = phrase.New("drift.changed", "changed")
+var changed = driftChanged()
 
 // kindOfChange says whether a value was added, removed or changed.
 func kindOfChange(old, next any) *phrase.Phrase {
 	switch {
 	case old == nil:
-		return phrase.New("drift.added", "was added")
+		return driftAdded()
 	case next == nil:
-		return phrase.New("drift.removed", "was removed")
+		return driftRemoved()
 	}
 	return changed
 }
@@ -127,11 +127,11 @@ func asJSON(value any) string {
 func replaced(old, next any) *phrase.Phrase {
 	describe := func(value any) *phrase.Phrase {
 		if value == nil {
-			return phrase.New("drift.unset", "unset")
+			return driftUnset()
 		}
 		return phrase.Plain(asJSON(value))
 	}
-	return phrase.New("drift.value", "was %s, and is %s", describe(old), describe(next))
+	return driftValue(describe(old), describe(next))
 }
 
 // harmlessHints has the value of each annotation with which a tool can do the least harm.

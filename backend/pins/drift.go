@@ -49,7 +49,8 @@ func (k *Keeper) Compare(server string, limit int) (Report, error) {
 	}
 	tools, err := k.Tools(server)
 	report := Report{
-		Server: server, Pinned: lock[server] != nil, Tools: len(lock[server]), Compared: tools != nil, Orphaned: err != nil, Changes: []Drift{},
+		Server: server, Pinned: lock[server] != nil, Tools: len(lock[server]),
+		Compared: tools != nil, Orphaned: err != nil, Changes: []Drift{},
 	}
 	if !report.Pinned {
 		return report, err

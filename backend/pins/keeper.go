@@ -38,7 +38,7 @@ func (k *Keeper) Lock() (Lock, *fault.Error) {
 		lock, err := file.Read()
 		k.stamp, k.lock, k.err = &stamp, lock, nil
 		if err != nil {
-			k.err = fault.New(fault.Withheld, "the pins cannot be read: %w", err).WithHint("%s", fault.From(err).Hint)
+			k.err = fault.New(fault.Withheld, "the pins cannot be read: %w", err).WithHint(fault.From(err).HintPhrase)
 		}
 	}
 	return k.lock, k.err
@@ -104,9 +104,9 @@ func (k *Keeper) Pin(server string, only []string, base string) error {
 	case err != nil:
 		return err
 	case tools == nil:
-		return fault.New(fault.Usage, "%q has not listed its tools yet", server).WithHint("connect it first")
+		return fault.New(fault.Usage, "%q has not listed its tools yet", server).WithHint(hintConnectFirst())
 	case base != "" && base != baseOf(tools):
-		return fault.New(fault.FileChanged, "the tools of %q have changed again", server).WithHint("look at them again")
+		return fault.New(fault.FileChanged, "the tools of %q have changed again", server).WithHint(hintCompareAgain())
 	}
 	now := Tools{}
 	for _, tool := range tools.All {
@@ -119,7 +119,7 @@ func (k *Keeper) Pin(server string, only []string, base string) error {
 			return nil
 		}
 		if lock[server] == nil {
-			return fault.New(fault.Usage, "%q is not pinned", server).WithHint("pin the whole server first")
+			return fault.New(fault.Usage, "%q is not pinned", server).WithHint(hintPinWholeServer())
 		}
 		shown := secret.Shown{Texts: slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(lock[server]))}
 		for _, name := range only {
@@ -142,7 +142,7 @@ func (k *Keeper) Pin(server string, only []string, base string) error {
 func (k *Keeper) Unpin(server string) error {
 	return k.update(server, func(lock Lock) error {
 		if lock[server] == nil {
-			return fault.New(fault.UnknownServer, "%q is not pinned", server).WithHint("check the name")
+			return fault.New(fault.UnknownServer, "%q is not pinned", server).WithHint(hintCheckPinName())
 		}
 		delete(lock, server)
 		return nil

@@ -101,7 +101,7 @@ func (f File) Read() (Lock, error) {
 		return nil, err
 	}
 	if root == nil && store.StampOf(f.Path) != (store.Stamp{}) {
-		return nil, f.Blame(fault.New(fault.FileSyntax, "the file is empty").WithHint("restore it, or pin again"))
+		return nil, f.Blame(fault.New(fault.FileSyntax, "the file is empty").WithHint(hintRestorePin()))
 	}
 	return f.decode(root)
 }
@@ -117,7 +117,7 @@ func (f File) decode(root *hujson.Value) (Lock, error) {
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&content); err != nil || content.Servers == nil {
 		notALock := fault.New(fault.FileSyntax, "this is not a lock file as MCP Desk writes it")
-		return nil, f.Blame(notALock.WithHint("restore it, or delete it and pin again"))
+		return nil, f.Blame(notALock.WithHint(hintRestoreLockFile()))
 	}
 	for name, server := range content.Servers {
 		lock[name] = server.Tools

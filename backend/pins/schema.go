@@ -21,9 +21,9 @@ var (
 
 func (c *comparison) schema(path string, pinned, now any) {
 	if pinned == any(false) || now == any(false) {
-		what := phrase.New("drift.allowed", "allowed now")
+		what := driftAllowed()
 		if now == any(false) {
-			what = phrase.New("drift.forbidden", "no longer allowed")
+			what = driftForbidden()
 		}
 		c.noteEffect(path, now == any(false), pinned == any(false), what)
 		return
@@ -80,19 +80,19 @@ func lostAndGained(old, next []any) (lost, gained bool) {
 }
 
 func nowRequired(item string) *phrase.Phrase {
-	return phrase.New("drift.nowRequired", "%s is required now", item)
+	return driftNowRequired(item)
 }
 
 func nowOptional(item string) *phrase.Phrase {
-	return phrase.New("drift.nowOptional", "%s is no longer required", item)
+	return driftNowOptional(item)
 }
 
 func nowForbidden(item string) *phrase.Phrase {
-	return phrase.New("drift.nowForbidden", "%s is no longer allowed", item)
+	return driftNowForbidden(item)
 }
 
 func nowAllowed(item string) *phrase.Phrase {
-	return phrase.New("drift.nowAllowed", "%s is allowed now", item)
+	return driftNowAllowed(item)
 }
 
 // choices compares two lists. An item that only a has makes the schema allow less, and one that only b has, more.
@@ -120,7 +120,7 @@ func (c *comparison) branches(path, keyword string, old, next []any) {
 	lost, gained := lostAndGained(old, next)
 	switch {
 	case keyword != "prefixItems" && !lost && !gained:
-		c.note(path, false, phrase.New("drift.order", "is in another order"))
+		c.note(path, false, driftOrder())
 	case len(old) == len(next):
 		for i := range old {
 			if !jsonc.Equal(old[i], next[i]) {
@@ -128,9 +128,9 @@ func (c *comparison) branches(path, keyword string, old, next []any) {
 			}
 		}
 	case keyword == "anyOf" || keyword == "oneOf":
-		c.noteEffect(path, lost, gained, phrase.New("drift.choices", "had %d choices, and has %d", len(old), len(next)))
+		c.noteEffect(path, lost, gained, driftChoices(len(old), len(next)))
 	default:
 		less := gained || keyword == "prefixItems"
-		c.noteEffect(path, less, lost, phrase.New("drift.parts", "had %d parts, and has %d", len(old), len(next)))
+		c.noteEffect(path, less, lost, driftParts(len(old), len(next)))
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 )
 
 // World is what the rules on paths and dates refer to.
@@ -51,7 +50,7 @@ func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Err
 			summary := catalog.Summarize(problems)
 			err := fault.New(fault.Denied, "the rule for %q refuses these arguments: %s", c.Pattern, summary)
 			err.Problems = problems
-			return err.WithHint("change the arguments, or the rule in the server's policy")
+			return err.WithHint(hintChangeArguments())
 		}
 	}
 	return refuseUnchecked(rules, parsed, world.Tool)
@@ -59,7 +58,7 @@ func (p *Policy) RefuseArguments(tool, arguments string, world World) *fault.Err
 
 func (c compiled) problems(arguments gjson.Result, world World) (found []fault.Problem) {
 	if !arguments.IsObject() {
-		return []fault.Problem{fault.ProblemAt("", phrase.New("argument.notObject", "they are not an object"))}
+		return []fault.Problem{fault.ProblemAt("", argumentNotObject())}
 	}
 	found = ambiguities("", arguments, c.argumentNames())
 	if len(found) > 0 {
@@ -130,9 +129,9 @@ func ambiguities(path string, value gjson.Result, names []string) (found []fault
 		like := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
 		switch {
 		case seen[name]:
-			found = append(found, fault.ProblemAt(here, phrase.New("argument.twice", "is given twice")))
+			found = append(found, fault.ProblemAt(here, argumentTwice()))
 		case like >= 0 && !slices.Contains(names, name):
-			found = append(found, fault.ProblemAt(here, phrase.New("argument.spelling", "must be spelled %s", names[like])))
+			found = append(found, fault.ProblemAt(here, argumentSpelling(names[like])))
 		default:
 			found = ambiguities(here, inner, names)
 		}

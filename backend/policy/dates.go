@@ -57,25 +57,25 @@ func (r DateRange) check() *fault.Problem {
 	for _, key := range []string{"earliest", "latest"} {
 		written := *r.Fields()[key]
 		if _, ok := parseBound(written, time.Time{}); !ok && written != "" {
-			return problemAt("/"+key, phrase.New("rule.day", `%q must be a day, as in "2026-01-31", "today" or "today-30d"`, key))
+			return problemAt("/"+key, ruleDay(key))
 		}
 	}
 	days, err := strconv.Atoi(r.MaxDays)
 	switch {
 	case r.Argument == "":
-		return problemAt("/argument", phrase.New("rule.dates", `each of "dates" needs an argument's name`))
+		return problemAt("/argument", ruleDates())
 	case r.MaxDays != "" && (err != nil || days < 0 || days > 100_000):
-		return problemAt("/maxDays", phrase.New("rule.maxDays", `"maxDays" must be a whole number from 0 to 100000`))
+		return problemAt("/maxDays", ruleMaxDays())
 	case r.MaxDays != "" && r.After == "":
-		return problemAt("/after", phrase.New("rule.after", `"maxDays" needs "after", the argument that starts the range`))
+		return problemAt("/after", ruleAfter())
 	case r.Earliest+r.Latest+r.After == "":
-		why := phrase.New("rule.bounds", `the dates of %q need "earliest", "latest" or "after"`, r.Argument)
+		why := ruleBounds(r.Argument)
 		return problemAt("/earliest", why)
 	}
 	return nil
 }
 
-var notADate = phrase.New("argument.date", "must be a date, as in 2026-01-31 or 2026-01-31T09:00:00Z")
+var notADate = argumentDate()
 
 func (r DateRange) problems(arguments gjson.Result, now time.Time) (found []fault.Problem) {
 	dates := find(located{Result: arguments}, r.Argument)
@@ -100,9 +100,9 @@ func (r DateRange) refuseDate(value gjson.Result, now time.Time) *phrase.Phrase 
 	case !isDate:
 		return notADate
 	case hasEarliest && day(date).Before(earliest):
-		return phrase.New("argument.earliest", "must be %s or later", earliest.Format(time.DateOnly))
+		return argumentEarliest(earliest.Format(time.DateOnly))
 	case hasLatest && day(date).After(latest):
-		return phrase.New("argument.latest", "must be %s or earlier", latest.Format(time.DateOnly))
+		return argumentLatest(latest.Format(time.DateOnly))
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (r DateRange) rangeProblems(starts, ends []located) (found []fault.Problem)
 	openEnded := len(starts) == 0 || len(ends) == 0
 	// A range may be open at one end only without MaxDays, because such a range is longer than any limit.
 	if len(starts) != len(ends) && (r.MaxDays != "" || !openEnded) {
-		refuse("", phrase.New("argument.together", "%s and %s must be given together", r.After, r.Argument))
+		refuse("", argumentTogether(r.After, r.Argument))
 		return found
 	}
 	maxDays, err := strconv.Atoi(r.MaxDays)
@@ -129,9 +129,9 @@ func (r DateRange) rangeProblems(starts, ends []located) (found []fault.Problem)
 		case !isDate:
 			refuse(starts[i].path, notADate)
 		case to.Before(from):
-			refuse(ends[i].path, phrase.New("argument.notBefore", "must not be before %s", r.After))
+			refuse(ends[i].path, argumentNotBefore(r.After))
 		case limited && to.After(from.AddDate(0, 0, maxDays)):
-			refuse(ends[i].path, phrase.New("argument.maxDays", "must be at most %d days after %s", maxDays, r.After))
+			refuse(ends[i].path, argumentMaxDays(maxDays, r.After))
 		}
 	}
 	return found

@@ -34,7 +34,7 @@ func (r PathRule) refuse(value gjson.Result, world World) *phrase.Phrase {
 	for _, written := range r.Folders {
 		folder, err := world.Folder(written)
 		if err != nil {
-			return phrase.New("argument.unchecked", "cannot be checked: %v", err)
+			return argumentUnchecked(err)
 		}
 		folders = append(folders, folder)
 	}
@@ -43,9 +43,9 @@ func (r PathRule) refuse(value gjson.Result, world World) *phrase.Phrase {
 	switch {
 	// Each server has its own idea of where a relative path starts, and of what .. means after a link.
 	case value.Type != gjson.String || !filepath.IsAbs(path) || strings.Contains(path, "\x00"):
-		return phrase.New("argument.absolute", "must be an absolute path inside %s", inside)
+		return argumentAbsolute(inside)
 	case hasParentStep(path):
-		return phrase.New("argument.dots", "must be a path without .. inside %s", inside)
+		return argumentDots(inside)
 	}
 	target := world.Resolve(filepath.Clean(path))
 	for _, folder := range folders {
@@ -55,9 +55,9 @@ func (r PathRule) refuse(value gjson.Result, world World) *phrase.Phrase {
 		}
 	}
 	if target != filepath.Clean(path) {
-		return phrase.New("argument.link", "leads to %s, and must stay inside %s", target, inside)
+		return argumentLink(target, inside)
 	}
-	return phrase.New("argument.inside", "must be inside %s", inside)
+	return argumentInside(inside)
 }
 
 // localPath returns the path in a file:// URL that has no host, query or fragment. Any other text stays as it is.

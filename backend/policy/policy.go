@@ -81,10 +81,10 @@ func New(rules []Rule, limits Limits) (*Policy, *fault.Problem) {
 	for i, rule := range rules {
 		c, problem := compile(rule)
 		if slices.ContainsFunc(rules[:i], func(other Rule) bool { return other.Pattern == rule.Pattern }) {
-			problem = problemAt("/pattern", phrase.New("rule.twice", "there is another for the same tools"))
+			problem = problemAt("/pattern", ruleTwice())
 		}
 		if problem != nil {
-			why := phrase.New("rule.named", "the rule for %q: %s", rule.Pattern, problem.Phrase)
+			why := ruleNamed(rule.Pattern, problem.Phrase)
 			return nil, problemAt(fmt.Sprint("/rules/", i, problem.Path), why)
 		}
 		p.compiled = append(p.compiled, c)
@@ -105,7 +105,7 @@ func (p *Policy) parseLimits() *fault.Problem {
 		}
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 || n > maxCalls {
-			return problemAt("/limits/"+key, phrase.New("rule.calls", "%q must be a whole number from 1 to 10000", key))
+			return problemAt("/limits/"+key, ruleCalls(key))
 		}
 		*count = n
 	}
@@ -115,7 +115,7 @@ func (p *Policy) parseLimits() *fault.Problem {
 	size, err := humanize.ParseBytes(p.Limits.Memory)
 	hasUnit := strings.Trim(p.Limits.Memory, "0123456789.") != ""
 	if err != nil || size < 1e6 || !hasUnit {
-		why := phrase.New("rule.memory", `"memory" must be a size of 1 MB or more with its unit, as in "512MiB"`)
+		why := ruleMemory()
 		return problemAt("/limits/memory", why)
 	}
 	p.memory = size
@@ -129,11 +129,11 @@ func problemAt(path string, why *phrase.Phrase) *fault.Problem {
 func compile(rule Rule) (c compiled, problem *fault.Problem) {
 	switch {
 	case rule.Pattern == "":
-		return c, problemAt("/pattern", phrase.New("rule.pattern", "it needs a tool's name, or * for all"))
+		return c, problemAt("/pattern", rulePattern())
 	case !slices.Contains(byStrictness, rule.Access):
-		return c, problemAt("/access", phrase.New("rule.access", `"access" must be allow, confirm or deny`))
+		return c, problemAt("/access", ruleAccess())
 	case rule.Empty():
-		return c, problemAt("/access", phrase.New("rule.empty", `it needs "access", "arguments", "paths" or "dates"`))
+		return c, problemAt("/access", ruleEmpty())
 	}
 	glob := func(flags, oneCharacter string) *regexp.Regexp {
 		wildcards := strings.NewReplacer(`\*`, ".*", `\?`, oneCharacter)
@@ -144,14 +144,14 @@ func compile(rule Rule) (c compiled, problem *fault.Problem) {
 	if rule.ArgumentsJSON != "" {
 		schema, err := catalog.NewStrict(rule.ArgumentsJSON)
 		if err != nil {
-			why := phrase.New("rule.schema", `"arguments" is not a schema that can be used: %v`, err)
+			why := ruleSchema(err)
 			return c, problemAt("/argumentsJSON", why)
 		}
 		c.schema = schema
 	}
 	for i, path := range rule.Paths {
 		if path.Argument == "" || len(path.Folders) == 0 || slices.Contains(path.Folders, "") {
-			why := phrase.New("rule.paths", `each of "paths" needs an argument's name and a folder`)
+			why := rulePaths()
 			return c, problemAt(fmt.Sprint("/paths/", i), why)
 		}
 	}

@@ -15,14 +15,14 @@ import (
 func refuseUnchecked(rules []compiled, arguments gjson.Result, tool *catalog.Tool) *fault.Error {
 	var why *phrase.Phrase
 	if expected := unmetExpectations(rules, Rule.pathArguments, arguments, tool); expected != nil {
-		why = phrase.New("rule.noPaths", "the call has none of the arguments whose paths are checked: %s", expected)
+		why = ruleNoPaths(expected)
 	} else if expected := unmetExpectations(rules, Rule.dateArguments, arguments, tool); expected != nil {
-		why = phrase.New("rule.noDates", "the call has none of the arguments whose dates are checked: %s", expected)
+		why = ruleNoDates(expected)
 	} else {
 		return nil
 	}
 	return fault.Phrased(fault.Denied, why).
-		WithHint("add the tool's own arguments to a rule, or narrow the rule so that it does not match this tool")
+		WithHint(hintNameOwnArguments())
 }
 
 // unmetExpectations says which arguments each rule expects, if the call gives none of them. Otherwise it returns nil.
@@ -41,7 +41,7 @@ func unmetExpectations(rules []compiled, namesOf func(Rule) []string, arguments 
 		names := slices.Compact(slices.Sorted(slices.Values(namesOf(c.Rule))))
 		if len(names) > 0 {
 			choices := phrase.Or(phrase.Each(names))
-			expectations = append(expectations, phrase.New("rule.expects", "the rule for %q expects %s", c.Pattern, choices))
+			expectations = append(expectations, ruleExpects(c.Pattern, choices))
 		}
 	}
 	return phrase.And(expectations)

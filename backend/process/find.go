@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 )
 
 // Find returns the program's path. It looks on the server's own PATH. A relative path starts at its
@@ -36,7 +35,7 @@ func (c Command) Find() (string, error) {
 		_, statErr := os.Stat(candidate)
 		if statErr == nil && refused == nil {
 			refused = fault.New(fault.StartFailed, "%s is not a program that can be run", candidate).
-				WithHint("make it executable, or make its interpreter the command and pass it as an argument")
+				WithHint(hintMakeExecutable())
 		}
 	}
 	if refused != nil {
@@ -54,12 +53,11 @@ var toInstall = map[string]string{
 func notFound(name string) *fault.Error {
 	err := fault.New(fault.CommandNotFound, "the command %q was not found", name)
 	if first, _, spaced := strings.Cut(name, " "); spaced {
-		advice := phrase.New("advice.programAlone", `"command" takes the program alone, such as %q; each argument goes in "args"`,
-			first)
-		return err.WithAdvice(advice)
+		advice := adviceProgramAlone(first)
+		return err.WithHint(advice)
 	}
 	if software := toInstall[name]; software != "" {
-		return err.WithAdvice(phrase.New("advice.install", "install %s, or give the command's full path", software))
+		return err.WithHint(adviceInstall(software))
 	}
 	return err
 }

@@ -54,7 +54,7 @@ type Process struct {
 func Start(c Command) (*Process, error) {
 	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
 		return nil, fault.New(fault.StartFailed, "the working folder %s does not exist", c.Dir).
-			WithHint(`create it, or correct "cwd"`)
+			WithHint(hintCreateFolder())
 	}
 	path, err := c.Find()
 	if err != nil {
@@ -74,10 +74,10 @@ func explainStartFailure(path string, err error) *fault.Error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fault.New(fault.StartFailed, "cannot start %s: the interpreter that it names does not exist", path).
-			WithHint("check the script's #! line, which must not end in a Windows line break")
+			WithHint(hintCheckShebang())
 	case errors.Is(err, syscall.E2BIG):
 		return fault.New(fault.StartFailed, "cannot start the command: an argument or a variable is too large for this system").
-			WithHint("give the server a file with that value instead")
+			WithHint(hintPassAsFile())
 	}
 	return fault.New(fault.StartFailed, "cannot start the command: %w", err)
 }

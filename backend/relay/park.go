@@ -78,7 +78,7 @@ func (r *relay) carrierFor(q *question) (latest *request) {
 // park needs the mutex.
 func (r *relay) park(req *request, demand string) {
 	state := statePrefix + session.NewTrace()
-	asks := result(fmt.Sprintf(`{"resultType":"input_required","inputRequests":%s,"requestState":%s}`, demand, jsonc.Quote(state)))
+	asks := result(fmt.Sprintf(`{"resultType":"input_required","inputRequests":%s,"requestState":%q}`, demand, state))
 	r.deliver(req, r.forClient(asks.tail()))
 	r.parked[state] = req
 	req.isParked = true

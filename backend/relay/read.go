@@ -28,7 +28,8 @@ func (r *relay) read() {
 	for r.ctx.Err() == nil {
 		line, err := stream.ReadLine(reader, transport.MaxMessage)
 		if errors.Is(err, stream.ErrTooLong) {
-			r.end(fault.New(fault.TooLarge, "a message from the client is larger than %d MiB, which is the limit", transport.MaxMessage>>20))
+			r.end(fault.New(fault.TooLarge, "a message from the client is larger than %d MiB, which is the limit",
+				transport.MaxMessage>>20))
 			return
 		}
 		if len(bytes.TrimSpace(line)) > 0 {
@@ -86,7 +87,7 @@ func (r *relay) takeRequest(req *request) {
 		time.AfterFunc(pingPatience, func() { r.answersPing(req) })
 	}
 	if !r.inbox.add(r.ctx, req) {
-		r.fail(req, fault.New(fault.LimitReached, "too many requests are waiting for the server").WithHint("wait for their replies first"))
+		r.fail(req, fault.New(fault.LimitReached, "too many requests are waiting for the server").WithHint(hintAwaitReplies()))
 		req.cancel()
 	}
 }

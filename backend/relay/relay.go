@@ -76,7 +76,7 @@ func Run(ctx context.Context, gate *call.Gate, name string, client Client, log *
 
 	r.workers.Wait()
 	r.failOpenRequests(fault.New(fault.Cancelled, "the launcher ended before the server answered").
-		WithHint("check whether the request took effect before you make it again"))
+		WithHint(hintCheckEffect()))
 	r.outbox.close()
 	if failure := fault.From(context.Cause(r.ctx)); failure.Code != fault.Cancelled {
 		return failure

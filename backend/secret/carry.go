@@ -59,7 +59,8 @@ const earlierKept = 50
 func (a Approvals) remember(old Approvals, after *config.Document) {
 	record := a[undoable]
 	for name, approval := range old {
-		if e := after.Lookup(name); name != undoable && (e == nil || e.Fingerprint != approval.Fingerprint) && a[name].Fingerprint != approval.Fingerprint {
+		if e := after.Lookup(name); name != undoable && (e == nil || e.Fingerprint != approval.Fingerprint) &&
+			a[name].Fingerprint != approval.Fingerprint {
 			record.Earlier = append(record.Earlier, approval.Fingerprint)
 		}
 	}
@@ -71,7 +72,8 @@ func (a Approvals) remember(old Approvals, after *config.Document) {
 // Restore updates approvals after an undo: what was approved before the change is so again, and nothing else.
 func (a Approvals) Restore(before, after *config.Document, masker *Masker) {
 	for _, e := range after.Entries {
-		if e.Name != undoable && slices.Contains(a[undoable].Earlier, e.Fingerprint) && (before == nil || before.Lookup(e.Name) == nil || before.Lookup(e.Name).Fingerprint != e.Fingerprint) {
+		if e.Name != undoable && slices.Contains(a[undoable].Earlier, e.Fingerprint) && (before == nil ||
+			before.Lookup(e.Name) == nil || before.Lookup(e.Name).Fingerprint != e.Fingerprint) {
 			a.Grant(e, masker)
 		}
 	}

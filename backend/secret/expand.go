@@ -14,7 +14,6 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/store"
 )
 
@@ -100,7 +99,7 @@ func (x *expander) value(p piece, where string) string {
 		return p.text
 	case p.kind == "unknown":
 		x.fail(fault.New(fault.VariableMissing, "%s in %s is not a placeholder that has a value here", p.text, where).
-			WithHint("use ${input:id} or ${env:NAME}, or write $${ for a literal ${"))
+			WithHint(hintPlaceholderForms()))
 	case p.kind == "input":
 		value = x.inputs[p.name]
 	case p.kind == "name" && p.name == "workspaceFolder":
@@ -117,7 +116,7 @@ func (x *expander) value(p piece, where string) string {
 	}
 	if value == "" {
 		x.fail(fault.New(fault.VariableMissing, "%s in %s has no value", p.text, where).
-			WithAdvice(phrase.New("advice.setVariable", "set %s where MCP Desk starts, give a fallback as ${%[1]s:-value}, or use ${input:id} for a secret", p.name)))
+			WithHint(adviceSetVariable(p.name)))
 	}
 	return value
 }
@@ -169,7 +168,7 @@ func (x *expander) readEnvFile(path string) {
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {
-		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile: %w", err).WithHint(`create it, or correct "envFile"`))
+		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile: %w", err).WithHint(hintCreateEnvFile()))
 		return
 	}
 	if text, err = store.Decode(text); err == nil {
@@ -177,7 +176,7 @@ func (x *expander) readEnvFile(path string) {
 	}
 	if err != nil {
 		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile %s: %w", path, err).
-			WithHint("it needs one NAME=value on each line; put a value with quotes or backslashes in single quotes"))
+			WithHint(hintEnvFileLines()))
 	}
 }
 

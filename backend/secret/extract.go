@@ -12,7 +12,6 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
-	"mcpdesk/backend/phrase"
 )
 
 // Extracted is a value that was taken out of a draft.
@@ -71,7 +70,7 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 		}
 		text, plain := literal(v.Text)
 		if !plain {
-			failure = fault.OfField(fault.EntryInvalid, path, phrase.New("form.placeholderSecret", "a value with a ${…} placeholder cannot become a secret"))
+			failure = fault.OfField(fault.EntryInvalid, path, formPlaceholderSecret())
 			return
 		}
 		template, done := "", 0
@@ -117,7 +116,8 @@ func secretParts(path, name, text string) []span {
 		if len(found) == 1 && found[0].start > 0 {
 			value := text[found[0].start:found[0].end]
 			inQuery := strings.Contains(text[:found[0].start], "?")
-			if _, err := url.PathUnescape(value); err == nil && !strings.Contains(value, "+") && (inQuery || !strings.Contains(value, "%")) {
+			if _, err := url.PathUnescape(value); err == nil && !strings.Contains(value, "+") && (inQuery ||
+				!strings.Contains(value, "%")) {
 				return found
 			}
 		}

@@ -36,7 +36,8 @@ func FuzzMasking(f *testing.F) {
 	f.Add("päss\"w\\örd\n2", `\`, "%20")
 	f.Add("aaaaaaaab", "aaaa", "aaaab")
 	f.Fuzz(func(t *testing.T, value, before, after string) {
-		if len(strings.TrimSpace(value)) < long || !utf8.ValidString(value) || strings.ContainsAny(value, "${}") || strings.Contains("input:k", value) {
+		if len(strings.TrimSpace(value)) < long || !utf8.ValidString(value) || strings.ContainsAny(value, "${}") ||
+			strings.Contains("input:k", value) {
 			t.Skip()
 		}
 		m := &Masker{}

@@ -235,7 +235,7 @@ func unavailable(err error) *fault.Error {
 	case err == nil:
 		return nil
 	case strings.Contains(err.Error(), "failed to unlock"):
-		return fault.New(fault.KeyringUnavailable, "the system keyring is locked").WithHint("unlock it")
+		return fault.New(fault.KeyringUnavailable, "the system keyring is locked").WithHint(hintUnlockKeyring())
 	}
 	return fault.New(fault.KeyringUnavailable, "the system keyring is missing or locked (%w)", err)
 }

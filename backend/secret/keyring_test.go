@@ -97,7 +97,8 @@ func TestALockedKeyringNeverHangs(t *testing.T) {
 		vault := NewVault(NewKeyring(store, 30*time.Second), "/f")
 		began := time.Now()
 		for range 3 {
-			if _, _, err := vault.Find(t.Context(), "k"); !fault.Is(err, fault.KeyringUnavailable) || time.Since(began) != 30*time.Second {
+			if _, _, err := vault.Find(t.Context(), "k"); !fault.Is(err, fault.KeyringUnavailable) ||
+				time.Since(began) != 30*time.Second {
 				t.Error(err, time.Since(began))
 			}
 		}

@@ -96,7 +96,7 @@ func placeholder(body string) piece {
 func CheckID(id string) error {
 	if id == "" || len(id) > 200 || id != strings.TrimSpace(id) || strings.ContainsAny(id, "{}$=\x00\r\n") {
 		return fault.New(fault.Usage, "that is not the id of an input").
-			WithHint("give the id alone, such as api-key for ${input:api-key}")
+			WithHint(hintGiveIDAlone())
 	}
 	return nil
 }
@@ -214,7 +214,8 @@ func Variables(e *config.Entry) []Placeholder {
 	for _, f := range fields(e) {
 		for _, p := range split(f.text) {
 			leftToServer := p.kind == "name" && slices.Contains(e.Args, f.text) && slices.ContainsFunc(e.Env, func(v config.Pair) bool { return v.Key == p.name })
-			if v := p.public(); v.Kind == "env" && !leftToServer && !slices.ContainsFunc(list, func(other Placeholder) bool { return other.Name == v.Name }) {
+			if v := p.public(); v.Kind == "env" && !leftToServer &&
+				!slices.ContainsFunc(list, func(other Placeholder) bool { return other.Name == v.Name }) {
 				list = append(list, v)
 			}
 		}

@@ -103,11 +103,11 @@ func (v *Vault) IDs(ctx context.Context) ([]string, error) {
 func (v *Vault) Set(ctx context.Context, id, value string, inMemory bool) error {
 	switch {
 	case strings.TrimSpace(value) == "":
-		return fault.New(fault.Usage, "the value is empty").WithHint("give a value, or delete the secret")
+		return fault.New(fault.Usage, "the value is empty").WithHint(hintGiveValue())
 	case len(value) > MaxValue:
 		return fault.New(fault.TooLarge, "the value is larger than %d MiB, which is the limit", MaxValue>>20)
 	case !utf8.ValidString(value) || strings.Contains(value, "\x00"):
-		return fault.New(fault.Usage, "the value is not UTF-8 text").WithHint("store binary data as base64")
+		return fault.New(fault.Usage, "the value is not UTF-8 text").WithHint(hintStoreAsBase64())
 	case inMemory:
 		v.memory.Store(id, value)
 		return nil

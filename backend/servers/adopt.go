@@ -19,7 +19,7 @@ func (sec Secrets) Adoptable(ctx context.Context, oldFile string) ([]Input, erro
 
 func (sec Secrets) adoptable(ctx context.Context, oldFile string) (inputs []Input, values []string, err error) {
 	if oldFile == sec.set.identity {
-		return nil, nil, fault.New(fault.Usage, "that is the file that is open").WithHint("give the path that the file had before")
+		return nil, nil, fault.New(fault.Usage, "that is the file that is open").WithHint(hintGiveOldPath())
 	}
 	inputs = []Input{}
 	sec.set.opts.Keyring.Retry()

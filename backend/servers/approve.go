@@ -144,7 +144,7 @@ func (s *Set) Approve(ctx context.Context, name, fingerprint string) error {
 		return err
 	}
 	if e.Fingerprint != fingerprint {
-		return fault.New(fault.FileChanged, "%q was changed again while you read it", name).WithHint("review it once more")
+		return fault.New(fault.FileChanged, "%q was changed again while you read it", name).WithHint(hintReviewAgain())
 	}
 	origin := s.wouldExpose(ctx, e)
 	defer s.refresh()

@@ -83,7 +83,7 @@ func (d Doctor) ApplyFix(ctx context.Context, name, label string) error {
 		label, _ = d.set.masker.Restore(label, secret.Shown{Texts: []string{report.Fix.Label}})
 	}
 	if report.Fix == nil || report.Fix.Label != label {
-		return fault.New(fault.FileChanged, "that fix no longer applies").WithHint("look at the diagnosis again")
+		return fault.New(fault.FileChanged, "that fix no longer applies").WithHint(hintDiagnoseAgain())
 	}
 	return d.set.Editor.save("fix "+name, nil, func(now *config.Document) (*config.Document, error) {
 		edit := Edit{Original: name, Base: e.Revision, Draft: e.Draft()}

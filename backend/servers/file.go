@@ -63,7 +63,7 @@ func FileAt(path string) File {
 // Export replaces any other file with what write produces, whole or not at all.
 func (s *Set) Export(path string, write func(io.Writer) error) error {
 	if store.Resolve(store.Absolute(path)) == s.identity {
-		return fault.New(fault.Usage, "%s is the servers file itself", path).WithHint("choose another file")
+		return fault.New(fault.Usage, "%s is the servers file itself", path).WithHint(hintChooseOtherFile())
 	}
 	return store.Export(path, write)
 }

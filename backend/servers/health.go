@@ -9,6 +9,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
 )
@@ -38,7 +39,7 @@ type Server struct {
 	CPUPercent  float64 `json:"cpuPercent,omitempty"`
 	// Activity is what a server is waiting for: its latest output while it starts,
 	// the next attempt after a drop, or running calls before a restart.
-	Activity string `json:"activity,omitempty"`
+	Activity *phrase.Phrase `json:"activity,omitempty"`
 	// SignedIn is known once the server has tried to connect.
 	SignedIn bool `json:"signedIn,omitempty"`
 	// Offers are those of resources, subscribe, prompts, completions and logging that the server declares.
@@ -122,8 +123,8 @@ func (s *Set) statusOf(e *config.Entry) session.Status {
 	if e.Disabled {
 		status.Err = nil
 	}
-	if status.State == session.Connecting && status.Activity == "" && s.opts.Keyring.Busy() && len(secret.Inputs(e)) > 0 {
-		status.Activity = "waiting for the keyring, which may be asking to be unlocked"
+	if status.State == session.Connecting && status.Activity == nil && s.opts.Keyring.Busy() && len(secret.Inputs(e)) > 0 {
+		status.Activity = activityKeyring()
 	}
 	return status
 }

@@ -65,7 +65,10 @@ func (c Catalog) Items(ctx context.Context, server, kind, filter string, offset,
 	matched := list.Filter(filter)
 	page := ItemPage{Total: len(list.All), Matched: len(matched), Items: []Item{}, Warnings: list.Warnings}
 	for _, item := range display.Page(matched, offset, limit) {
-		page.Items = append(page.Items, Item{item.ID, item.Name, item.Title, item.Description, item.MimeType, item.Arguments(), item.JSON})
+		page.Items = append(page.Items, Item{
+			ID: item.ID, Name: item.Name, Title: item.Title, Description: item.Description,
+			MimeType: item.MimeType, Arguments: item.Arguments(), JSON: item.JSON,
+		})
 	}
 	return page, nil
 }

@@ -75,7 +75,9 @@ func (s *Set) launch(ctx context.Context, e *config.Entry, allowed permit, value
 	expanded.Options.Timeout = cmp.Or(s.opts.Timeout, expanded.Options.Timeout)
 	spec := transport.Spec{Entry: expanded, Workspace: s.Workspace(), MaskedHead: s.masker.Head}
 	spec.Observe = func(event transport.Event) { s.observe(e.Name, event) }
-	hasOwnAuthorization := slices.ContainsFunc(e.Headers, func(h config.Pair) bool { return strings.EqualFold(h.Key, "Authorization") })
+	hasOwnAuthorization := slices.ContainsFunc(e.Headers, func(h config.Pair) bool {
+		return strings.EqualFold(h.Key, "Authorization")
+	})
 	if e.Transport == config.Stdio {
 		spec.Environ = s.opts.Environ()
 	} else if !hasOwnAuthorization {
@@ -133,7 +135,8 @@ func (s *Set) findInputs(ctx context.Context, e *config.Entry, approved bool, va
 	switch {
 	case keyringErr != nil:
 		cause := fault.From(keyringErr)
-		err.Code, err.Hint = cause.Code, cause.Hint
+		err.Code = cause.Code
+		err.SetHint(cause.HintPhrase)
 		err.Message = fmt.Sprintf("%q cannot get %s: %s", e.Name, secret.References(lacking), cause.Message)
 	case !approved:
 		s.mu.Lock()
@@ -142,7 +145,8 @@ func (s *Set) findInputs(ctx context.Context, e *config.Entry, approved bool, va
 			err.Inputs = nil // storing a value is not the way on
 		}
 		s.mu.Unlock()
-		err.Code, err.Hint = cause.Code, cause.Hint
+		err.Code = cause.Code
+		err.SetHint(cause.HintPhrase)
 		err.Message = cause.Message + ", so it gets no stored value for " + secret.References(lacking)
 	}
 	return err

@@ -110,7 +110,7 @@ func (q Question) Check(answer Answer) (Answer, error) {
 	if len(problems) > 0 {
 		invalid := fault.New(fault.ArgumentsInvalid, "the answer does not fit the form: %s", catalog.Summarize(problems))
 		invalid.Problems = problems
-		return answer, invalid.WithHint("correct it, or decline")
+		return answer, invalid.WithHint(hintCorrectOrDecline())
 	}
 	return answer, nil
 }

@@ -31,7 +31,8 @@ func (sec Secrets) StoreThen(ctx context.Context, moved []secret.Extracted, inMe
 			return err
 		}
 		if back, _, err := sec.set.vault.Stored(ctx, x.Input.ID); err != nil || back != x.Value {
-			return fault.New(fault.KeyringUnavailable, "the keyring did not give back the value of %s; nothing was changed", x.Input.ID)
+			return fault.New(fault.KeyringUnavailable,
+				"the keyring did not give back the value of %s; nothing was changed", x.Input.ID)
 		}
 		sec.note(x.Input.ID, x.Value)
 	}

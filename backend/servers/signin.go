@@ -63,7 +63,7 @@ func (si SignIns) SignIn(ctx context.Context, name string) error {
 		return err
 	}
 	if e.Transport == config.Stdio {
-		return fault.New(fault.Usage, "%q is a local program, which has no sign-in", name).WithHint(`give it its key in "env"`)
+		return fault.New(fault.Usage, "%q is a local program, which has no sign-in", name).WithHint(hintKeyInEnv())
 	}
 	// A server says what it wants when it refuses.
 	if err := running.Connect(ctx); err != nil && !fault.Is(err, fault.SignInNeeded, fault.Unauthorized) {
@@ -86,7 +86,7 @@ func (si SignIns) askUser(ctx context.Context, running *server, e *config.Entry)
 		return err
 	}
 	if spec.Auth == nil {
-		return fault.New(fault.Usage, "%q sends an Authorization header of its own", e.Name).WithHint("remove that header to sign in")
+		return fault.New(fault.Usage, "%q sends an Authorization header of its own", e.Name).WithHint(hintRemoveHeader())
 	}
 	account := s.account(spec.Entry)
 	approved, refusal := s.Standing(e)
@@ -137,7 +137,8 @@ func (s *Set) Remote(ctx context.Context, name string) (*config.Entry, error) {
 	remote := *spec.Entry
 	mark, _ := s.account(spec.Entry).Mark()
 	if spec.Auth != nil && (mark.SignedIn() || spec.Options.OAuth.Grant == config.ClientCredentials) {
-		remote.Headers = append(slices.Clip(remote.Headers), config.Pair{Key: "Authorization", Value: "Bearer ${secret:oauth-token}"})
+		token := config.Pair{Key: "Authorization", Value: "Bearer ${secret:oauth-token}"}
+		remote.Headers = append(slices.Clip(remote.Headers), token)
 	}
 	return &remote, nil
 }

@@ -123,7 +123,8 @@ func (c Catalog) AllTools(server string) ([]Tool, error) {
 
 func (c Catalog) describe(t *catalog.Tool) Tool {
 	return Tool{
-		Summary: c.summary(t), Description: t.Description, JSON: t.JSON, InputSchemaJSON: t.InputSchema, OutputSchemaJSON: t.OutputSchema,
+		Summary: c.summary(t), Description: t.Description, JSON: t.JSON,
+		InputSchemaJSON: t.InputSchema, OutputSchemaJSON: t.OutputSchema,
 	}
 }
 

@@ -26,7 +26,7 @@ func (ed Editor) Try(ctx context.Context, edit Edit) Trial {
 	trial.Error = fault.From(err)
 	if fault.Is(err, fault.SignInNeeded) {
 		refusal := *trial.Error
-		trial.Error = refusal.WithHint("it was reached; add its key as a header, or save it and sign in")
+		trial.Error = refusal.WithHint(hintKeyOrSignIn())
 	}
 	return trial
 }

@@ -141,7 +141,8 @@ func (sec Secrets) unapprovedUsers(id string) []*config.Entry {
 	sec.set.mu.Lock()
 	defer sec.set.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(sec.set.doc.Entries), func(e *config.Entry) bool {
-		return !slices.Contains(secret.Inputs(e), id) || e.Err != nil || sec.set.permitOf(e).approved || sec.set.approvals[e.Name].Uses(id)
+		return !slices.Contains(secret.Inputs(e), id) || e.Err != nil ||
+			sec.set.permitOf(e).approved || sec.set.approvals[e.Name].Uses(id)
 	})
 }
 

@@ -95,7 +95,7 @@ func (rpc *rpcSession) offerPages(ctx context.Context, refusal *fault.Error) *fa
 			break
 		}
 	}
-	return refusal.WithHint("finish on the server's page, then run it again")
+	return refusal.WithHint(hintFinishOnPage())
 }
 
 // WithDefaults fills in what a form's answer leaves out, which the protocol leaves to the client.

@@ -30,7 +30,9 @@ type Call struct {
 
 // Call connects if need be, and calls a tool. A call that may have run is sent again only if it is repeatable.
 func (s *Session) Call(ctx context.Context, call Call) Record {
-	op := operation{method: "tools/call", name: call.Tool, arguments: call.Arguments, once: !call.Repeatable, mayRetry: call.MayRetry}
+	op := operation{
+		method: "tools/call", name: call.Tool, arguments: call.Arguments, once: !call.Repeatable, mayRetry: call.MayRetry,
+	}
 	return s.doTyped(ctx, op, call.Progress, func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
 		_, err := sdk.CallTool(ctx, &mcp.CallToolParams{Meta: meta, Name: call.Tool, Arguments: json.RawMessage(call.Arguments)})
 		return err

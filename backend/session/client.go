@@ -34,7 +34,9 @@ func (rpc *rpcSession) newClient(roots []string) *mcp.Client {
 	// With these handlers, the SDK asks a modern server for its changes. A modern peer asks by itself.
 	if rpc.opts.Watch || rpc.opts.Peer != nil && !rpc.opts.Peer.Identity().Modern() {
 		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { rpc.signalToolsChanged() }
-		options.ResourceListChangedHandler = func(context.Context, *mcp.ResourceListChangedRequest) { rpc.listChanged("resources") }
+		options.ResourceListChangedHandler = func(context.Context, *mcp.ResourceListChangedRequest) {
+			rpc.listChanged("resources")
+		}
 		options.PromptListChangedHandler = func(context.Context, *mcp.PromptListChangedRequest) { rpc.listChanged("prompts") }
 	}
 	if rpc.opts.Ask != nil {

@@ -28,7 +28,8 @@ type dialer struct {
 
 // dial connects, and lists the tools unless the session speaks for a peer.
 func (s *Session) dial(ctx context.Context, spec transport.Spec) (*rpcSession, *catalog.Tools, *fault.Error) {
-	d := &dialer{handshake: handshake{spec: spec, pinned: spec.Options.Protocol != ""}, peer: s.opts.Peer, tried: map[string]bool{}}
+	d := &dialer{peer: s.opts.Peer, tried: map[string]bool{}}
+	d.handshake = handshake{spec: spec, pinned: spec.Options.Protocol != ""}
 	d.version = d.firstVersion()
 	ctx = Traced(ctx)
 	for {

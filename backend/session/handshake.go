@@ -70,7 +70,7 @@ func (h *handshake) perform(ctx context.Context, rpc *rpcSession) *fault.Error {
 		failure := *rpc.explain(ctx, h.last, err)
 		failure.Stage = "handshake"
 		if failure.Code == fault.ProcessExited && len(failure.Stderr) == 0 {
-			failure.Hint = "it wrote nothing on stderr; check that this command starts an MCP server on stdio"
+			failure.SetHint(hintSilentCommand())
 		}
 		return &failure
 	}
@@ -83,8 +83,9 @@ func (h *handshake) perform(ctx context.Context, rpc *rpcSession) *fault.Error {
 	rpc.info.Instructions = said.Get("instructions").Str
 	rpc.info.HandshakeJSON = said.Raw
 	if h.pinned && rpc.info.ProtocolVersion != h.version {
-		return fault.New(fault.Protocol, "the protocol is pinned to %s, but the server chose %s", h.version, rpc.info.ProtocolVersion).
-			WithHint("change or remove mcpdesk.protocol")
+		return fault.New(fault.Protocol, "the protocol is pinned to %s, but the server chose %s",
+			h.version, rpc.info.ProtocolVersion).
+			WithHint(hintChangeProtocol())
 	}
 	return nil
 }
@@ -196,11 +197,11 @@ func (h *handshake) watch(rpc *rpcSession, finished <-chan struct{}, abort conte
 		}
 		err := fault.New(fault.Timeout, "no answer to the handshake within %s", time.Since(began).Round(100*time.Millisecond))
 		if h.spec.Transport == config.Stdio {
-			err.Hint = "check that this command starts an MCP server on stdio, which ends each message with a line break; if it is just slow, raise its timeout"
+			err.SetHint(hintSlowHandshake())
 		}
 		if stray, _ := rpc.link.Stray(100); strings.Contains(strings.Join(stray, ""), `"protocolVersion"`) {
 			err = fault.New(fault.Protocol, "the server's answer is not a JSON-RPC message").
-				WithHint(`each message must be on one line, and have "jsonrpc": "2.0"`)
+				WithHint(hintOneLineMessages())
 		}
 		abort(err)
 		return

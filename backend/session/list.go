@@ -62,7 +62,7 @@ func (rpc *rpcSession) pages(ctx context.Context, list listing) (first transport
 		mayBeTheEnd := p.cursor == `""`
 		switch {
 		case err == nil:
-		case r.SessionLost || rpc.link.Err() != nil || ctx.Err() != nil || err.Code == fault.ReplyTooLarge || err.Code.NeedsUser():
+		case r.SessionLost, rpc.link.Err() != nil, ctx.Err() != nil, err.Code == fault.ReplyTooLarge, err.Code.NeedsUser():
 			return r, nil, err
 		case mayBeTheEnd:
 			return first, nil, nil

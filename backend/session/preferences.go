@@ -53,7 +53,7 @@ func (s *Session) KeepSubscription(uri string, on bool) {
 func (rpc *rpcSession) subscribe(ctx context.Context, uri string, on bool) (transport.Request, *fault.Error) {
 	// A peer's subscription may have been accepted all the same.
 	if !gjson.Get(rpc.info.CapabilitiesJSON, "resources.subscribe").Bool() && rpc.opts.Peer == nil {
-		refusal := fault.New(fault.Usage, "the server does not offer subscriptions").WithHint("read the resource again to see a change")
+		refusal := fault.New(fault.Usage, "the server does not offer subscriptions").WithHint(hintReadAgain())
 		return transport.Request{}, refusal
 	}
 	method := "resources/unsubscribe"
@@ -80,7 +80,7 @@ var LogLevels = []string{"debug", "info", "notice", "warning", "error", "critica
 func (s *Session) SetLogLevel(ctx context.Context, level string) *fault.Error {
 	if !slices.Contains(LogLevels, level) {
 		return fault.New(fault.Usage, "%q is not a log level", level).
-			WithHint("use debug, info, notice, warning, error, critical, alert or emergency")
+			WithHint(hintLogLevels())
 	}
 	err := s.do(ctx, operation{try: func(ctx context.Context, c *connection) (transport.Request, *fault.Error) {
 		return c.rpc.setLogLevel(ctx, level)
@@ -106,12 +106,15 @@ func (rpc *rpcSession) setLogLevel(ctx context.Context, level string) (transport
 		// In the modern era the level travels with each request.
 		return transport.Request{}, nil
 	}
-	return rpc.performAndRecord(ctx, "logging/setLevel", level, func(ctx context.Context, sdk *mcp.ClientSession, _ mcp.Meta) error {
+	send := func(ctx context.Context, sdk *mcp.ClientSession, _ mcp.Meta) error {
 		return sdk.SetLoggingLevel(ctx, &mcp.SetLoggingLevelParams{Level: mcp.LoggingLevel(level)})
-	})
+	}
+	return rpc.performAndRecord(ctx, "logging/setLevel", level, send)
 }
 
-func (rpc *rpcSession) performAndRecord(ctx context.Context, method, name string, send typedRequest) (transport.Request, *fault.Error) {
+func (rpc *rpcSession) performAndRecord(
+	ctx context.Context, method, name string, send typedRequest,
+) (transport.Request, *fault.Error) {
 	ctx = Traced(ctx)
 	r, err := rpc.perform(ctx, method, nil, send)
 	rpc.record(ctx, Record{Request: r, Name: name, Err: err}, r.At)

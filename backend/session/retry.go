@@ -108,6 +108,6 @@ func withOutcome(err *fault.Error, r transport.Request, op operation) *fault.Err
 	unknown := *err
 	unknown.OutcomeUnknown = true
 	unknown.Message += "; the outcome of the call is unknown, and it was not repeated"
-	unknown.Hint = "check whether it took effect before you run it again; " + err.Hint
+	unknown.SetHint(hintOutcomeUnknown(err.HintPhrase))
 	return &unknown
 }

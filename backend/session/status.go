@@ -7,6 +7,7 @@ import (
 
 	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
 )
 
 // The states of a server.
@@ -35,8 +36,8 @@ type Status struct {
 	// Subscribed are the resources that are followed, and LogLevel is empty until one is chosen.
 	Subscribed []string
 	LogLevel   string
-	// Activity is what the session is waiting for.
-	Activity string
+	// Activity is what the session is waiting for, or nil.
+	Activity *phrase.Phrase
 	Warnings []string
 }
 
@@ -55,27 +56,29 @@ func StateOf(err *fault.Error) string {
 func (s *Session) Status() Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := Status{Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools, Subscribed: s.subscribed, LogLevel: s.logLevel}
+	status := Status{
+		Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools, Subscribed: s.subscribed, LogLevel: s.logLevel,
+	}
 	c := s.current
 	switch {
 	case c != nil && c.rpc != nil:
 		status.Since, status.PID, status.Latency = c.since, c.rpc.link.PID(), s.latency
 		status.State, status.Err = s.verdict(c)
 		if c.retiring != nil {
-			status.Activity = "restarts when its running calls have finished"
+			status.Activity = activityRestarting()
 		}
 	case c != nil && s.failures < failFastAfter:
 		status.State = Connecting
 		if s.link != nil && s.link.Err() == nil {
 			stray, _ := s.link.Stray(1)
 			for _, line := range append(stray, s.link.Stderr(1)...) {
-				status.Activity = line
+				status.Activity = phrase.Plain(line)
 			}
 		}
 	case s.err != nil:
 		status.State, status.Err = StateOf(s.err), s.err
 		if s.retry != nil || c != nil {
-			status.Activity = "trying to reconnect"
+			status.Activity = activityReconnecting()
 		}
 	}
 	if s.tools != nil {
@@ -98,7 +101,7 @@ func (s *Session) verdict(c *connection) (string, *fault.Error) {
 		return Degraded, s.probeErr
 	case s.latency >= slow:
 		return Degraded, fault.New(fault.Timeout, "the last probe took %s", s.latency.Round(100*time.Millisecond)).
-			WithHint("the server or the network is slow; calls still go through")
+			WithHint(hintSlowButWorking())
 	}
 	return Online, nil
 }

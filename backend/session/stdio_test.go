@@ -90,7 +90,7 @@ func TestSlowStartShowsOutputAndOutlastsTheTimeout(t *testing.T) {
 	e.Options.Timeout = 2500 * time.Millisecond
 	s := open(t, e, false)
 	s.Start()
-	mcptest.Eventually(t, "the output shows", func() bool { return strings.HasPrefix(s.Status().Activity, "downloading") })
+	mcptest.Eventually(t, "the output shows", func() bool { return strings.HasPrefix(s.Status().Activity.String(), "downloading") })
 	equal(t, "version", connect(t, s).ProtocolVersion, "2026-07-28")
 	equal(t, "starts", len(log.PIDs()), 1)
 }
@@ -192,7 +192,7 @@ func TestCrashLoopStops(t *testing.T) {
 		return err != nil && strings.Contains(err.Message, "keeps crashing")
 	})
 	equal(t, "starts", len(log.PIDs()), crashLoop)
-	equal(t, "activity", s.Status().Activity, "")
+	equal(t, "activity", s.Status().Activity.String(), "")
 }
 
 func TestCancelAndTimeoutReachTheServer(t *testing.T) {
@@ -263,7 +263,7 @@ func TestRestartWaitsForRunningCalls(t *testing.T) {
 	})
 	<-running
 	s.Restart()
-	equal(t, "activity", s.Status().Activity, "restarts when its running calls have finished")
+	equal(t, "activity", s.Status().Activity.String(), "restarts when its running calls have finished")
 	if err := os.WriteFile(release, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}

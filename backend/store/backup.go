@@ -123,7 +123,7 @@ func (f File) Undo(secretText func(Piece) (string, error)) (Backup, error) {
 		undone, found = f.LastChange(now.Text, "")
 		if !found || !now.Exists {
 			return nil, fault.New(fault.Usage, "there is nothing to undo in %s", f.Path).
-				WithHint("a change by MCP Desk can be undone until another program changes the file")
+				WithHint(hintUndoLimit())
 		}
 		if undone.Created {
 			return nil, ErrDelete

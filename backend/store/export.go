@@ -15,7 +15,7 @@ import (
 func Export(path string, write func(io.Writer) error) error {
 	target := Resolve(Absolute(path))
 	if _, err := os.Stat(filepath.Dir(target)); err != nil {
-		return fault.New(fault.FileMissing, "cannot save %s: %w", path, err).WithHint("create its folder, or choose another")
+		return fault.New(fault.FileMissing, "cannot save %s: %w", path, err).WithHint(hintCreateParent())
 	}
 	from, to := io.Pipe()
 	defer from.Close()

@@ -64,7 +64,7 @@ func Decode(raw []byte) ([]byte, error) {
 
 func (f File) bytes() ([]byte, error) {
 	if info, err := os.Stat(f.Path); err == nil && !info.Mode().IsRegular() {
-		return nil, fault.New(fault.FileAccess, "%s is not a regular file", f.Path).WithHint("name a JSON file, not a folder")
+		return nil, fault.New(fault.FileAccess, "%s is not a regular file", f.Path).WithHint(hintNameAFile())
 	}
 	file, err := os.Open(f.Path)
 	if err != nil {

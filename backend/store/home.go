@@ -14,7 +14,7 @@ type Home string
 func FindHome() (Home, error) {
 	dir, err := os.UserConfigDir()
 	if err != nil {
-		return "", fault.New(fault.FileAccess, "cannot find the user's config folder: %w", err).WithHint("set HOME")
+		return "", fault.New(fault.FileAccess, "cannot find the user's config folder: %w", err).WithHint(hintSetHome())
 	}
 	return Home(filepath.Join(dir, "mcpdesk")), nil
 }

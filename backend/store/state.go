@@ -31,9 +31,9 @@ func (s State[T]) Read() (T, error) {
 	var none T
 	switch {
 	case file.Version > s.Version:
-		return none, fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint("upgrade MCP Desk")
+		return none, fault.New(fault.FileAccess, "%s was written by a newer MCP Desk", s.Path).WithHint(hintUpgrade())
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return none, fault.New(fault.FileAccess, "cannot read %s: %w", s.Path, err).WithHint("mend or delete that file")
+		return none, fault.New(fault.FileAccess, "cannot read %s: %w", s.Path, err).WithHint(hintMendStateFile())
 	}
 	return file.Data, nil
 }

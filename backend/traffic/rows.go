@@ -62,7 +62,8 @@ func (l *Log) rows(events []*event) []Row {
 		if e.HTTP != nil {
 			rows[i].HTTPStatus = e.HTTP.Status
 		}
-		if level := gjson.Get(e.Text[:min(len(e.Text), maxShown)], "params.level").Str; e.Kind == kindLog && slices.Contains(session.LogLevels, level) {
+		if level := gjson.Get(e.Text[:min(len(e.Text), maxShown)], "params.level").Str; e.Kind == kindLog &&
+			slices.Contains(session.LogLevels, level) {
 			rows[i].Level = level
 		}
 	}
@@ -178,7 +179,7 @@ func (l *Log) headers(header http.Header) []Header {
 func (l *Log) Whole(seq int) (Detail, error) {
 	found := l.choose(func(e *event) bool { return e.seq == seq })
 	if len(found) == 0 {
-		return Detail{}, fault.New(fault.Usage, "that message is no longer kept").WithHint("the history has every request")
+		return Detail{}, fault.New(fault.Usage, "that message is no longer kept").WithHint(hintSeeHistory())
 	}
 	return l.detail(found[0]), nil
 }

@@ -91,13 +91,13 @@ func NetworkFault(u *url.URL, err error) *fault.Error {
 	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		refused := fault.New(fault.Certificate, "the certificate of %s is not trusted: %w", u.Host, certificate.Err)
 		if _, unknown := errors.AsType[x509.UnknownAuthorityError](err); !unknown {
-			refused.Hint = "use the host name that the certificate has, or renew it; check this computer's clock too"
+			refused.SetHint(hintCertificateName())
 		}
 		return refused
 	}
 	switch {
 	case notTLS:
-		return fault.New(fault.Protocol, "%s does not speak TLS", u.Host).WithHint("start the URL with http:// in place of https://")
+		return fault.Phrased(fault.Protocol, NoTLS(u.Host)).WithHint(hintUseHTTP())
 	// Windows has an error number of its own for this, and the same word.
 	case operation != nil && operation.Op == "dial" && strings.Contains(operation.Err.Error(), "refused"):
 		return fault.New(fault.PortClosed, "nothing is listening on %s (connection refused)", HostPort(u))

@@ -85,7 +85,7 @@ func (e *events) dispatch(event stream.Event) {
 	case event.Name == "endpoint" && e.vital:
 		fmt.Fprintf(&e.ready, "event: endpoint\ndata: %s\n\n", OneLine(event.Data))
 	case event.Name == "endpoint" && e.answers != nil:
-		e.end(fault.New(fault.Protocol, "the server speaks the older SSE transport").WithHint(`set its type to "sse"`))
+		e.end(fault.New(fault.Protocol, "the server speaks the older SSE transport").WithHint(hintUseSSE()))
 	case (event.Name == "" || event.Name == "message") && len(event.Data) > 0:
 		messages, ok := e.receive(event.Data, e.answers)
 		if !ok {

@@ -96,7 +96,7 @@ func (l *Link) WithOutput(err *fault.Error) *fault.Error {
 		}
 	}
 	if out.Code == fault.ProcessExited && len(out.Stderr) == 0 {
-		out.Hint = "it wrote nothing on stderr, so look in its own log, or for what may have killed it"
+		out.SetHint(hintSilentExit())
 	}
 	return &out
 }

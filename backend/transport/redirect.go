@@ -65,10 +65,10 @@ func (t *remote) follows(status int, body []byte) bool {
 func redirectFault(to *url.URL, hops int) *fault.Error {
 	if hops > maxRedirects {
 		return fault.New(fault.Redirected, "the server redirects in a circle").
-			WithHint("check the URL, and any proxy in front of the server")
+			WithHint(hintRedirectLoop())
 	}
 	address := url.URL{Scheme: to.Scheme, Host: to.Host, Path: to.Path}
-	return fault.New(fault.Redirected, "the server points to %s, which is another origin; nothing was sent there", &address)
+	return fault.Phrased(fault.Redirected, OtherOrigin(&address))
 }
 
 // closer also calls done.

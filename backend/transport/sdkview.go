@@ -2,6 +2,7 @@ package transport
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -74,7 +75,8 @@ const asSentKey = "mcpdesk/params"
 
 // questionForSDK returns the members of a request that carries its real parameters as text.
 func questionForSDK(request gjson.Result) string {
-	return `"method":` + request.Get("method").Raw + `,"params":{"_meta":{"` + asSentKey + `":` + jsonc.Quote(request.Get("params").Raw) + "}}"
+	asSent := jsonc.Quote(request.Get("params").Raw)
+	return fmt.Sprintf(`"method":%s,"params":{"_meta":{%q:%s}}`, request.Get("method").Raw, asSentKey, asSent)
 }
 
 // QuestionAsSent returns the parameters of an elicitation or sampling request as the server sent them.

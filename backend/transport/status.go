@@ -41,18 +41,18 @@ func (l *Link) statusFault(resp *http.Response, mediaType string, body []byte, m
 		err = fault.New(fault.Unauthorized, "the server wants valid credentials (HTTP 401)")
 	case status == http.StatusForbidden:
 		err = fault.New(fault.Unauthorized, "the server refuses access (HTTP 403)").
-			WithHint("check that the key or token has the rights, and that the server accepts this host name")
+			WithHint(hintCheckRights())
 	case status == http.StatusProxyAuthRequired:
 		err = fault.New(fault.Proxy, "the proxy wants credentials (HTTP 407)")
 	case status == http.StatusNotFound:
-		err.Hint = "check the URL's path; most servers answer at /mcp, and older ones at /sse with the sse transport"
+		err.SetHint(hintCheckURLPath())
 	case status == http.StatusMethodNotAllowed:
-		err.Hint = "check the URL's path, and try the other transport (http or sse)"
+		err.SetHint(hintOtherTransport())
 	case Transient(status):
-		err.Hint = "the server is overloaded or failing; try again later, or read its log"
+		err.SetHint(hintOverloaded())
 	case status/100 == 2 && mediaType == "text/html":
-		err = fault.New(fault.Protocol, "the URL gives a web page, not an MCP server").
-			WithHint("use the server's MCP address, which often ends in /mcp; a sign-in page means that credentials are missing")
+		err = fault.Phrased(fault.Protocol, WebPage()).
+			WithHint(hintUseMCPAddress())
 	case status/100 == 2:
 		err = fault.New(fault.Protocol, "the server answered HTTP %d without an MCP reply", status)
 	}

@@ -241,7 +241,8 @@ const memoryChecks = 250 * time.Millisecond
 func (s *stdio) keepUnder(ceiling uint64, written string) {
 	for !closesWithin(s.Done(), memoryChecks) {
 		if used := process.Measure([]int{s.PID()})[s.PID()].MemoryBytes; used > ceiling {
-			err := fault.New(fault.MemoryLimit, "the server was stopped at %d MiB of memory, as its limit is %s", used>>20, written)
+			err := fault.New(fault.MemoryLimit, "the server was stopped at %d MiB of memory, as its limit is %s",
+				used>>20, written)
 			s.report(Event{Kind: Note, Text: err.Message, Failed: true})
 			s.end(s.WithOutput(err))
 			s.process.Kill() // closing the link ends its descendants

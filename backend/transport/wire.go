@@ -102,7 +102,7 @@ func (l *Link) flawOf(raw []byte) *fault.Error {
 	}
 	if !gjson.ValidBytes(raw) {
 		return fault.New(fault.Protocol, "the reply is not valid JSON").
-			WithHint("the server may have written NaN, or mixed other output into the message")
+			WithHint(hintInvalidJSON())
 	}
 	return nil
 }

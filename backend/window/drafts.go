@@ -15,7 +15,7 @@ type Drafts struct {
 // Save keeps a text, which need not be JSON. An empty one forgets it.
 func (d Drafts) Save(server, tool, text string) error {
 	if len(text) > history.MaxBody {
-		return fault.New(fault.TooLarge, "arguments over 1 MiB are not kept").WithHint("they can still be sent")
+		return fault.New(fault.TooLarge, "arguments over 1 MiB are not kept").WithHint(hintCanBeSent())
 	}
 	return d.History.SaveDraft(server, d.Gate.StoredName(server, tool), d.Gate.ForStoring(server, tool, text))
 }

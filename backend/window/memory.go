@@ -125,13 +125,13 @@ func (m Memory) KeepLayout(group string, layout Layout) error {
 // CheckOpenable refuses a path that is missing, or that holds something else of MCP Desk's than servers.
 func (m Memory) CheckOpenable(path string) error {
 	if _, err := os.Stat(path); err != nil && path != config.UserFile(m.home) {
-		return fault.New(fault.FileMissing, "cannot open the file: %w", err).WithHint("check the path")
+		return fault.New(fault.FileMissing, "cannot open the file: %w", err).WithHint(hintCheckPath())
 	}
 	// A dialog shows these right beside a servers file.
 	isSidecar := strings.HasSuffix(path, ".checks.json") || strings.HasSuffix(path, ".lock.json")
 	isState := filepath.Dir(path) == string(m.home) && gjson.GetBytes(store.File{Path: path}.Read().Text, "data").Exists()
 	if isSidecar || isState {
-		return fault.New(fault.Usage, "%s holds MCP Desk's own data, not servers", path).WithHint("choose another")
+		return fault.New(fault.Usage, "%s holds MCP Desk's own data, not servers", path).WithHint(hintChooseStep())
 	}
 	return nil
 }

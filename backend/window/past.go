@@ -75,7 +75,7 @@ func (rs *Runs) Compare(from, to int64) (Comparison, error) {
 		}
 		if len(past.Run.Parts) == 0 && past.Run.Error == nil {
 			return Comparison{}, fault.New(fault.TooLarge, "one of the results was not kept").
-				WithHint("results over 1 MiB can be compared until the app quits")
+				WithHint(hintCompareLimit())
 		}
 		arguments[i], results[i] = past.ArgumentsJSON+"\n", string(rs.comparable(past.Run))
 	}

@@ -80,7 +80,7 @@ func (rs *Runs) with(id string, use func(*run)) error {
 	defer rs.mu.Unlock()
 	i := slices.IndexFunc(rs.all, func(kept *run) bool { return kept.ID == id })
 	if i < 0 {
-		return fault.New(fault.Usage, "that run is not kept").WithHint("run the tool again")
+		return fault.New(fault.Usage, "that run is not kept").WithHint(hintRunAgain())
 	}
 	use(rs.all[i])
 	return nil

@@ -2,15 +2,15 @@ import i18next, { t } from "i18next";
 import type { Fault, Phrase, Problem } from "../api/fault";
 import { sentence } from "./format";
 
-/** English has no such tables: it is what the backend sends. */
-function lookUp(table: "faults" | "hints" | "phrases", key = ""): string | undefined {
-  const entries: Record<string, string> = i18next.getResource(i18next.language, "backend", table) ?? {};
-  return Object.hasOwn(entries, key) ? entries[key] : undefined;
+/** English has no such table: it is what the backend sends. */
+function lookUp(code = ""): string | undefined {
+  const entries: Record<string, string> = i18next.getResource(i18next.language, "backend", "messages") ?? {};
+  return Object.hasOwn(entries, code) ? entries[code] : undefined;
 }
 
 /** A phrase in the window's language. Its parameters stay text, whatever they hold. */
 export function say(phrase: Phrase | undefined, english = phrase?.text ?? ""): string {
-  const template = lookUp("phrases", phrase?.code);
+  const template = lookUp(phrase?.code);
   if (template === undefined) return english;
   return template.replace(/( ?)\{\{(\d)\}\}( ?)/g, (_, before: string, index: string, after: string) => {
     const param = phrase?.params?.[Number(index)];
@@ -19,11 +19,6 @@ export function say(phrase: Phrase | undefined, english = phrase?.text ?? ""): s
     const closesUp = (edge: RegExp) => param?.code && edge.test(text);
     return (closesUp(/^\p{sc=Han}/u) ? "" : before) + text + (closesUp(/\p{sc=Han}$/u) ? "" : after);
   });
-}
-
-/** A hint, or another of the backend's fixed remarks. One without a translation stays as it is. */
-export function sayHint(english = ""): string {
-  return lookUp("hints", english) ?? english;
 }
 
 export function sayProblem({ phrase, message }: Problem): string {
@@ -48,8 +43,8 @@ interface FaultWords {
 /** A fault in the window's language. */
 export function sayFault({ code, message, phrase, hint, hintPhrase }: Fault): FaultWords {
   const original = sentence(message);
-  const advice = sentence(hintPhrase?.text === hint ? say(hintPhrase) : sayHint(hint));
-  const summary = say(phrase, lookUp("faults", code) ?? "");
+  const advice = sentence(say(hintPhrase, hint));
+  const summary = say(phrase, lookUp(`fault.${code}`) ?? "");
   if (!summary) return { summary: original, hint: advice, line: original };
   return { summary, detail: original, hint: advice, line: t("fault.line", { summary, detail: message }) };
 }

@@ -1,6 +1,4 @@
-import { faults } from "./zh/backend/faults";
-import { hints } from "./zh/backend/hints";
-import { phrases } from "./zh/backend/phrases";
+import backend from "./zh/backend.json";
 import { checks } from "./zh/checks";
 import { clients } from "./zh/clients";
 import { editor } from "./zh/editor";
@@ -27,5 +25,5 @@ export const zh = {
   system,
 } as const;
 
-/** What the backend says. Its English is in the Go source. */
-export const zhBackend = { faults, hints, phrases };
+/** What the backend says, by its codes. A number stands for the parameter in that place. Go has the English. */
+export const zhBackend = { messages: backend };

@@ -5,7 +5,7 @@ import { backend, type servers } from "../../api/backend";
 import type { Fault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
-import { say, sayHint } from "../../locales/backend";
+import { say } from "../../locales/backend";
 import { sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { FaultView, Rejection } from "../../ui/FaultView";
@@ -76,7 +76,7 @@ export function FailureCard({ server, fault }: { server: servers.Server; fault: 
         fault={need ? { ...evidence, hint: "" } : evidence}
         command={server.transport === "stdio" ? server.target : undefined}
       />
-      {server.activity && <p className="mt-2 text-dim">{sentence(sayHint(server.activity))}</p>}
+      {server.activity && <p className="mt-2 text-dim">{sentence(say(server.activity))}</p>}
       <div className="mt-2 empty:hidden">
         <Rejection error={apply.error} />
         <Rejection error={diagnosis.error} retry={diagnosis.refetch} />

@@ -2,7 +2,7 @@ import { t } from "i18next";
 import { CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { lint } from "../../api/backend";
-import { say, sayHint } from "../../locales/backend";
+import { say } from "../../locales/backend";
 import { joinFacts, sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { ExternalLink } from "../../ui/ExternalLink";
@@ -30,7 +30,7 @@ interface FindingsProps {
 export function Findings({ findings, onOpen }: FindingsProps): ReactNode {
   return (
     <ul aria-label={t("lint.findings")} className="max-w-[820px] divide-y wrap-anywhere">
-      {findings.map(({ tool, severity, path, phrase, fix, source }, index) => {
+      {findings.map(({ tool, severity, path, phrase, fix, fixPhrase, source }, index) => {
         const { tone, Icon } = severities[severity as Severity];
         return (
           <li key={index} className="flex gap-2 py-2">
@@ -57,7 +57,7 @@ export function Findings({ findings, onOpen }: FindingsProps): ReactNode {
                 )}
               </p>
               <p>{sentence(say(phrase))}</p>
-              <p className="text-dim">{t("lint.fix", { fix: sayHint(fix) })}</p>
+              <p className="text-dim">{t("lint.fix", { fix: say(fixPhrase, fix) })}</p>
             </div>
           </li>
         );

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { lint, servers } from "../../api/backend";
 import { useGo } from "../../app/route";
-import { sayHint } from "../../locales/backend";
+import { say } from "../../locales/backend";
 import { formatBytes, formatDuration } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import type { RowControl } from "../../ui/useListKeys";
@@ -45,7 +45,7 @@ export function ServerRow({ server, clients, cost, nameKeys, actionKeys }: Serve
           {name}
         </button>
         <p className="truncate font-mono text-2xs text-dim">
-          {(server.state === "connecting" && sayHint(server.activity)) || server.target}
+          {(server.state === "connecting" && say(server.activity)) || server.target}
         </p>
       </th>
       <td>

@@ -2,7 +2,7 @@ import { Ban, LoaderCircle, Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { servers } from "../../api/backend";
-import { sayHint } from "../../locales/backend";
+import { say } from "../../locales/backend";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Layout";
 import { FailureCard } from "../doctor/FailureCard";
@@ -17,7 +17,7 @@ export function NotConnected({ server }: { server: servers.Server }): ReactNode 
       <Empty
         icon={<LoaderCircle className="motion-safe:animate-spin" />}
         title={t("state.connecting")}
-        text={sayHint(server.activity) || server.target}
+        text={say(server.activity) || server.target}
       >
         <Button onClick={disconnect}>{t("common.cancel")}</Button>
       </Empty>

@@ -1,0 +1,47 @@
+package checks
+
+import "mcpdesk/backend/phrase"
+
+var (
+	checkEmptyText    = phrase.Define("check.emptyText", "the text to contain is empty, so it would always be found")
+	checkEmptyPattern = phrase.Define("check.emptyPattern", "the pattern is empty, so it would always match")
+	checkWithin       = phrase.Define("check.within",
+		`the time limit must be above zero and have its unit, as in "500ms" or "2s"`)
+	checkPath      = phrase.Define("check.path", "%q is not a path, as $.structuredContent.lines[0] is")
+	checkValue     = phrase.Define("check.value", "the value for %s is not JSON; text goes in double quotes")
+	checkName      = phrase.Define("check.name", "a check needs a name")
+	checkTool      = phrase.Define("check.tool", "a check needs a server and a tool")
+	checkNameTaken = phrase.Define("check.nameTaken", "a check is already named %q")
+)
+
+var (
+	formTwice = phrase.Define("form.twice", "%s is given twice")
+)
+
+var (
+	hintCorrectCheck   = phrase.Define("hint.correctCheck", "correct it in the file")
+	hintSaveCheckAgain = phrase.Define("hint.saveCheckAgain", "correct it, and save the check again")
+	hintUnpinOrRestore = phrase.Define("hint.unpinOrRestore", "unpin it, or put it back")
+	hintRaiseTimeLimit = phrase.Define("hint.raiseTimeLimit", "raise the limit, or find what slows the tool")
+	hintTakeOutSecret  = phrase.Define("hint.takeOutSecret", "take it out of the arguments")
+	hintMakeItAnInput  = phrase.Define("hint.makeItAnInput",
+		"make it an input of the server and write ${input:id}; if it is no secret, add the check to the file by hand")
+	hintInputOrLiteral = phrase.Define("hint.inputOrLiteral",
+		"make it an input of the server, take it out, or write $%s for that very text")
+)
+
+var (
+	failureContains = phrase.Define("failure.contains", "the result does not contain %s")
+	failureMatches  = phrase.Define("failure.matches", "the result does not match %s")
+	failureSlow     = phrase.Define("failure.slow", "it took %s, and the limit is %s")
+	failureTask     = phrase.Define("failure.task", "the server started a task in place of answering")
+	failureContent  = phrase.Define("failure.content", `the result has no "content" list`)
+	failureError    = phrase.Define("failure.error", "the server reported an error")
+	failureSuccess  = phrase.Define("failure.success", "an error was expected, but the call succeeded")
+	failureAbsent   = phrase.Define("failure.absent", "there is nothing at %s; %s is:")
+	failureValue    = phrase.Define("failure.value", "%s is not as expected")
+)
+
+var (
+	confirmSecret = phrase.Define("confirm.secret", "the check gives the stored value of %s to %q as an argument")
+)

@@ -1,0 +1,44 @@
+package config
+
+import "mcpdesk/backend/phrase"
+
+var (
+	formSecondServer     = phrase.Define("form.secondServer", "a second server is named %q")
+	formName             = phrase.Define("form.name", "a server needs a name, on one line")
+	formNotUTF8          = phrase.Define("form.notUTF8", "the server's name or settings are not UTF-8 text")
+	formTransport        = phrase.Define("form.transport", "%q is not a transport; use stdio, http or sse")
+	formTwice            = phrase.Define("form.twiceConfig", "%s is given twice")
+	formTimeout          = phrase.Define("form.timeout", `the timeout must be a time with its unit, as in "60s" or "2m"`)
+	formProtocol         = phrase.Define("form.protocol", "the protocol must be one of %s")
+	formOauthKey         = phrase.Define("form.oauthKey", "%q is not an OAuth setting; they are %s")
+	formOauthGrant       = phrase.Define("form.oauthGrant", `the OAuth "grant" must be authorization_code or client_credentials`)
+	formOauthClient      = phrase.Define("form.oauthClient", `this OAuth client needs both a "clientId" and a "clientSecret"`)
+	formNameTaken        = phrase.Define("form.nameTaken", "a server is already named %q")
+	formSchemaNotJSON    = phrase.Define("form.schemaNotJSON", "the schema is not JSON: %v")
+	formDisabled         = phrase.Define("form.disabled", `"disabled" must be true or false`)
+	formControlCharacter = phrase.Define("form.controlCharacter",
+		`%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`)
+	formZeroCharacter = phrase.Define("form.zeroCharacter", "%s holds a zero character")
+	formAddressKey    = phrase.Define("form.addressKey", `the address stands under %q, but is read from "url"`)
+	formCommand       = phrase.Define("form.command", `a stdio server needs a "command"`)
+	formCommandOrURL  = phrase.Define("form.commandOrURL", `a server needs a "command" or a "url"`)
+	formVariable      = phrase.Define("form.variable", "variable")
+	formUrl           = phrase.Define("form.url", `the "url" must start with http:// or https://`)
+	formHeader        = phrase.Define("form.header", "header")
+	formPairName      = phrase.Define("form.pairName",
+		"the name of %s %d is not valid: give the name alone, without its value")
+)
+
+var (
+	fixRenameSecond = phrase.Define("fix.renameSecond", "Rename the second server")
+	fixKeepLast     = phrase.Define("fix.keepLast", "Keep the last of two equal keys")
+)
+
+var (
+	hintImportOtherFile = phrase.Define("hint.importOtherFile", "if this is another client's file, import it")
+	hintRenameDuplicate = phrase.Define("hint.renameDuplicate", "rename or remove one of the two in the file's text")
+	hintOpenJSONFile    = phrase.Define("hint.openJSONFile", "open a JSON file")
+	hintCorrectFileText = phrase.Define("hint.correctFileText", "correct it in the file's text")
+	hintUpgrade         = phrase.Define("hint.upgradeConfig", "upgrade MCP Desk")
+	hintKnownServers    = phrase.Define("hint.knownServers", "the file has: %s")
+)

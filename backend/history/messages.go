@@ -1,0 +1,10 @@
+package history
+
+import "mcpdesk/backend/phrase"
+
+var (
+	hintChooseStep       = phrase.Define("hint.chooseStepHistory", "choose another")
+	hintCheckHistoryFile = phrase.Define("hint.checkHistoryFile",
+		"check the free space on its disk; if the file is damaged, delete it")
+	hintUpgrade = phrase.Define("hint.upgradeHistory", "upgrade MCP Desk")
+)

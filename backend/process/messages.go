@@ -1,0 +1,19 @@
+package process
+
+import "mcpdesk/backend/phrase"
+
+var (
+	hintAskOwner       = phrase.Define("hint.askOwner", "ask the server's owner to correct it")
+	hintMakeExecutable = phrase.Define("hint.makeExecutable",
+		"make it executable, or make its interpreter the command and pass it as an argument")
+	hintCreateFolder = phrase.Define("hint.createFolder", `create it, or correct "cwd"`)
+	hintCheckShebang = phrase.Define("hint.checkShebang",
+		"check the script's #! line, which must not end in a Windows line break")
+	hintPassAsFile = phrase.Define("hint.passAsFile", "give the server a file with that value instead")
+)
+
+var (
+	adviceProgramAlone = phrase.Define("advice.programAlone",
+		`"command" takes the program alone, such as %q; each argument goes in "args"`)
+	adviceInstall = phrase.Define("advice.install", "install %s, or give the command's full path")
+)

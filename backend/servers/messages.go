@@ -1,0 +1,19 @@
+package servers
+
+import "mcpdesk/backend/phrase"
+
+var (
+	hintGiveOldPath      = phrase.Define("hint.giveOldPath", "give the path that the file had before")
+	hintReviewAgain      = phrase.Define("hint.reviewAgain", "review it once more")
+	hintDiagnoseAgain    = phrase.Define("hint.diagnoseAgain", "look at the diagnosis again")
+	hintChooseOtherFile  = phrase.Define("hint.chooseOtherFile", "choose another file")
+	hintPutFileBack      = phrase.Define("hint.putFileBack", "put it back, or open it where it is now")
+	hintCorrectOrDecline = phrase.Define("hint.correctOrDecline", "correct it, or decline")
+	hintKeyInEnv         = phrase.Define("hint.keyInEnv", `give it its key in "env"`)
+	hintRemoveHeader     = phrase.Define("hint.removeHeader", "remove that header to sign in")
+	hintKeyOrSignIn      = phrase.Define("hint.keyOrSignIn", "it was reached; add its key as a header, or save it and sign in")
+)
+
+var (
+	activityKeyring = phrase.Define("activity.keyring", "waiting for the keyring, which may be asking to be unlocked")
+)

@@ -1,0 +1,31 @@
+package transport
+
+import "mcpdesk/backend/phrase"
+
+var (
+	hintUseHTTP         = phrase.Define("hint.useHTTP", "start the URL with http:// in place of https://")
+	hintCertificateName = phrase.Define("hint.certificateName",
+		"use the host name that the certificate has, or renew it; check this computer's clock too")
+	hintUseSSE     = phrase.Define("hint.useSSE", `set its type to "sse"`)
+	hintSilentExit = phrase.Define("hint.silentExit",
+		"it wrote nothing on stderr, so look in its own log, or for what may have killed it")
+	hintRedirectLoop = phrase.Define("hint.redirectLoop", "check the URL, and any proxy in front of the server")
+	hintCheckRights  = phrase.Define("hint.checkRights",
+		"check that the key or token has the rights, and that the server accepts this host name")
+	hintUseMCPAddress = phrase.Define("hint.useMCPAddress",
+		"use the server's MCP address, which often ends in /mcp; a sign-in page means that credentials are missing")
+	hintCheckURLPath = phrase.Define("hint.checkURLPath",
+		"check the URL's path; most servers answer at /mcp, and older ones at /sse with the sse transport")
+	hintOtherTransport = phrase.Define("hint.otherTransport", "check the URL's path, and try the other transport (http or sse)")
+	hintOverloaded     = phrase.Define("hint.overloaded",
+		"the server is overloaded or failing; try again later, or read its log")
+	hintInvalidJSON = phrase.Define("hint.invalidJSON",
+		"the server may have written NaN, or mixed other output into the message")
+)
+
+// The doctor tells these failures by their message.
+var (
+	NoTLS       = phrase.Define("http.noTLS", "%s does not speak TLS")
+	OtherOrigin = phrase.Define("http.otherOrigin", "the server points to %s, which is another origin; nothing was sent there")
+	WebPage     = phrase.Define("http.webPage", "the URL gives a web page, not an MCP server")
+)
