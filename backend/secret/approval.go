@@ -23,7 +23,12 @@ type Approval struct {
 
 // Uses reports whether the approved version used an input.
 func (a Approval) Uses(id string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(a.Settings)), func(text string) bool { return strings.Contains(text, Reference(id)) })
+	for _, text := range a.Settings {
+		if strings.Contains(text, Reference(id)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Approvals are those of one file, by server name.

@@ -11,12 +11,41 @@ import (
 	"mcpdesk/backend/config"
 )
 
+// These are the parts of the patterns below.
+const (
+	// A credentialEnding may close a longer word, but a credentialWord counts only on its own.
+	credentialEnding = `(token|secret|password|passwd|passphrase|apikey|accesskey|secretkey|privatekey|pgpass|dbpass)\b`
+	credentialWord   = `\b(key|pass|pat|auth|authorization|bearer|cookie|credentials?|jwt|sig|signature)\b`
+
+	// A name that ends or starts with one of these words says something about a credential, and holds none.
+	describingLastWord = `\b(file|path|dir|url|uri|endpoint|host|port|name|id|type|mode|method|header|prefix|sock|` +
+		`limit|ttl|enabled|provider|scopes?|user|username)$`
+	describingFirstWord = `^(max|no|use|public|sort|primary|gpg) `
+
+	settingWord = `true|false|none|null|auto|basic|bearer|oauth2?`
+	filePath    = `(~|\.\.?|[a-z]:)[/\\].*|/[\w./-]+\.\w+`
+)
+
+// tokenShapes are the patterns of the tokens that well-known services issue.
+var tokenShapes = []string{
+	`sk-[\w-]{16,}`,
+	`[sr]k_(?:live|test)_\w{16,}`,
+	`gh[pousr]_\w{20,}`,
+	`github_pat_\w{20,}`,
+	`glpat-[\w-]{16,}`,
+	`xox[a-z]-[\w-]{10,}`,
+	`AKIA[A-Z0-9]{16}`,
+	`AIza[\w-]{30,}`,
+	`(?:hf|ntn|npm)_[A-Za-z0-9]{30,}`,
+	`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
+}
+
 var (
 	camelHump = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	// credentialName and describesOne match a name's words, in lower case and joined by spaces.
-	credentialName = regexp.MustCompile(`(token|secret|password|passwd|passphrase|apikey|accesskey|secretkey|privatekey|pgpass|dbpass)\b|\b(key|pass|pat|auth|authorization|bearer|cookie|credentials?|jwt|sig|signature)\b|. pwd$`)
-	describesOne   = regexp.MustCompile(`\b(file|path|dir|url|uri|endpoint|host|port|name|id|type|mode|method|header|prefix|sock|limit|ttl|enabled|provider|scopes?|user|username)$|^(max|no|use|public|sort|primary|gpg) `)
-	ordinaryValue  = regexp.MustCompile(`(?i)^(.{0,3}|true|false|none|null|auto|basic|bearer|oauth2?|\d{0,5}|(~|\.\.?|[a-z]:)[/\\].*|/[\w./-]+\.\w+)$`)
+	credentialName = regexp.MustCompile(credentialEnding + `|` + credentialWord + `|. pwd$`)
+	describesOne   = regexp.MustCompile(describingLastWord + `|` + describingFirstWord)
+	ordinaryValue  = regexp.MustCompile(`(?i)^(.{0,3}|` + settingWord + `|\d{0,5}|` + filePath + `)$`)
 
 	authScheme = regexp.MustCompile(`(?i)^(bearer|basic|token|bot|api-?key) +`)
 	// labelled is a text that is one flag or one header. The others find a credential inside
@@ -25,7 +54,7 @@ var (
 	embedded    = regexp.MustCompile(`([\w-]+)(?:=["']?|" *: *"|: +)((?i:bearer |basic )?[^&;#"'\s|$<>()` + "`]+)")
 	flagged     = regexp.MustCompile(`(?:^|\s)--([\w-]+) +["']?([^-&;#"'\s|$<>()` + "`" + `][^&;#"'\s|$<>()` + "`]*)")
 	urlPassword = regexp.MustCompile(`://[^/\s:@]*:([^/\s]+)@`)
-	knownToken  = regexp.MustCompile(`\b(?:sk-[\w-]{16,}|[sr]k_(?:live|test)_\w{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:hf|ntn|npm)_[A-Za-z0-9]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)
+	knownToken  = regexp.MustCompile(`\b(?:` + strings.Join(tokenShapes, "|") + `)`)
 	// Hosted servers put a key in the URL's path.
 	longSegment = regexp.MustCompile(`/([\w=-]{24,})`)
 	randomRun   = regexp.MustCompile(`[A-Za-z][0-9]+[A-Za-z]+[0-9]`)
@@ -40,10 +69,14 @@ type span struct {
 }
 
 func namesCredential(name string) bool {
-	words := strings.FieldsFunc(camelHump.ReplaceAllString(name, "$1 $2"), func(r rune) bool { return strings.ContainsRune(" _-.", r) })
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" _-.", r) }
+	words := strings.FieldsFunc(camelHump.ReplaceAllString(name, "$1 $2"), isSeparator)
 	joined := strings.ToLower(strings.Join(words, " "))
 	// A webhook's address is its key.
-	return strings.HasSuffix(joined, "webhook url") || strings.HasSuffix(joined, "webhook") || credentialName.MatchString(joined) && !describesOne.MatchString(joined)
+	if strings.HasSuffix(joined, "webhook url") || strings.HasSuffix(joined, "webhook") {
+		return true
+	}
+	return credentialName.MatchString(joined) && !describesOne.MatchString(joined)
 }
 
 // credentials finds what looks like a credential in a text that name labels.

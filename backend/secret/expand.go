@@ -171,8 +171,10 @@ func (x *expander) readEnvFile(path string) {
 		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile: %w", err).WithHint(hintCreateEnvFile()))
 		return
 	}
-	if text, err = store.Decode(text); err == nil {
-		x.fileVariables, err = envparse.Parse(strings.NewReader(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))))
+	text, err = store.Decode(text)
+	if err == nil {
+		lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
+		x.fileVariables, err = envparse.Parse(strings.NewReader(lines))
 	}
 	if err != nil {
 		x.fail(fault.New(fault.EntryInvalid, "cannot read the envFile %s: %w", path, err).

@@ -41,8 +41,12 @@ func Spellings(value string) map[string]string {
 	htmlSafe, _ := json.Marshal(value) // a string always encodes
 	escaped := inner(jsonc.Quote(value))
 	return map[string]string{
-		"plain": value, "json": escaped, "json-html": inner(string(htmlSafe)), "json-slash": strings.ReplaceAll(escaped, "/", `\/`),
-		"json-template": Escape(escaped), "url": strings.ReplaceAll(url.QueryEscape(value), "+", "%20"),
+		"plain":         value,
+		"json":          escaped,
+		"json-html":     inner(string(htmlSafe)),
+		"json-slash":    strings.ReplaceAll(escaped, "/", `\/`),
+		"json-template": Escape(escaped),
+		"url":           strings.ReplaceAll(url.QueryEscape(value), "+", "%20"),
 	}
 }
 
@@ -81,8 +85,10 @@ func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extrac
 				value, _ = url.PathUnescape(value)
 			}
 			input := NewInput(d.Name, part.name, func(id string) bool { return ids[id] || taken(id) })
-			ids[input.ID], out = true, append(out, Extracted{input, value, part.name})
-			template, done = template+Escape(text[done:part.start])+Reference(input.ID), part.end
+			ids[input.ID] = true
+			out = append(out, Extracted{input, value, part.name})
+			template += Escape(text[done:part.start]) + Reference(input.ID)
+			done = part.end
 		}
 		*v = config.Value{Key: v.Key, Text: template + Escape(text[done:])}
 	})
@@ -131,7 +137,14 @@ func secretParts(path, name, text string) []span {
 	return []span{whole}
 }
 
-var dummy = regexp.MustCompile(`(?i)^<.*>$|^\[.*\]$|(^|[\W_])(your|insert|replace|paste|enter|placeholder|change_?me|todo|here)([\W_]|$)|xxxx|\.\.\.|…`)
+// These are the ways in which a README marks the place of a key.
+const (
+	dummyBrackets = `^<.*>$|^\[.*\]$`
+	dummyWord     = `(^|[\W_])(your|insert|replace|paste|enter|placeholder|change_?me|todo|here)([\W_]|$)`
+	dummyFiller   = `xxxx|\.\.\.|…`
+)
+
+var dummy = regexp.MustCompile(`(?i)` + dummyBrackets + `|` + dummyWord + `|` + dummyFiller)
 
 // IsDummy reports whether a value is what a README writes where the key belongs.
 func IsDummy(value string) bool { return dummy.MatchString(value) }

@@ -30,7 +30,8 @@ func forms(value string) []string {
 	list = slices.AppendSeq(list, maps.Values(spellings))
 	// Output is cut into lines, and with it a key that has several.
 	for line := range strings.Lines(value) {
-		if line = strings.TrimSpace(line); len(line) >= 2*long && !strings.HasPrefix(line, "-----") {
+		line = strings.TrimSpace(line)
+		if len(line) >= 2*long && !strings.HasPrefix(line, "-----") {
 			list = append(list, line)
 		}
 	}

@@ -11,13 +11,20 @@ import (
 )
 
 func FuzzPlaceholders(f *testing.F) {
-	for _, seed := range []string{"a ${input:k} $${x} ${env:A:-${B:-c}} ${", "$$${a}", "${1}${a + b}${input:", "~/${userHome}", strings.Repeat("${", 40) + strings.Repeat("}", 40)} {
+	for _, seed := range []string{
+		"a ${input:k} $${x} ${env:A:-${B:-c}} ${",
+		"$$${a}",
+		"${1}${a + b}${input:",
+		"~/${userHome}",
+		strings.Repeat("${", 40) + strings.Repeat("}", 40),
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		const value = "${input:k}$"
 		expand := func(template string) (string, error) {
-			e, err := Expand(&config.Entry{Transport: config.Stdio, Args: []string{"-" + template}}, "/w", map[string]string{"k": value})
+			entry := &config.Entry{Transport: config.Stdio, Args: []string{"-" + template}}
+			e, err := Expand(entry, "/w", map[string]string{"k": value})
 			return e.Args[0][1:], err
 		}
 		if got, err := expand(Escape(text)); got != text || err != nil {

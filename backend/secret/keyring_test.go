@@ -38,7 +38,14 @@ func TestValuesOfAnySizeInTheRealKeyring(t *testing.T) {
 	for _, c := range []struct {
 		value   string
 		entries int
-	}{{"短\nlines ", 1}, {strings.Repeat("茶", 3000), 7}, {strings.Repeat("x", 2561), 3}, {chunkMark + "a 2", 2}, {"small", 1}, {strings.Repeat("y", 4000), 4}} {
+	}{
+		{"短\nlines ", 1},
+		{strings.Repeat("茶", 3000), 7},
+		{strings.Repeat("x", 2561), 3},
+		{chunkMark + "a 2", 2},
+		{"small", 1},
+		{strings.Repeat("y", 4000), 4},
+	} {
 		if err := vault.Set(t.Context(), "k", c.value, false); err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +112,11 @@ func TestALockedKeyringNeverHangs(t *testing.T) {
 		_ = vault.Set(t.Context(), "held", "in memory", true)
 		close(store.answered)
 		synctest.Wait()
-		for id, want := range map[string]string{"k": "stored keyring", "held": "in memory memory", "my-key.2": "given environment"} {
+		for id, want := range map[string]string{
+			"k":        "stored keyring",
+			"held":     "in memory memory",
+			"my-key.2": "given environment",
+		} {
 			if value, source, err := vault.Find(t.Context(), id); value+" "+source != want {
 				t.Error(id, value, source, err)
 			}

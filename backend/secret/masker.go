@@ -84,7 +84,8 @@ func (m *Masker) AddLine(line string) {
 // addFound hides what looks like a credential in a text that name labels.
 func (m *Masker) addFound(name, text string, servers ...string) {
 	for _, s := range credentials(name, text) {
-		guess := hidden{value: text[s.start:s.end], mask: maskFor(s.name), guessed: true, likely: leavesNoDoubt.MatchString(s.name)}
+		likely := leavesNoDoubt.MatchString(s.name)
+		guess := hidden{value: text[s.start:s.end], mask: maskFor(s.name), guessed: true, likely: likely}
 		m.add(guess, false, servers)
 		if decoded, err := url.PathUnescape(guess.value); err == nil && decoded != guess.value {
 			guess.value = decoded

@@ -38,7 +38,8 @@ func split(template string) []piece {
 			return append(pieces, piece{text: template})
 		}
 		if escaped, ok := strings.CutSuffix(before, "$"); ok {
-			pieces, template = append(pieces, piece{text: escaped + "${"}), rest
+			pieces = append(pieces, piece{text: escaped + "${"})
+			template = rest
 			continue
 		}
 		pieces = append(pieces, piece{text: before})
@@ -52,10 +53,12 @@ func split(template string) []piece {
 		}
 		p := placeholder(rest[:end])
 		if p.kind == "" {
-			pieces, template = append(pieces, piece{text: "${"}), rest
+			pieces = append(pieces, piece{text: "${"})
+			template = rest
 			continue
 		}
-		pieces, template = append(pieces, p), rest[end+1:]
+		pieces = append(pieces, p)
+		template = rest[end+1:]
 	}
 }
 
@@ -65,11 +68,13 @@ func closingBrace(text string) int {
 		switch c {
 		case '{':
 			// Each level is read again for the one inside it.
-			if depth++; depth > 32 {
+			depth++
+			if depth > 32 {
 				return -1
 			}
 		case '}':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}
@@ -185,7 +190,8 @@ type Placeholder struct {
 func (p piece) public() Placeholder {
 	kind := p.kind
 	if kind == "name" {
-		if kind = "env"; p.name == "workspaceFolder" || p.name == "userHome" {
+		kind = "env"
+		if p.name == "workspaceFolder" || p.name == "userHome" {
 			kind = p.name
 		}
 	}
@@ -213,9 +219,11 @@ func Variables(e *config.Entry) []Placeholder {
 	var list []Placeholder
 	for _, f := range fields(e) {
 		for _, p := range split(f.text) {
-			leftToServer := p.kind == "name" && slices.Contains(e.Args, f.text) && slices.ContainsFunc(e.Env, func(v config.Pair) bool { return v.Key == p.name })
-			if v := p.public(); v.Kind == "env" && !leftToServer &&
-				!slices.ContainsFunc(list, func(other Placeholder) bool { return other.Name == v.Name }) {
+			setByEntry := slices.ContainsFunc(e.Env, func(v config.Pair) bool { return v.Key == p.name })
+			leftToServer := p.kind == "name" && slices.Contains(e.Args, f.text) && setByEntry
+			v := p.public()
+			listed := slices.ContainsFunc(list, func(other Placeholder) bool { return other.Name == v.Name })
+			if v.Kind == "env" && !leftToServer && !listed {
 				list = append(list, v)
 			}
 		}

@@ -47,7 +47,8 @@ func TestExpand(t *testing.T) {
 		"${input:k":                      "!${input:k",
 		"${input:}":                      "!${input:}",
 	} {
-		e := &config.Entry{Transport: config.Stdio, Command: "x", Args: []string{arg}, Env: []config.Pair{{Key: "OWN", Value: "1"}}}
+		own := []config.Pair{{Key: "OWN", Value: "1"}}
+		e := &config.Entry{Transport: config.Stdio, Command: "x", Args: []string{arg}, Env: own}
 		got, err := Expand(e, "/w", inputs)
 		if named, refused := strings.CutPrefix(want, "!"); refused {
 			if !fault.Is(err, fault.VariableMissing) || !strings.Contains(err.Error(), named) {
@@ -77,10 +78,12 @@ func TestValuesStayValuesInURLsAndHeaders(t *testing.T) {
 
 func TestEnvFile(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, ".env"), []byte("\ufeff# note\r\nexport A=pa$WORD\r\nB=\"two words\"\r\n"), 0o600); err != nil {
+	const text = "\ufeff# note\r\nexport A=pa$WORD\r\nB=\"two words\"\r\n"
+	if err := os.WriteFile(filepath.Join(dir, ".env"), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	e := &config.Entry{Transport: config.Stdio, Command: "x", EnvFile: ".env", Cwd: "sub", Env: []config.Pair{{Key: "B", Value: "${A}!"}}}
+	own := []config.Pair{{Key: "B", Value: "${A}!"}}
+	e := &config.Entry{Transport: config.Stdio, Command: "x", EnvFile: ".env", Cwd: "sub", Env: own}
 	got, err := Expand(e, dir, nil)
 	if err != nil || fmt.Sprint(got.Env) != "[{A pa$WORD} {B two words} {B pa$WORD!}]" || got.Cwd != filepath.Join(dir, "sub") {
 		t.Error(got.Env, got.Cwd, err)
@@ -107,8 +110,15 @@ func TestCredentialsAreRecognised(t *testing.T) {
 		{"", "npx tea --api-key abcd1234 --port 1", "npx tea --api-key ${secret:api-key} --port 1"},
 		{"SLACK_WEBHOOK_URL", "https://h/T0/abc", "${secret:SLACK_WEBHOOK_URL}"},
 		{"X", "ghp_" + strings.Repeat("a", 30), "${secret:X}"},
-		{"MAX_TOKENS", "4096"}, {"TOKEN_FILE", "token.txt"}, {"AUTH_MODE", "strict"}, {"PWD", "/srv/app"}, {"USE_AUTH", "enabled"},
-		{"SSH_KEY", "~/.ssh/id"}, {"KEYBOARD", "dvorak"}, {"TOKEN", "${input:token}"}, {"", "https://h/mcp?author=someone"},
+		{"MAX_TOKENS", "4096"},
+		{"TOKEN_FILE", "token.txt"},
+		{"AUTH_MODE", "strict"},
+		{"PWD", "/srv/app"},
+		{"USE_AUTH", "enabled"},
+		{"SSH_KEY", "~/.ssh/id"},
+		{"KEYBOARD", "dvorak"},
+		{"TOKEN", "${input:token}"},
+		{"", "https://h/mcp?author=someone"},
 	} {
 		var m Masker
 		m.addFound(c[0], c[1])
@@ -162,13 +172,21 @@ func TestNoSpellingOfASecretSurvivesMasking(t *testing.T) {
 
 func TestExtractKeepsTheFrameAndTheMeaning(t *testing.T) {
 	secret := func(key, text string) config.Value { return config.Value{Key: key, Text: text, Secret: true} }
+	withArgument := func(text string) config.Draft {
+		return config.Draft{Transport: config.Stdio, Args: []config.Value{secret("", text)}}
+	}
 	for want, draft := range map[string]config.Draft{
-		"--token=${input:s-token-2}":                {Transport: config.Stdio, Args: []config.Value{secret("", "--token=a$${b}c")}},
-		"export A_TOKEN=${input:s-a-token}; exec x": {Transport: config.Stdio, Args: []config.Value{secret("", "export A_TOKEN=abcd1234; exec x")}},
-		"${input:s-db}":                             {Transport: config.Stdio, Env: []config.Value{secret("DB", "postgres://u:hunter2@h/d")}},
-		"X-Key: ${input:s-x-key}":                   {Transport: config.Stdio, Args: []config.Value{secret("", "X-Key: abcd1234")}},
+		"--token=${input:s-token-2}":                withArgument("--token=a$${b}c"),
+		"export A_TOKEN=${input:s-a-token}; exec x": withArgument("export A_TOKEN=abcd1234; exec x"),
+		"X-Key: ${input:s-x-key}":                   withArgument("X-Key: abcd1234"),
+		"${input:s-db}": {
+			Transport: config.Stdio,
+			Env:       []config.Value{secret("DB", "postgres://u:hunter2@h/d")},
+		},
 		"Bearer ${input:s-authorization}": {
-			Transport: config.HTTP, URL: config.Value{Text: "https://h"}, Headers: []config.Value{secret("Authorization", "Bearer abcd1234")},
+			Transport: config.HTTP,
+			URL:       config.Value{Text: "https://h"},
+			Headers:   []config.Value{secret("Authorization", "Bearer abcd1234")},
 		},
 		"https://h/?key=${input:s-key}&a=1": {Transport: config.HTTP, URL: secret("", "https://h/?key=a%2Fb1234&a=1")},
 		"${input:s-url}":                    {Transport: config.HTTP, URL: secret("", "https://h/abcd1234/mcp")},
@@ -193,8 +211,13 @@ func TestExtractKeepsTheFrameAndTheMeaning(t *testing.T) {
 
 func TestPlainHTTP(t *testing.T) {
 	for address, want := range map[string]string{
-		"http://LAN:8080/mcp": "http://lan:8080", "HTTP://localhost@lan?x": "http://lan", "http://localhost.lan/": "http://localhost.lan",
-		"https://lan/": "", "http://localhost:1/": "", "http://127.0.0.2/": "", "http://[::1]:1/": "",
+		"http://LAN:8080/mcp":    "http://lan:8080",
+		"HTTP://localhost@lan?x": "http://lan",
+		"http://localhost.lan/":  "http://localhost.lan",
+		"https://lan/":           "",
+		"http://localhost:1/":    "",
+		"http://127.0.0.2/":      "",
+		"http://[::1]:1/":        "",
 	} {
 		e := &config.Entry{Transport: config.HTTP, URL: address}
 		if got := PlainHTTPOrigin(e, true); got != want || PlainHTTPOrigin(e, false) != "" {

@@ -38,7 +38,10 @@ func (m *Masker) Lasting(server string) Selection {
 
 // isKey reports whether a value is too random to stand in a text by chance.
 func isKey(value string) bool {
-	return len(value) >= relayedLength && (knownToken.MatchString(value) || randomRun.MatchString(value) && !strings.Contains(value, " "))
+	if len(value) < relayedLength {
+		return false
+	}
+	return knownToken.MatchString(value) || randomRun.MatchString(value) && !strings.Contains(value, " ")
 }
 
 func isWord(value string) bool {

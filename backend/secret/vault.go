@@ -78,7 +78,8 @@ func (v *Vault) Stored(ctx context.Context, id string) (value, source string, er
 	if held, ok := v.memory.Load(id); ok {
 		return held.(string), FromMemory, nil
 	}
-	if value, err = v.keyring.Get(ctx, v.Account("input", id)); value == "" {
+	value, err = v.keyring.Get(ctx, v.Account("input", id))
+	if value == "" {
 		return "", "", err
 	}
 	return value, FromKeyring, nil
