@@ -106,7 +106,8 @@ func (c *cli) adviseOnKey(baseURL string, err *fault.Error) *fault.Error {
 	case fault.KeyringUnavailable:
 		advised.SetHint(phrase.Plain(advised.Hint + ", or give the key in " + secret.ModelKeyVariable))
 	case fault.PlainHTTP:
-		advised.SetHint(hint("use an https URL, or store the key with %s", c.command("key", "set", baseURL, "--allow-plain-http")))
+		setKey := c.command("key", "set", baseURL, "--allow-plain-http")
+		advised.SetHint(hint("use an https URL, or store the key with %s", setKey))
 	}
 	return &advised
 }

@@ -24,8 +24,10 @@ func (s *Store) SaveConversation(id, title, content string) error {
 		_, err = db.Exec(`REPLACE INTO conversations VALUES (?, ?, ?, ?, ?)`, s.file, id, time.Now().UnixMilli(), title, content)
 	}
 	if err == nil {
-		_, err = db.Exec(`DELETE FROM conversations WHERE file = ?1 AND (id = ?2 AND ?3 OR id IN
-			(SELECT id FROM conversations WHERE file = ?1 ORDER BY at DESC LIMIT -1 OFFSET ?4))`, s.file, id, content == "", conversationsKept)
+		const prune = `DELETE FROM conversations
+			WHERE file = ?1 AND (id = ?2 AND ?3 OR id IN
+				(SELECT id FROM conversations WHERE file = ?1 ORDER BY at DESC LIMIT -1 OFFSET ?4))`
+		_, err = db.Exec(prune, s.file, id, content == "", conversationsKept)
 	}
 	if err == nil && content == "" {
 		_, err = db.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)

@@ -26,25 +26,38 @@ type Filter struct {
 	ErrorsOnly bool   `json:"errorsOnly"`
 }
 
+// searchedText is the part of a request in which the words of [Filter.Text] are looked for.
+const searchedText = `server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' ||
+	ifnull(conversation_id, '') || ' ' || error`
+
 func (s *Store) where(f Filter) (string, []any) {
 	clause, values := " WHERE file = ?", []any{s.file}
-	for _, equal := range [][2]string{{"server_name", f.Server}, {"method", f.Method}, {"name", f.Name}, {"trace_id", f.TraceID}, {"conversation_id", f.Conversation}} {
-		if equal[1] != "" {
-			clause, values = clause+" AND "+equal[0]+" = ?", append(values, equal[1])
+	for _, equal := range []struct{ column, value string }{
+		{"server_name", f.Server},
+		{"method", f.Method},
+		{"name", f.Name},
+		{"trace_id", f.TraceID},
+		{"conversation_id", f.Conversation},
+	} {
+		if equal.value != "" {
+			clause += " AND " + equal.column + " = ?"
+			values = append(values, equal.value)
 		}
 	}
 	if len(f.Origins) > 0 {
 		origins, _ := json.Marshal(f.Origins) // texts always encode
-		clause, values = clause+" AND origin IN (SELECT value FROM json_each(?))", append(values, string(origins))
+		clause += " AND origin IN (SELECT value FROM json_each(?))"
+		values = append(values, string(origins))
 	}
 	for word := range strings.FieldsSeq(f.Text) {
-		clause += " AND instr(lower(server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' || ifnull(conversation_id, '') || ' ' || error), lower(?))"
+		clause += " AND instr(lower(" + searchedText + "), lower(?))"
 		values = append(values, word)
 	}
 	if f.ErrorsOnly {
 		// An older server's refusal of server/discover is how its era is found.
 		clause += ` AND is_error AND NOT (method = 'server/discover' AND EXISTS
-			(SELECT 1 FROM requests next WHERE next.trace_id = requests.trace_id AND next.method = 'initialize' AND NOT next.is_error))`
+			(SELECT 1 FROM requests next
+			WHERE next.trace_id = requests.trace_id AND next.method = 'initialize' AND NOT next.is_error))`
 	}
 	return clause, values
 }
@@ -60,7 +73,8 @@ func (s *Store) each(withBody bool, rest string, values []any, visit func(Reques
 	}
 	from := " FROM requests"
 	if withBody {
-		from = `, ifnull(arguments, ''), ifnull(masking, 0), ifnull(result, ''), ifnull(bytes, 0), ifnull(timeline, '') FROM requests LEFT JOIN bodies USING (id)`
+		from = `, ifnull(arguments, ''), ifnull(masking, 0), ifnull(result, ''), ifnull(bytes, 0), ifnull(timeline, '')
+			FROM requests LEFT JOIN bodies USING (id)`
 	}
 	rows, err := db.Query(columns+from+rest, values...)
 	if err != nil {
@@ -72,13 +86,15 @@ func (s *Store) each(withBody bool, rest string, values []any, visit func(Reques
 		var at int64
 		var failure string
 		into := []any{
-			&r.ID, &at, &r.TraceID, &r.ConversationID, &r.ServerName, &r.Method, &r.Name, &r.RequestID, &r.LatencyMs, &r.RetryCount,
+			&r.ID, &at, &r.TraceID, &r.ConversationID,
+			&r.ServerName, &r.Method, &r.Name, &r.RequestID, &r.LatencyMs, &r.RetryCount,
 			&r.HTTPStatus, &r.JSONRPCErrorCode, &r.IsError, &r.Outcome, &r.Origin, &failure,
 		}
 		if withBody {
 			into = append(into, &r.Body.JSON, &r.Body.Masking, &r.Body.Result, &r.Body.Bytes, &r.Body.Timeline)
 		}
-		if err = rows.Scan(into...); err == nil && failure != "" {
+		err = rows.Scan(into...)
+		if err == nil && failure != "" {
 			err = json.Unmarshal([]byte(failure), &r.Error)
 		}
 		if err != nil {

@@ -83,7 +83,8 @@ func (s *Store) write(requests []Request) error {
 	}
 	var last int64
 	for _, r := range requests {
-		if last, err = s.insert(tx, r); err != nil {
+		last, err = s.insert(tx, r)
+		if err != nil {
 			return errors.Join(err, tx.Rollback())
 		}
 	}
@@ -113,11 +114,13 @@ func (s *Store) prune(tx *sql.Tx, last int64) error {
 	}
 	for {
 		var used int64
-		err := tx.QueryRow(`SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&used)
+		err := tx.QueryRow(`SELECT (page_count - freelist_count) * page_size
+			FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&used)
 		if err != nil || used <= s.maxBytes {
 			return err
 		}
-		dropped, err := tx.Exec(`DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE id < ? ORDER BY id LIMIT 20)`, last)
+		dropped, err := tx.Exec(`DELETE FROM requests
+			WHERE id IN (SELECT id FROM requests WHERE id < ? ORDER BY id LIMIT 20)`, last)
 		if err != nil {
 			return err
 		}
@@ -163,8 +166,8 @@ func (s *Store) SaveDraft(server, name string, arguments Arguments) error {
 func (s *Store) Draft(server, name string) (arguments Arguments, err error) {
 	db, err := s.open()
 	if err == nil {
-		err = db.QueryRow(`SELECT arguments, masking FROM drafts WHERE file = ? AND server_name = ? AND name = ?`, s.file, server, name).
-			Scan(&arguments.JSON, &arguments.Masking)
+		const query = `SELECT arguments, masking FROM drafts WHERE file = ? AND server_name = ? AND name = ?`
+		err = db.QueryRow(query, s.file, server, name).Scan(&arguments.JSON, &arguments.Masking)
 	}
 	if errors.Is(err, sql.ErrNoRows) {
 		return arguments, nil
@@ -182,16 +185,22 @@ func (s *Store) Scrub(spellings []string, mask func(string) string) error {
 	if err != nil {
 		return err
 	}
-	for _, place := range [][2]string{
-		{"requests", "name"}, {"requests", "error"}, {"bodies", "arguments"}, {"bodies", "result"}, {"bodies", "timeline"}, {"drafts", "arguments"},
-		{"conversations", "title"}, {"conversations", "content"},
+	for _, place := range []struct{ table, column string }{
+		{"requests", "name"},
+		{"requests", "error"},
+		{"bodies", "arguments"},
+		{"bodies", "result"},
+		{"bodies", "timeline"},
+		{"drafts", "arguments"},
+		{"conversations", "title"},
+		{"conversations", "content"},
 	} {
-		update := "UPDATE " + place[0] + " SET " + place[1] + " = replace(" + place[1] + ", ?1, ?2)"
-		if place[1] == "arguments" {
+		update := "UPDATE " + place.table + " SET " + place.column + " = replace(" + place.column + ", ?1, ?2)"
+		if place.column == "arguments" {
 			update += fmt.Sprint(", masking = ", Lossy)
 		}
 		for _, spelled := range spellings {
-			if _, err := db.Exec(update+" WHERE instr("+place[1]+", ?1)", spelled, mask(spelled)); err != nil {
+			if _, err := db.Exec(update+" WHERE instr("+place.column+", ?1)", spelled, mask(spelled)); err != nil {
 				return s.fault(err)
 			}
 		}

@@ -64,9 +64,13 @@ func (a *Authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch r.URL.Path {
 	case "/.well-known/oauth-authorization-server":
 		answerJSON(w, http.StatusOK, map[string]any{
-			"issuer": a.Issuer, "authorization_endpoint": a.Issuer + "/authorize", "token_endpoint": a.Issuer + "/token",
-			"registration_endpoint": a.Issuer + "/register", "response_types_supported": []string{"code"},
-			"code_challenge_methods_supported": []string{"S256"}, "token_endpoint_auth_methods_supported": []string{"client_secret_post", "none"},
+			"issuer":                                a.Issuer,
+			"authorization_endpoint":                a.Issuer + "/authorize",
+			"token_endpoint":                        a.Issuer + "/token",
+			"registration_endpoint":                 a.Issuer + "/register",
+			"response_types_supported":              []string{"code"},
+			"code_challenge_methods_supported":      []string{"S256"},
+			"token_endpoint_auth_methods_supported": []string{"client_secret_post", "none"},
 		})
 	case "/register":
 		answerJSON(w, http.StatusCreated, map[string]any{"client_id": "dynamic", "token_endpoint_auth_method": "none"})
@@ -103,14 +107,22 @@ func (a *Authority) token(w http.ResponseWriter, form url.Values) {
 	}
 	access, refresh := "issued-access-"+rand.Text(), "issued-refresh-"+rand.Text()
 	a.access[access], a.pending[refresh] = granted.Get("scope"), granted
-	answerJSON(w, http.StatusOK, map[string]any{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": 3600})
+	answerJSON(w, http.StatusOK, map[string]any{
+		"access_token":  access,
+		"refresh_token": refresh,
+		"token_type":    "Bearer",
+		"expires_in":    3600,
+	})
 }
 
 // Guard is a [Web.Intercept] for a server at /mcp. It wants the scope "read", and for calls also callScope.
 func (a *Authority) Guard(callScope string) func(http.ResponseWriter, Hit) bool {
 	return func(w http.ResponseWriter, hit Hit) bool {
 		if strings.HasPrefix(hit.URL.Path, "/.well-known/oauth-protected-resource") {
-			answerJSON(w, http.StatusOK, map[string]any{"resource": "http://" + hit.Host + "/mcp", "authorization_servers": []string{a.Issuer}})
+			answerJSON(w, http.StatusOK, map[string]any{
+				"resource":              "http://" + hit.Host + "/mcp",
+				"authorization_servers": []string{a.Issuer},
+			})
 			return true
 		}
 		a.mu.Lock()

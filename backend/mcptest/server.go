@@ -48,11 +48,15 @@ type Server struct {
 var ToolCount = len(tools)
 
 var tools = []string{
-	`{"name":"echo","description":"Returns its arguments.","inputSchema":{"type":"object","properties":{"text":{"type":"string"},"n":{"type":"integer","maximum":9007199254740993}}},"annotations":{"readOnlyHint":true},"x-unknown":1.10}`,
+	`{"name":"echo","description":"Returns its arguments.",` +
+		`"inputSchema":{"type":"object","properties":{"text":{"type":"string"},` +
+		`"n":{"type":"integer","maximum":9007199254740993}}},` +
+		`"annotations":{"readOnlyHint":true},"x-unknown":1.10}`,
 	`{"name":"write","description":"Returns its arguments, and is not safe to repeat.","inputSchema":{"type":"object"}}`,
 	`{"name":"erase","inputSchema":{"type":"object"},"annotations":{"destructiveHint":true}}`,
 	`{"name":"raw","description":"Answers with the members that it is given as text.","inputSchema":{"type":"object"}}`,
-	`{"name":"env","description":"Returns a variable, and writes it to stderr.","inputSchema":{"type":"object","properties":{"name":{"type":"string"}}}}`,
+	`{"name":"env","description":"Returns a variable, and writes it to stderr.",` +
+		`"inputSchema":{"type":"object","properties":{"name":{"type":"string"}}}}`,
 	`{"name":"process","description":"Returns its pid, folder and arguments.","inputSchema":{"type":"object"}}`,
 	`{"name":"wait","description":"Reports progress until a file exists.","inputSchema":{"type":"object"}}`,
 	`{"name":"hang","inputSchema":{"type":"object"}}`,
@@ -216,8 +220,9 @@ func (s *Server) call(params gjson.Result, send func(string), done <-chan struct
 		return text("grown")
 	case "wait":
 		for step := 1; ; step++ {
-			send(fmt.Sprintf(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d,"message":"waiting"}}`,
-				params.Get("_meta.progressToken").Raw, step))
+			progress := fmt.Sprintf(`{"progressToken":%s,"progress":%d,"message":"waiting"}`,
+				params.Get("_meta.progressToken").Raw, step)
+			send(`{"jsonrpc":"2.0","method":"notifications/progress","params":` + progress + `}`)
 			if _, err := os.Stat(args.Get("file").Str); err == nil {
 				return text("done")
 			}
@@ -235,7 +240,8 @@ func (s *Server) call(params gjson.Result, send func(string), done <-chan struct
 		<-done
 		return text(string(hoard[:1]))
 	}
-	if slices.ContainsFunc(givenTools(), func(tool string) bool { return gjson.Get(tool, "name").Str == params.Get("name").Str }) {
+	isCalled := func(tool string) bool { return gjson.Get(tool, "name").Str == params.Get("name").Str }
+	if slices.ContainsFunc(givenTools(), isCalled) {
 		return text(args.Raw)
 	}
 	return `"error":{"code":-32602,"message":"Unknown tool","data":{"known":false}}`

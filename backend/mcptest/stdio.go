@@ -108,7 +108,10 @@ func (s *Server) prepare() {
 	}
 	if s.has(Family) {
 		signal.Ignore(syscall.SIGTERM)
-		const script = `sleep 60 & echo "start $!"; setsid env -i sleep 60 & echo "start $!"; (setsid sleep 60 & echo "start $!"); echo ready; wait`
+		const script = `sleep 60 & echo "start $!"; ` +
+			`setsid env -i sleep 60 & echo "start $!"; ` +
+			`(setsid sleep 60 & echo "start $!"); ` +
+			`echo ready; wait`
 		cmd := exec.Command("sh", "-c", script)
 		cmd.Stderr = os.Stderr
 		if out, err := cmd.StdoutPipe(); err == nil && cmd.Start() == nil {

@@ -42,7 +42,8 @@ func LeaveTheUsersHome() (remove func()) {
 	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "XDG_CONFIG_HOME"} {
 		_ = os.Setenv(name, home) // the name is a valid one, as are those below
 	}
-	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy", "MCPDESK_CONFIG"} {
+	proxies := []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"}
+	for _, name := range append(proxies, "MCPDESK_CONFIG") {
 		_ = os.Unsetenv(name)
 	}
 	return func() { _ = os.RemoveAll(home) }

@@ -116,7 +116,11 @@ func (a Account) save(ctx context.Context, g *grant) error {
 }
 
 func (a Account) hide(g *grant) {
-	for name, value := range map[string]string{"oauth-token": g.AccessToken, "oauth-refresh-token": g.RefreshToken, "oauth-client-secret": g.ClientSecret} {
+	for name, value := range map[string]string{
+		"oauth-token":         g.AccessToken,
+		"oauth-refresh-token": g.RefreshToken,
+		"oauth-client-secret": g.ClientSecret,
+	} {
 		if value != "" {
 			a.Masker.Add(name, value, a.Entry.Name)
 		}

@@ -26,7 +26,8 @@ type callback struct {
 func listen(redirect string) (*callback, error) {
 	u, err := url.Parse(cmp.Or(redirect, "http://127.0.0.1/callback"))
 	if err != nil || u.Scheme != "http" || u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback() {
-		return nil, fault.New(fault.EntryInvalid, "mcpdesk.oauth.redirectUri must be on this computer, as in http://127.0.0.1:8765/callback")
+		return nil, fault.New(fault.EntryInvalid,
+			"mcpdesk.oauth.redirectUri must be on this computer, as in http://127.0.0.1:8765/callback")
 	}
 	host := strings.Replace(u.Hostname(), "localhost", "127.0.0.1", 1)
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, cmp.Or(u.Port(), "0")))
@@ -43,7 +44,7 @@ func (c *callback) close() { _ = c.listener.Close() }
 // await calls visit, and returns what the browser brings back. A request without the right state changes nothing.
 func (c *callback) await(ctx context.Context, state string, visit func() error) (*auth.AuthorizationResult, error) {
 	returned := make(chan url.Values, 1)
-	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	receive := func(w http.ResponseWriter, r *http.Request) {
 		query := r.URL.Query()
 		if subtle.ConstantTimeCompare([]byte(query.Get("state")), []byte(state)) != 1 {
 			http.Error(w, "This is not the sign-in that MCP Desk is waiting for.", http.StatusBadRequest)
@@ -57,7 +58,8 @@ func (c *callback) await(ctx context.Context, state string, visit func() error) 
 		case returned <- query:
 		default:
 		}
-	})}
+	}
+	server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: http.HandlerFunc(receive)}
 	go func() { _ = server.Serve(c.listener) }() // it ends with Shutdown
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 300*time.Millisecond)

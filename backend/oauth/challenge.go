@@ -19,7 +19,8 @@ type challenge struct {
 
 func challengeOf(resp *http.Response) challenge {
 	var c challenge
-	parsed, _ := oauthex.ParseWWWAuthenticate(resp.Header.Values("WWW-Authenticate")) // without one, the well-known addresses serve
+	// Without a challenge that can be read, the well-known addresses serve.
+	parsed, _ := oauthex.ParseWWWAuthenticate(resp.Header.Values("WWW-Authenticate"))
 	for _, p := range parsed {
 		if p.Scheme == "bearer" {
 			c = challenge{p.Params["resource_metadata"], p.Params["scope"], p.Params["error"] == "insufficient_scope"}

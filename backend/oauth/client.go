@@ -52,14 +52,19 @@ func (a Account) web(ctx context.Context) (*web, error) {
 		}
 		dialer := net.Dialer{Control: func(_, resolved string, _ syscall.RawConn) error {
 			if at, err := netip.ParseAddrPort(resolved); err != nil || !public(at.Addr()) {
-				return failed("the server's sign-in points to %s, which is on your own computer or network; nothing was sent there", address).
-					WithHint(hintCorrectMetadata())
+				return ownNetworkRefusal(address)
 			}
 			return nil
 		}}
 		return dialer.DialContext(ctx, network, address)
 	}
 	return w, nil
+}
+
+// ownNetworkRefusal says why nothing was sent to an address on the user's own computer or network.
+func ownNetworkRefusal(address string) error {
+	return failed("the server's sign-in points to %s, which is on your own computer or network; nothing was sent there", address).
+		WithHint(hintCorrectMetadata())
 }
 
 var carrierGrade = netip.MustParsePrefix("100.64.0.0/10")

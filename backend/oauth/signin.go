@@ -40,7 +40,7 @@ func (a Account) SignIn(ctx context.Context, visit func(address string) error) e
 	g := &grant{}
 	settings := a.handlerConfig(back.address)
 	settings.Client = w.client()
-	settings.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+	fetchCode := func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
 		page, err := url.Parse(args.URL)
 		if err != nil || page.Scheme != "https" && page.Scheme != "http" {
 			return nil, failed("the server's sign-in page is not a web address")
@@ -48,6 +48,7 @@ func (a Account) SignIn(ctx context.Context, visit func(address string) error) e
 		g.Resource = page.Query().Get("resource")
 		return back.await(ctx, page.Query().Get("state"), func() error { return visit(args.URL) })
 	}
+	settings.AuthorizationCodeFetcher = fetchCode
 	settings.NewTokenSource = func(_ context.Context, c *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
 		g.TokenURL, g.AuthStyle, g.ClientID, g.Scopes = c.Endpoint.TokenURL, int(c.Endpoint.AuthStyle), c.ClientID, c.Scopes
 		// A registered client's secret stays where the user keeps it.

@@ -61,7 +61,8 @@ func (t *Tokens) Token(ctx context.Context) (string, error) {
 	}
 	defer unlock()
 	if t.grant == nil && t.stored && !t.unattended() {
-		if t.grant, err = t.load(ctx); err != nil {
+		t.grant, err = t.load(ctx)
+		if err != nil {
 			return "", err
 		}
 		t.stored = t.grant != nil
@@ -104,7 +105,8 @@ func (t *Tokens) Refused(ctx context.Context, token string, resp *http.Response,
 	}
 	switch {
 	case c.StepUp:
-		return false, fault.New(fault.SignInNeeded, "the server wants more rights for this (%s), so nothing was run", cmp.Or(c.Scope, "it does not say which")).
+		scope := cmp.Or(c.Scope, "it does not say which")
+		return false, fault.New(fault.SignInNeeded, "the server wants more rights for this (%s), so nothing was run", scope).
 			WithHint(hintGrantScopes())
 	case t.grant != nil:
 		return false, fault.New(fault.SignInNeeded, "the sign-in has run out (HTTP 401)").WithHint(hintSignInAgain())
@@ -164,7 +166,8 @@ func (t *Tokens) fetchUnattended(ctx context.Context, c challenge) error {
 	if err != nil {
 		return err
 	}
-	handler, err := extauth.NewClientCredentialsHandler(&extauth.ClientCredentialsHandlerConfig{Credentials: t.registered(), HTTPClient: w.client()})
+	settings := &extauth.ClientCredentialsHandlerConfig{Credentials: t.registered(), HTTPClient: w.client()}
+	handler, err := extauth.NewClientCredentialsHandler(settings)
 	if err != nil {
 		return failed("%w", err)
 	}

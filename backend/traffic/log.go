@@ -50,7 +50,9 @@ func (l *Log) Add(server string, from transport.Event) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.seq++
-	e.seq, l.events, l.bytes = l.seq, append(l.events, e), l.bytes+len(e.Text)
+	e.seq = l.seq
+	l.events = append(l.events, e)
+	l.bytes += len(e.Text)
 	for len(l.events) > maxEvents || l.bytes > maxBytes {
 		l.bytes -= len(l.events[0].Text)
 		l.events[0] = nil
@@ -101,7 +103,9 @@ func (l *Log) choose(keep func(*event) bool) []*event {
 
 func (l *Log) matching(f Filter) []*event {
 	chosen := l.choose(func(e *event) bool {
-		return cmp.Or(f.Server, e.server) == e.server && (len(f.Kinds) == 0 || slices.Contains(f.Kinds, e.Kind)) && (f.Probes || !IsProbe(e.Event))
+		ofServer := cmp.Or(f.Server, e.server) == e.server
+		ofKind := len(f.Kinds) == 0 || slices.Contains(f.Kinds, e.Kind)
+		return ofServer && ofKind && (f.Probes || !IsProbe(e.Event))
 	})
 	for word := range strings.FieldsSeq(strings.ToLower(f.Text)) {
 		chosen = slices.DeleteFunc(chosen, func(e *event) bool { return !strings.Contains(e.searchText(), word) })
@@ -139,7 +143,10 @@ func (l *Log) Timeline(trace string) []Row {
 		if meanwhile && e.Kind == transport.Note && e.seq > last.seq {
 			open = false
 		}
-		return e.Trace == trace || meanwhile && e.Trace == "" && e.HTTP == nil && e.Method != "ping" && e.Method != "server/discover"
+		if e.Trace == trace {
+			return true
+		}
+		return meanwhile && e.Trace == "" && e.HTTP == nil && e.Method != "ping" && e.Method != "server/discover"
 	})
 	if len(steps) > maxSteps {
 		steps = slices.Delete(steps, maxSteps/2, len(steps)-maxSteps/2)

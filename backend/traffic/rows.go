@@ -56,14 +56,23 @@ func (l *Log) rows(events []*event) []Row {
 	rows := make([]Row, len(events))
 	for i, e := range events {
 		rows[i] = Row{
-			Seq: e.seq, At: float64(e.At.UnixMicro()) / 1000, Server: e.server, Kind: e.Kind, Method: l.masker.Text(e.Method),
-			ID: l.masker.Text(e.ID), Reply: e.Reply, Failed: e.Failed, Ms: session.Milliseconds(e.Took), TraceID: l.masker.Text(e.Trace), Summary: l.summary(e),
+			Seq:     e.seq,
+			At:      float64(e.At.UnixMicro()) / 1000,
+			Server:  e.server,
+			Kind:    e.Kind,
+			Method:  l.masker.Text(e.Method),
+			ID:      l.masker.Text(e.ID),
+			Reply:   e.Reply,
+			Failed:  e.Failed,
+			Ms:      session.Milliseconds(e.Took),
+			TraceID: l.masker.Text(e.Trace),
+			Summary: l.summary(e),
 		}
 		if e.HTTP != nil {
 			rows[i].HTTPStatus = e.HTTP.Status
 		}
-		if level := gjson.Get(e.Text[:min(len(e.Text), maxShown)], "params.level").Str; e.Kind == kindLog &&
-			slices.Contains(session.LogLevels, level) {
+		level := gjson.Get(e.Text[:min(len(e.Text), maxShown)], "params.level").Str
+		if e.Kind == kindLog && slices.Contains(session.LogLevels, level) {
 			rows[i].Level = level
 		}
 	}
@@ -190,7 +199,8 @@ func (l *Log) Shown(seq int) (Detail, error) {
 	if d.JSON {
 		d.Text, _ = result.Indent(d.Text)
 	}
-	if d.Cut = len(d.Text) > maxShown; d.Cut {
+	d.Cut = len(d.Text) > maxShown
+	if d.Cut {
 		d.Text = display.Head(d.Text, maxShown)
 	}
 	return d, err
