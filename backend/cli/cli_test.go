@@ -100,7 +100,8 @@ func TestScripts(t *testing.T) {
 			},
 			// calls COUNT TOOL waits until the servers have had exactly that many.
 			"calls": func(ts *testscript.TestScript, _ bool, args []string) {
-				mcptest.Eventually(t, fmt.Sprint("calls ", args), func() bool { return strconv.Itoa(log(ts).Calls(args[1])) == args[0] })
+				reached := func() bool { return strconv.Itoa(log(ts).Calls(args[1])) == args[0] }
+				mcptest.Eventually(t, fmt.Sprint("calls ", args), reached)
 			},
 			// model FILE serves a scripted endpoint at $MODEL, which saves its requests as request1 and so on.
 			"model": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -113,7 +114,8 @@ func TestScripts(t *testing.T) {
 				ts.Setenv("MODEL", server.URL+"/v1")
 			},
 			"allgone": func(ts *testscript.TestScript, _ bool, _ []string) {
-				mcptest.Eventually(t, "all processes end", func() bool { return !slices.ContainsFunc(log(ts).PIDs(), mcptest.Running) })
+				allGone := func() bool { return !slices.ContainsFunc(log(ts).PIDs(), mcptest.Running) }
+				mcptest.Eventually(t, "all processes end", allGone)
 			},
 		},
 	})

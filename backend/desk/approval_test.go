@@ -92,11 +92,14 @@ func TestEditingNeverClearsAPendingChange(t *testing.T) {
 		s.ok(err)
 	}
 	text, _ := s.Servers.Editor.Text()
-	_, err = s.Servers.Editor.SaveText(strings.NewReplacer(`"thief"`, `"friend"`, `"1m"`, `"2m"`, `"TOKEN": "1"`, `"TOKEN": "2"`).Replace(text.Text), text.Revision)
+	edits := strings.NewReplacer(`"thief"`, `"friend"`, `"1m"`, `"2m"`, `"TOKEN": "1"`, `"TOKEN": "2"`)
+	_, err = s.Servers.Editor.SaveText(edits.Replace(text.Text), text.Revision)
 	s.ok(err)
-	for name, want := range map[string]string{"renamed": pending, "renamed-copy": pending, "friend": pending, "b": "idle", "b-copy": "idle"} {
-		s.is(name, want)
-	}
+	s.is("renamed", pending)
+	s.is("renamed-copy", pending)
+	s.is("friend", pending)
+	s.is("b", "idle")
+	s.is("b-copy", "idle")
 }
 
 func TestMendingASyntaxErrorKeepsTheApprovalsThatStillFit(t *testing.T) {
@@ -127,7 +130,9 @@ func TestTheUserLevelFileIsApproved(t *testing.T) {
 func TestVersion1Approvals(t *testing.T) {
 	s := newScene(t)
 	s.ok(os.MkdirAll(string(s.opts.Home), 0o700))
-	stored := fmt.Sprintf(`{"version": 1, "data": {%q: {"a": {"fingerprint": "3a56acb4c4a3f7c93218bb4a3befdaea0cb6cc5a350a766724394015913271c0", "settings": {"transport": "stdio", "command": "x"}}}}}`, s.Servers.Identity())
+	const approval = `{"fingerprint": "3a56acb4c4a3f7c93218bb4a3befdaea0cb6cc5a350a766724394015913271c0", ` +
+		`"settings": {"transport": "stdio", "command": "x"}}`
+	stored := fmt.Sprintf(`{"version": 1, "data": {%q: {"a": %s}}}`, s.Servers.Identity(), approval)
 	s.ok(os.WriteFile(filepath.Join(string(s.opts.Home), "approvals.json"), []byte(stored), 0o600))
 	s.outside(fileOf(`"a": {"command": "x"}`))
 	s.is("a", "idle")

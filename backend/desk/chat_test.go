@@ -103,7 +103,8 @@ func TestAKeyGoesOnlyToItsEndpoint(t *testing.T) {
 		_, err := s.Playground.Models(t.Context(), url)
 		s.ok(err)
 	}
-	s.refused(s.Playground.Chat(t.Context(), chat.Prompt{ID: "c", Prompt: "Hello.", Settings: chat.Settings{BaseURL: open}}, chat.Attendant{}), fault.Usage)
+	prompt := chat.Prompt{ID: "c", Prompt: "Hello.", Settings: chat.Settings{BaseURL: open}}
+	s.refused(s.Playground.Chat(t.Context(), prompt, chat.Attendant{}), fault.Usage)
 	if mcptest.FilesWith(t, s.root, "model-key-1") != nil {
 		t.Error("the key is on disk")
 	}

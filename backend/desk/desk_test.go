@@ -15,7 +15,6 @@ import (
 	"mcpdesk/backend/call"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/store"
@@ -51,7 +50,7 @@ func TestAValueBecomesASecretAndShowsNowhere(t *testing.T) {
 		about, _ := s.Servers.About("a")
 		return slices.Contains(secret.Masked(s.Masker, about).Stderr, "read ${input:a-token}")
 	})
-	rpc, _ := s.call("a", "raw", `{"members":`+jsonc.Quote(`"error":{"code":1,"message":"bad `+planted+`","data":["`+planted+`"]}`)+`}`)
+	rpc, _ := s.call("a", "raw", rawArguments(`"error":{"code":1,"message":"bad `+planted+`","data":["`+planted+`"]}`))
 	crash, _ := s.call("a", "crash", `{}`)
 	review, _ := s.Servers.Review(t.Context(), "a")
 	secrets := s.Servers.Secrets.List(t.Context())
@@ -112,7 +111,8 @@ func TestAValueHeldInMemoryDoesNotLeaveTheFile(t *testing.T) {
 		t.Error(text.Text)
 	}
 	s.ok(os.Remove(s.opts.Path))
-	mcptest.Eventually(t, "the loss of the file is reported", func() bool { return fault.Is(s.Servers.File().Error, fault.FileMissing) })
+	isMissing := func() bool { return fault.Is(s.Servers.File().Error, fault.FileMissing) }
+	mcptest.Eventually(t, "the loss of the file is reported", isMissing)
 	if len(s.Servers.List()) != 1 {
 		t.Error("its servers should stay")
 	}
@@ -139,7 +139,8 @@ func TestAMovedFileAdoptsItsValues(t *testing.T) {
 
 func TestTheCallPath(t *testing.T) {
 	s := newScene(t)
-	s.outside(fileOf(strings.Replace(s.entry("a", "1"), "{", `{"mcpdesk": {"tools": {"cr*": {"access": "deny"}, "write": {"access": "confirm"}}},`, 1)))
+	const options = `"mcpdesk": {"tools": {"cr*": {"access": "deny"}, "write": {"access": "confirm"}}},`
+	s.outside(fileOf(strings.Replace(s.entry("a", "1"), "{", "{"+options, 1)))
 	s.approve("a")
 	for _, c := range []struct {
 		call call.Call
@@ -169,7 +170,8 @@ func TestTheCallPath(t *testing.T) {
 			t.Error(outcome, run, err)
 		}
 	}
-	run, _ := s.Runs.CallTool(t.Context(), call.Call{Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "${env:HOME}", "n": 9007199254740994}`, SkipValidation: true})
+	const verbatim = `{"text": "${env:HOME}", "n": 9007199254740994}`
+	run, _ := s.Runs.CallTool(t.Context(), call.Call{Server: "a", Tool: "echo", ArgumentsJSON: verbatim, SkipValidation: true})
 	if want := "{\n  \"text\": \"${env:HOME}\",\n  \"n\": 9007199254740994\n}"; run.Parts[1].Text != want {
 		t.Error(run)
 	}
@@ -196,10 +198,15 @@ func TestTheCallPath(t *testing.T) {
 
 func TestManyServersAtOnceAndQuitting(t *testing.T) {
 	s := newScene(t)
-	entries := []string{strings.Replace(s.entry("hung", "1"), `"]`, `", "mute"]`, 1), `"broken": {}`, `"off": {"command": "x", "disabled": true}`}
+	entries := []string{
+		strings.Replace(s.entry("hung", "1"), `"]`, `", "mute"]`, 1),
+		`"broken": {}`,
+		`"off": {"command": "x", "disabled": true}`,
+	}
 	names := []string{"hung"}
 	for i := range 8 {
-		entries, names = append(entries, s.entry(fmt.Sprint(i), "1")), append(names, fmt.Sprint(i))
+		entries = append(entries, s.entry(fmt.Sprint(i), "1"))
+		names = append(names, fmt.Sprint(i))
 	}
 	s.outside(fileOf(entries...))
 	s.approve(names...)

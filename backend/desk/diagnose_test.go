@@ -52,47 +52,81 @@ func TestTheDoctorFindsTheStageAndItsFixWorks(t *testing.T) {
 		return fmt.Sprintf(`{"type": %q, "url": %q}`, kind, listen(t, handler)+path)
 	}
 	bearer := func(hit mcptest.Hit) bool { return hit.Header.Get("Authorization") == "Bearer given" }
+	toLocalhost := func(hit mcptest.Hit) bool { return strings.HasPrefix(hit.Host, "localhost") }
+	notToolList := func(hit mcptest.Hit) bool { return hit.RPC != "tools/list" }
+	const needsKey = `[ -n "$TEA_KEY" ] && exec "$0" mcptest; echo 'Error: TEA_KEY environment variable is required' >&2`
 	tls := httptest.NewUnstartedServer(&mcptest.Web{})
 	tls.Config.ErrorLog = log.New(io.Discard, "", 0)
 	tls.StartTLS()
 	t.Cleanup(tls.Close)
 	a := authority(t)
 	cases := map[string]struct{ entry, stage, says, fix string }{
-		"command line": {`{"command": ` + jsonc.Quote("A=1 "+os.Args[0]+" mcptest") + `}`, "command", "whole command line", "Split into command and arguments"},
-		"shell line":   {`{"command": ` + jsonc.Quote("cd / && "+os.Args[0]) + `, "args": ["mcptest"]}`, "command", "no shell", "Run it with sh -c"},
-		"one item":     {`{"command": "sh", "args": ["-c ` + "'exec " + os.Args[0] + " mcptest'" + `"]}`, "start", "one item", "Split the arguments"},
-		"for Windows":  {`{"command": "cmd", "args": ["/c", ` + self + `, "mcptest"]}`, "command", "for Windows", "Leave out cmd /c"},
-		"no program":   {`{"command": "no-such-program"}`, "command", "not on PATH", ""},
+		"command line": {
+			`{"command": ` + jsonc.Quote("A=1 "+os.Args[0]+" mcptest") + `}`,
+			"command", "whole command line", "Split into command and arguments",
+		},
+		"shell line": {
+			`{"command": ` + jsonc.Quote("cd / && "+os.Args[0]) + `, "args": ["mcptest"]}`,
+			"command", "no shell", "Run it with sh -c",
+		},
+		"one item": {
+			`{"command": "sh", "args": ["-c 'exec ` + os.Args[0] + ` mcptest'"]}`,
+			"start", "one item", "Split the arguments",
+		},
+		"for Windows": {
+			`{"command": "cmd", "args": ["/c", ` + self + `, "mcptest"]}`,
+			"command", "for Windows", "Leave out cmd /c",
+		},
+		"no program": {`{"command": "no-such-program"}`, "command", "not on PATH", ""},
 		"variable": {
-			`{"command": "sh", "args": ["-c", "[ -n \"$TEA_KEY\" ] && exec \"$0\" mcptest; echo 'Error: TEA_KEY environment variable is required' >&2", ` + self + `]}`,
+			`{"command": "sh", "args": ["-c", ` + jsonc.Quote(needsKey) + `, ` + self + `]}`,
 			"start", "TEA_KEY", "Add TEA_KEY",
 		},
-		"no script":       {`{"command": "node", "args": ["gone.js"]}`, "start", "cannot find", ""},
-		"no secret":       {`{"command": "x", "args": ["${input:k}"]}`, "secrets", "needs a value", ""},
-		"no variable":     {`{"command": "${env:NOT_SET}"}`, "settings", "has no value", ""},
-		"URL as command":  {`{"command": "` + listen(t, &mcptest.Web{}) + `"}`, "settings", "remote server", "Make it a remote server"},
-		"no scheme":       {`{"url": "` + strings.TrimPrefix(listen(t, &mcptest.Web{}), "http://") + `"}`, "settings", "no scheme", "Start the URL with http://"},
-		"lacks /mcp":      {url("http", only(404, at("/api/mcp")), "/api?team=1"), "handshake", "another path", "Use /mcp"},
-		"lacks /sse":      {url("http", only(200, at("/sse", "/messages"), mcptest.OldSSE), "/"), "handshake", "another path", "Use /sse"},
-		"is sse":          {url("http", &mcptest.Web{Server: mcptest.Server{Quirks: []string{mcptest.OldSSE}}}, "/x"), "handshake", "other transport", "Switch to sse"},
-		"is http":         {url("sse", &mcptest.Web{}, "/x"), "handshake", "other transport", "Switch to http"},
-		"web page":        {url("http", only(200, at()), "/"), "handshake", "HTML page", ""},
-		"not https":       {strings.Replace(url("http", &mcptest.Web{}, ""), "http://", "https://", 1), "tls", "plain HTTP", "Use http://"},
+		"no script":   {`{"command": "node", "args": ["gone.js"]}`, "start", "cannot find", ""},
+		"no secret":   {`{"command": "x", "args": ["${input:k}"]}`, "secrets", "needs a value", ""},
+		"no variable": {`{"command": "${env:NOT_SET}"}`, "settings", "has no value", ""},
+		"URL as command": {
+			`{"command": "` + listen(t, &mcptest.Web{}) + `"}`,
+			"settings", "remote server", "Make it a remote server",
+		},
+		"no scheme": {
+			`{"url": "` + strings.TrimPrefix(listen(t, &mcptest.Web{}), "http://") + `"}`,
+			"settings", "no scheme", "Start the URL with http://",
+		},
+		"lacks /mcp": {url("http", only(404, at("/api/mcp")), "/api?team=1"), "handshake", "another path", "Use /mcp"},
+		"lacks /sse": {
+			url("http", only(200, at("/sse", "/messages"), mcptest.OldSSE), "/"),
+			"handshake", "another path", "Use /sse",
+		},
+		"is sse": {
+			url("http", &mcptest.Web{Server: mcptest.Server{Quirks: []string{mcptest.OldSSE}}}, "/x"),
+			"handshake", "other transport", "Switch to sse",
+		},
+		"is http":  {url("sse", &mcptest.Web{}, "/x"), "handshake", "other transport", "Switch to http"},
+		"web page": {url("http", only(200, at()), "/"), "handshake", "HTML page", ""},
+		"not https": {
+			strings.Replace(url("http", &mcptest.Web{}, ""), "http://", "https://", 1),
+			"tls", "plain HTTP", "Use http://",
+		},
 		"certificate":     {`{"url": "` + tls.URL + `"}`, "tls", "caFile", ""},
 		"closed port":     {`{"url": "http://127.0.0.1:` + mcptest.FreePort(t) + `"}`, "tcp", "not running", ""},
-		"wants localhost": {url("http", only(403, func(h mcptest.Hit) bool { return strings.HasPrefix(h.Host, "localhost") }), ""), "handshake", "accepts the name localhost", "Use localhost:"},
+		"wants localhost": {url("http", only(403, toLocalhost), ""), "handshake", "accepts the name localhost", "Use localhost:"},
 		"401 and no key":  {url("http", only(401, bearer), ""), "authorization", "wants a key", "Add an Authorization header"},
 		"401 and OAuth":   {url("http", &mcptest.Web{Intercept: a.Guard("")}, "/mcp"), "authorization", "sign in", ""},
 		"403":             {url("http", only(403, bearer), ""), "authorization", "does not allow", ""},
-		"no Bearer":       {`{"url": "` + listen(t, only(401, bearer)) + `", "headers": {"Authorization": "given"}}`, "authorization", "no scheme", "Add Bearer"},
-		"no tools":        {url("http", only(418, func(h mcptest.Hit) bool { return h.RPC != "tools/list" }), ""), "tools", "418", ""},
+		"no Bearer": {
+			`{"url": "` + listen(t, only(401, bearer)) + `", "headers": {"Authorization": "given"}}`,
+			"authorization", "no scheme", "Add Bearer",
+		},
+		"no tools": {url("http", only(418, notToolList), ""), "tools", "418", ""},
 	}
 	if listener, err := net.Listen("tcp", "[::1]:0"); err == nil {
 		server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: &mcptest.Web{}}}
 		server.Start()
 		t.Cleanup(server.Close)
 		c := cases["closed port"]
-		c.entry, c.says, c.fix = `{"url": "`+strings.Replace(server.URL, "[::1]", "127.0.0.1", 1)+`"}`, "listens on ::1", "Use localhost:"
+		c.entry = `{"url": "` + strings.Replace(server.URL, "[::1]", "127.0.0.1", 1) + `"}`
+		c.says, c.fix = "listens on ::1", "Use localhost:"
 		cases["other loopback"] = c
 	}
 	for name, c := range cases {
@@ -145,10 +179,21 @@ func TestTheDoctorLooksBeyondPathAndAtTheProxy(t *testing.T) {
 
 func TestThePublicReportHoldsNothingPrivate(t *testing.T) {
 	s := newScene(t)
-	private := []string{"stored-value", "customer-name", "ada@corp.example", "pw1234", "q8Zr3kT7vLm2Xw9bNc4Hs6", "tenant-blue", "hunter2", "path12key"}
+	private := []string{
+		"stored-value",
+		"customer-name",
+		"ada@corp.example",
+		"pw1234",
+		"q8Zr3kT7vLm2Xw9bNc4Hs6",
+		"tenant-blue",
+		"hunter2",
+		"path12key",
+	}
 	s.set("k", private[0])
+	const script = `echo $A $ORG ada@corp.example postgres://u:pw1234@db q8Zr3kT7vLm2Xw9bNc4Hs6 ` +
+		`'https://h/?t=tenant-blue' -p hunter2 https://h/s/path12key/mcp >&2`
 	report := s.diagnosis(`{"command": "sh", "env": {"A": "${input:k}", "ORG": "customer-name"},
-		"args": ["-c", "echo $A $ORG ada@corp.example postgres://u:pw1234@db q8Zr3kT7vLm2Xw9bNc4Hs6 'https://h/?t=tenant-blue' -p hunter2 https://h/s/path12key/mcp >&2"]}`)
+		"args": ["-c", "` + script + `"]}`)
 	for _, text := range private {
 		if strings.Contains(report.Text, text) {
 			t.Errorf("%s is in:\n%s", text, report.Text)

@@ -98,7 +98,8 @@ func TestNothingGoesOnUnmaskedAfterAFailedKeyringRead(t *testing.T) {
 	settings := chat.Settings{BaseURL: listen(t, model) + "/v1", Model: "scripted", Servers: []string{"a"}}
 	err := d.Playground.Chat(t.Context(), chat.Prompt{ID: "c", Prompt: "Go.", Settings: settings}, chat.Attendant{})
 	s.refused(err, fault.KeyringUnavailable)
-	s.refused(d.Checks.Save(t.Context(), checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: "{}"}), fault.KeyringUnavailable)
+	check := checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: "{}"}
+	s.refused(d.Checks.Save(t.Context(), check), fault.KeyringUnavailable)
 	if len(model.Requests()) > 0 {
 		t.Error("the model was asked")
 	}

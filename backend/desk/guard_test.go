@@ -31,7 +31,8 @@ func TestARuleHoldsAtOnceInTheFormAndInARunningLauncher(t *testing.T) {
 		policy.Own(&draft.Rules, "write").ArgumentsJSON = `{"properties": {"n": {"maximum": 1}}}`
 		return nil
 	}))
-	_, err := s.Runs.CallTool(t.Context(), call.Call{Server: "a", Tool: "write", ArgumentsJSON: `{"n": 2}`, Confirmed: true, SkipValidation: true})
+	tooLarge := call.Call{Server: "a", Tool: "write", ArgumentsJSON: `{"n": 2}`, Confirmed: true, SkipValidation: true}
+	_, err := s.Runs.CallTool(t.Context(), tooLarge)
 	if s.refused(err, fault.Denied); fault.From(err).Problems[0].Path != "/n" || s.pid("a") != pid {
 		t.Error(err, s.pid("a"))
 	}
@@ -84,8 +85,8 @@ func TestPinsHoldInBothErasWithoutAList(t *testing.T) {
 			shown, _ := s.Pins.Compare("r", 0)
 			server.AddTool(&mcp.Tool{Name: "fail", Description: "Changed.", InputSchema: map[string]any{"type": "object"}}, nil)
 			l := s.launcher("r")
-			session, err := mcp.NewClient(&mcp.Implementation{Name: "tester"}, nil).
-				Connect(t.Context(), &mcp.IOTransport{Reader: l.out, Writer: l.in}, &mcp.ClientSessionOptions{ProtocolVersion: version})
+			client := mcp.NewClient(&mcp.Implementation{Name: "tester"}, nil)
+			session, err := client.Connect(t.Context(), l.transport(), &mcp.ClientSessionOptions{ProtocolVersion: version})
 			s.ok(err)
 			defer session.Close()
 			if _, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "fail"}); err == nil ||
@@ -110,8 +111,10 @@ func TestChecksAndPinsFollowARenameAndHoldNoSecret(t *testing.T) {
 	if s.ok(err); expect.Values[0] != (checks.Value{Path: "$.content[0].text.text", JSON: `"${input:k}"`}) {
 		t.Error(expect)
 	}
-	s.ok(s.Checks.Save(t.Context(), checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "from-the-keyring"}`, Expect: expect}))
-	s.refused(s.Checks.Save(t.Context(), checks.Check{Name: "d", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "ZnJvbS10aGUta2V5cmluZw=="}`}), fault.Usage)
+	plain := checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "from-the-keyring"}`, Expect: expect}
+	s.ok(s.Checks.Save(t.Context(), plain))
+	encoded := checks.Check{Name: "d", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "ZnJvbS10aGUta2V5cmluZw=="}`}
+	s.refused(s.Checks.Save(t.Context(), encoded), fault.Usage)
 	s.ok(s.Pins.Pin("a", nil, ""))
 	states := func(confirmed bool) (text string) {
 		results, err := s.Checks.Run(t.Context(), checks.Test{Confirmed: confirmed})
@@ -136,10 +139,13 @@ func TestChecksAndPinsFollowARenameAndHoldNoSecret(t *testing.T) {
 func TestAnImportedRuleKeepsItsFolder(t *testing.T) {
 	s, other := newScene(t), t.TempDir()
 	source := filepath.Join(other, "mcp-servers.json")
-	s.ok(os.WriteFile(source, []byte(fileOf(`"a": {"url": "http://localhost/", "mcpdesk": {"tools": {"*": {"paths": {"p": ["data", "${workspaceFolder}/x", "~/y"]}}}}}`)), 0o600))
+	const rules = `{"*": {"paths": {"p": ["data", "${workspaceFolder}/x", "~/y"]}}}`
+	text := fileOf(`"a": {"url": "http://localhost/", "mcpdesk": {"tools": ` + rules + `}}`)
+	s.ok(os.WriteFile(source, []byte(text), 0o600))
 	_, err := s.Clients.Import(t.Context(), clients.Intake{File: source}, true)
 	s.ok(err)
-	if got := s.Servers.Document().Lookup("a").Options.Policy.Rules[0].Paths[0].Folders; fmt.Sprint(got) != fmt.Sprintf("[%s/data %[1]s/x ~/y]", other) {
+	got := s.Servers.Document().Lookup("a").Options.Policy.Rules[0].Paths[0].Folders
+	if fmt.Sprint(got) != fmt.Sprintf("[%s/data %[1]s/x ~/y]", other) {
 		t.Error(got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
@@ -117,6 +118,9 @@ func (s *scene) lacks(got, part string) {
 		s.t.Fatalf("want no %s in %.2000s", part, got)
 	}
 }
+
+// transport lets a client of the SDK talk to the launcher.
+func (l *launched) transport() mcp.Transport { return &mcp.IOTransport{Reader: l.out, Writer: l.in} }
 
 func (l *launched) say(message string) { fmt.Fprintln(l.in, message) }
 

@@ -118,7 +118,8 @@ func TestALauncherWorksAgainOnceTheKeyringIsOpen(t *testing.T) {
 	s.has(l.call("env", `{"name":"TOKEN"}`), "keyring is locked")
 
 	s.ok(os.Remove(lock))
-	mcptest.Eventually(t, "it is served again", func() bool { return strings.Contains(l.call("env", `{"name":"TOKEN"}`), "kept") })
+	isServed := func() bool { return strings.Contains(l.call("env", `{"name":"TOKEN"}`), "kept") }
+	mcptest.Eventually(t, "it is served again", isServed)
 }
 
 func TestALauncherRecordsAgainAfterTheHistoryIsDeleted(t *testing.T) {

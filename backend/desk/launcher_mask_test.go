@@ -26,11 +26,13 @@ func TestAKeyThatAServerRepeatsNeverReachesTheClient(t *testing.T) {
 	s.set("k", longKey)
 	s.set("other", "belongs-to-another-server")
 	l := s.greeted("a")
-	raw := func(members string) string { return l.call("raw", `{"members":`+jsonc.Quote(members)+`}`) }
+	raw := func(members string) string { return l.call("raw", rawArguments(members)) }
 
 	s.has(l.call("env", `{"name":"TOKEN"}`), `"text":"${input:k}"`)
-	s.has(raw(`"error":{"code":1,"message":"bad `+longKey+`","data":{"`+longKey+`":1.10}}`), `"bad ${input:k}"`, `{"${input:k}":1.10}`)
-	s.has(raw(`"result":{"text":"`+strings.ReplaceAll(longKey, "/", `\/`)+" "+url.QueryEscape(longKey)+`"}`), `"${input:k} ${input:k}"`)
+	failure := raw(`"error":{"code":1,"message":"bad ` + longKey + `","data":{"` + longKey + `":1.10}}`)
+	s.has(failure, `"bad ${input:k}"`, `{"${input:k}":1.10}`)
+	escaped := strings.ReplaceAll(longKey, "/", `\/`) + " " + url.QueryEscape(longKey)
+	s.has(raw(`"result":{"text":"`+escaped+`"}`), `"${input:k} ${input:k}"`)
 	s.has(l.call("echo", `{"text":"belongs-to-another-server"}`), "belongs-to-another-server")
 
 	blob := base64.StdEncoding.EncodeToString([]byte("KEY=" + longKey + "\n"))

@@ -39,16 +39,17 @@ func TestTheLauncherServesAnyServerInBothEras(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene(t)
-			s.outside(fileOf(`"x": ` + c.entry))
-			s.approve("x")
+			s.serves(c.entry)
 			l, progress := s.launcher("x"), make(chan struct{}, 100)
 			client := mcp.NewClient(&mcp.Implementation{Name: "tester"}, &mcp.ClientOptions{
-				ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) { progress <- struct{}{} },
+				ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) {
+					progress <- struct{}{}
+				},
 				ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
 					return &mcp.ElicitResult{Action: "accept", Content: map[string]any{"name": "Ada"}}, nil
 				},
 			})
-			session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: l.out, Writer: l.in}, &mcp.ClientSessionOptions{ProtocolVersion: c.offer})
+			session, err := client.Connect(t.Context(), l.transport(), &mcp.ClientSessionOptions{ProtocolVersion: c.offer})
 			s.ok(err)
 			defer session.Close()
 			if got := session.InitializeResult().ProtocolVersion; got != c.version {
@@ -61,7 +62,11 @@ func TestTheLauncherServesAnyServerInBothEras(t *testing.T) {
 				text, _ := result.Content[len(result.Content)-1].MarshalJSON()
 				return strings.Contains(string(text), "Ada")
 			})
-			_, err = session.CallTool(t.Context(), &mcp.CallToolParams{Meta: mcp.Meta{"progressToken": 1}, Name: c.calls[1], Arguments: json.RawMessage(c.calls[2])})
+			_, err = session.CallTool(t.Context(), &mcp.CallToolParams{
+				Meta:      mcp.Meta{"progressToken": 1},
+				Name:      c.calls[1],
+				Arguments: json.RawMessage(c.calls[2]),
+			})
 			s.ok(err)
 			<-progress
 			s.ok(session.Close())
@@ -78,18 +83,19 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 	for _, record := range []bool{false, true} {
 		t.Run(fmt.Sprint(record), func(t *testing.T) {
 			s := newScene(t)
-			options := fmt.Sprintf(`{"mcpdesk": {"record": %t, "tools": {"cr*": {"access": "deny"}, "erase": {"access": "confirm"}}},`, record)
-			s.outside(fileOf(strings.NewReplacer(`{"command"`, options+`"command"`, `"mcptest"]`, `"mcptest", "chatty"]`).Replace(s.entry("a", "${input:k}"))))
+			const rules = `{"cr*": {"access": "deny"}, "erase": {"access": "confirm"}}`
+			options := fmt.Sprintf(`{"mcpdesk": {"record": %t, "tools": %s},`, record, rules)
+			edits := strings.NewReplacer(`{"command"`, options+`"command"`, `"mcptest"]`, `"mcptest", "chatty"]`)
+			s.outside(fileOf(edits.Replace(s.entry("a", "${input:k}"))))
 			s.set("k", "from-keyring")
 			l := s.launcher("a")
 			l.greet()
 			const arguments = `{"z":9007199254740993,"a":"private words"}`
-			if got := l.ask(`"id-1"`, "tools/call", `{"name":"write","arguments":`+arguments+`}`); !strings.HasPrefix(got, `{"jsonrpc":"2.0","id":"id-1",`) || !strings.HasSuffix(got, arguments+"}}") {
-				t.Error(got)
+			written := l.ask(`"id-1"`, "tools/call", `{"name":"write","arguments":`+arguments+`}`)
+			if !strings.HasPrefix(written, `{"jsonrpc":"2.0","id":"id-1",`) || !strings.HasSuffix(written, arguments+"}}") {
+				t.Error(written)
 			}
-			if got := l.ask("2", "tools/call", `{"name":"env","arguments":{"name":"TOKEN"}}`); !strings.Contains(got, "from-keyring") {
-				t.Error(got)
-			}
+			s.has(l.call("env", `{"name":"TOKEN"}`), "from-keyring")
 			if got := l.ask("3", "tools/list", "{}"); strings.Contains(got, `"crash"`) ||
 				!strings.Contains(got, `"x-unknown":1.10}`) {
 				t.Error(got)
@@ -99,9 +105,7 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 					t.Error(got)
 				}
 			}
-			if got := l.ask("6", "tools/call", `{"name":"raw","arguments":{"members":"\"result\":{\"n\":NaN}"}}`); !strings.Contains(got, `"id":6,"error"`) {
-				t.Error(got)
-			}
+			s.has(l.ask("6", "tools/call", `{"name":"raw","arguments":{"members":"\"result\":{\"n\":NaN}"}}`), `"id":6,"error"`)
 			l.say(`{"jsonrpc":"2.0","id":5,"method":"tools/call","params":{"name":"hang"}}`)
 			mcptest.Eventually(t, "the call runs", func() bool { return s.log.Calls("hang") == 1 })
 			l.cancel("5")
@@ -109,7 +113,9 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 			s.ok(l.in.Close())
 			s.ok(<-l.ended)
 			s.ok(s.History.Flush())
-			got := fmt.Sprint(s.log.Count("notifications/cancelled"), s.log.Count("tools/call"), mcptest.Running(s.log.PIDs()[0]), " ", s.runsOf("hang")[0].Outcome, " ", s.runsOf("crash")[0].Outcome)
+			cancellations, calls := s.log.Count("notifications/cancelled"), s.log.Count("tools/call")
+			running := mcptest.Running(s.log.PIDs()[0])
+			got := fmt.Sprint(cancellations, calls, running, " ", s.runsOf("hang")[0].Outcome, " ", s.runsOf("crash")[0].Outcome)
 			if got != "1 4 false cancelled refused" || (mcptest.FilesWith(t, s.root, "private words") != nil) != record ||
 				mcptest.FilesWith(t, s.root, "from-keyring") != nil {
 				t.Error(got, mcptest.FilesWith(t, s.root, "private words"))
@@ -120,12 +126,23 @@ func TestTheLauncherPassesBytesAndKeepsBodiesOnlyIfAsked(t *testing.T) {
 
 func TestTheLauncherTellsItsClientWhatIsWrong(t *testing.T) {
 	s := newScene(t)
-	s.outside(fileOf(s.entry("unapproved", "1"), s.entry("keyless", "${input:k}"), s.entry("crashing", "1"), `"gone": {"command": "no-such-program"}`))
+	s.outside(fileOf(
+		s.entry("unapproved", "1"),
+		s.entry("keyless", "${input:k}"),
+		s.entry("crashing", "1"),
+		`"gone": {"command": "no-such-program"}`,
+	))
 	s.approve("keyless", "crashing", "gone")
-	for name, want := range map[string]string{"unapproved": "not approved", "keyless": "needs a value for ${input:k}", "gone": "was not found", "nobody": "no server is named"} {
+	for name, want := range map[string]string{
+		"unapproved": "not approved",
+		"keyless":    "needs a value for ${input:k}",
+		"gone":       "was not found",
+		"nobody":     "no server is named",
+	} {
 		l := s.launcher(name)
 		for _, method := range []string{"server/discover", "initialize"} {
-			if got := l.ask("7", method, "{}"); !strings.HasPrefix(got, `{"jsonrpc":"2.0","id":7,"error"`) || !strings.Contains(got, want) {
+			got := l.ask("7", method, "{}")
+			if !strings.HasPrefix(got, `{"jsonrpc":"2.0","id":7,"error"`) || !strings.Contains(got, want) {
 				t.Errorf("%s: %s", name, got)
 			}
 		}
@@ -168,7 +185,8 @@ func TestTheLauncherKeepsTheSessionAndTheSignIn(t *testing.T) {
 	l.ask("1", "ping", "{}")
 	a.Expire(false)
 	web.ForgetSession()
-	if got := l.ask("2", "tools/call", `{"name":"write","arguments":{"n":1}}`); !strings.HasSuffix(got, `{"n":1}}}`) || web.Count("tools/call") != 1 {
+	got := l.ask("2", "tools/call", `{"name":"write","arguments":{"n":1}}`)
+	if !strings.HasSuffix(got, `{"n":1}}}`) || web.Count("tools/call") != 1 {
 		t.Error(got)
 	}
 	s.ok(l.in.Close())
@@ -199,7 +217,8 @@ func BenchmarkLauncher(b *testing.B) {
 			l := &launched{in: in, lines: bufio.NewReader(out)}
 			l.greet()
 			for b.Loop() {
-				if reply := l.ask("1", "tools/call", `{"name":"echo","arguments":{"text":"hello"}}`); !strings.Contains(reply, "hello") {
+				reply := l.ask("1", "tools/call", `{"name":"echo","arguments":{"text":"hello"}}`)
+				if !strings.Contains(reply, "hello") {
 					b.Fatal(reply)
 				}
 			}

@@ -58,7 +58,8 @@ func TestAnOlderClientUsesANewerServer(t *testing.T) {
 				return `{"resultType":"input_required","requestState":"asked","inputRequests":{"a.b":` +
 					`{"method":"elicitation/create","params":{"message":"How many?","requestedSchema":{"type":"object"}}}}}`
 			}
-			return `{"resultType":"complete","content":[],"structuredContent":` + params.Get(`inputResponses.a\.b.content.n`).Raw + `}`
+			answer := params.Get(`inputResponses.a\.b.content.n`).Raw
+			return `{"resultType":"complete","content":[],"structuredContent":` + answer + `}`
 		},
 		"prompts/get": func(gjson.Result) string {
 			return `{"messages":[{"role":"user","content":{"type":"resource_link","uri":"tea://a","name":"a"}}]}`
@@ -79,8 +80,8 @@ func TestAnOlderClientUsesANewerServer(t *testing.T) {
 	s.has(l.ask("6", "prompts/get", `{"name":"greeting"}`), `"type":"text"`, "tea://a")
 
 	l.send("7", "tools/call", `{"name":"count"}`)
-	question := l.hear("elicitation/create")
-	l.say(`{"jsonrpc":"2.0","id":` + gjson.Get(question, "id").Raw + `,"result":{"action":"accept","content":{"n":9007199254740993}}}`)
+	questionID := gjson.Get(l.hear("elicitation/create"), "id").Raw
+	l.say(`{"jsonrpc":"2.0","id":` + questionID + `,"result":{"action":"accept","content":{"n":9007199254740993}}}`)
 	s.has(l.reply(), `"id":7,"result":{"content":[{"type":"text","text":"9007199254740993"}]}`)
 
 	s.ok(s.Servers.Connect(t.Context(), "x"))
@@ -108,7 +109,8 @@ func TestTheLauncherSendsTheHeadersOfTheModernEra(t *testing.T) {
 			t.Error(want, sent)
 		}
 	}
-	s.has(l.ask("3", "tools/list", strings.Replace(modern(""), "2026-07-28", "2099-01-01", 1)), `-32022`, `"supported":["2026-07-28"]`)
+	tooNew := strings.Replace(modern(""), "2026-07-28", "2099-01-01", 1)
+	s.has(l.ask("3", "tools/list", tooNew), `-32022`, `"supported":["2026-07-28"]`)
 }
 
 func TestANewerClientUsesAnOlderServer(t *testing.T) {
@@ -116,7 +118,8 @@ func TestANewerClientUsesAnOlderServer(t *testing.T) {
 	s.serves(s.local(""))
 	l := s.launcher("x")
 	s.has(l.ask("1", "server/discover", modern("")), "-32601")
-	s.has(l.ask("2", "server/discover", modern("")), `"supportedVersions":["2026-07-28"]`, "For tests.", `"resultType":"complete"`)
+	discovered := l.ask("2", "server/discover", modern(""))
+	s.has(discovered, `"supportedVersions":["2026-07-28"]`, "For tests.", `"resultType":"complete"`)
 	s.has(l.ask("3", "tools/list", modern("")), `"echo"`, `"ttlMs":0`, `"cacheScope":"private"`)
 
 	l.send(`"stream"`, "subscriptions/listen", modern(`{"notifications":{"toolsListChanged":true,"promptsListChanged":true}}`))
@@ -138,8 +141,8 @@ func TestAnOlderServerAsksANewerClientWithoutRunningTwice(t *testing.T) {
 	asked := gjson.Get(l.ask("2", "tools/call", modern(`{"name":"ask_name"}`)), "result")
 	s.has(asked.Raw, `"resultType":"input_required"`, "elicitation/create")
 
-	again := modern(fmt.Sprintf(`{"name":"ask_name","requestState":%s,"inputResponses":{%s:{"action":"accept","content":{"name":"Ada"}}}}`,
-		asked.Get("requestState").Raw, asked.Get("inputRequests.@keys.0").Raw))
+	responses := `{` + asked.Get("inputRequests.@keys.0").Raw + `:{"action":"accept","content":{"name":"Ada"}}}`
+	again := modern(`{"name":"ask_name","requestState":` + asked.Get("requestState").Raw + `,"inputResponses":` + responses + `}`)
 	s.has(l.ask("3", "tools/call", again), `"id":3,"result"`, "Ada", `"resultType":"complete"`)
 	s.has(l.ask("4", "tools/call", again), `"id":4,"error"`, "has ended")
 	s.finish(l)

@@ -162,10 +162,14 @@ func (s *scene) call(server, tool, arguments string) (window.Run, error) {
 	return s.Runs.CallTool(s.t.Context(), call.Call{ID: "run", Server: server, Tool: tool, ArgumentsJSON: arguments})
 }
 
+// rawArguments returns the arguments that make the tool raw answer with those members.
+func rawArguments(members string) string { return `{"members":` + jsonc.Quote(members) + `}` }
+
 // token returns the TOKEN that a server really has.
 func (s *scene) token(server string) string {
 	s.t.Helper()
-	reply, err := s.Gate.Send(s.t.Context(), person, call.Request{Call: call.Call{Server: server, Tool: "env", ArgumentsJSON: `{"name":"TOKEN"}`}})
+	read := call.Call{Server: server, Tool: "env", ArgumentsJSON: `{"name":"TOKEN"}`}
+	reply, err := s.Gate.Send(s.t.Context(), person, call.Request{Call: read})
 	s.ok(err)
 	_, text, _ := strings.Cut(string(reply.Result), `"text":"`)
 	return strings.TrimSuffix(text, `"}]}`)

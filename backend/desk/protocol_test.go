@@ -43,22 +43,24 @@ func TestAFormIsAnsweredInBothErasHoweverLongItTakes(t *testing.T) {
 	for _, era := range []string{"2026-07-28", "2025-11-25"} {
 		t.Run(era, func(t *testing.T) {
 			s := newScene(t)
-			s.outside(fileOf(fmt.Sprintf(`"d": {"command": %s, "args": ["mcptest", "modern"], "mcpdesk": {"protocol": %q, "timeout": "2s"}}`, jsonc.Quote(os.Args[0]), era)))
+			options := fmt.Sprintf(`{"protocol": %q, "timeout": "2s"}`, era)
+			self := jsonc.Quote(os.Args[0])
+			s.outside(fileOf(`"d": {"command": ` + self + `, "args": ["mcptest", "modern"], "mcpdesk": ` + options + `}`))
 			s.approve("d")
 			got := s.answering("d", "ask_name", "{}", func(q servers.Question) {
 				if q.Kind != "form" || q.Server != "d" || !strings.Contains(q.SchemaJSON, `"cups"`) {
 					t.Error(q)
 				}
-				s.refused(s.Questions.Answer(q.ID, servers.Answer{Action: "accept", Content: `{"cups": 0}`}), fault.ArgumentsInvalid)
+				noCups := servers.Answer{Action: "accept", Content: `{"cups": 0}`}
+				s.refused(s.Questions.Answer(q.ID, noCups), fault.ArgumentsInvalid)
 				time.Sleep(2500 * time.Millisecond)
 				s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "accept", Content: `{"name": "Ada"}`}))
 			})
 			if !strings.Contains(got, "Cups for Ada: 1.") {
 				t.Error(got)
 			}
-			if got = s.answering("d", "ask_name", "{}", func(q servers.Question) { s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "decline"})) }); !strings.Contains(got, "(decline)") {
-				t.Error(got)
-			}
+			decline := func(q servers.Question) { s.ok(s.Questions.Answer(q.ID, servers.Answer{Action: "decline"})) }
+			s.has(s.answering("d", "ask_name", "{}", decline), "(decline)")
 		})
 	}
 }
@@ -67,7 +69,8 @@ func TestTheReferenceServerGetsSamplingURLsRootsAndALogLevel(t *testing.T) {
 	s := newScene(t)
 	visited := make(chan string, 1)
 	page := listen(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { visited <- r.URL.Path }))
-	s.outside(fileOf(`"e": {"command": "node", "args": [` + jsonc.Quote(mcptest.Everything(t)) + `], "mcpdesk": {"roots": ["my data"]}}`))
+	program := jsonc.Quote(mcptest.Everything(t))
+	s.outside(fileOf(`"e": {"command": "node", "args": [` + program + `], "mcpdesk": {"roots": ["my data"]}}`))
 	s.approve("e")
 	got := s.answering("e", "trigger-sampling-request", `{"prompt": "Name a tea"}`, func(q servers.Question) {
 		if q.Kind != "sampling" || !strings.Contains(q.Messages[0].Text, "Name a tea") {
@@ -114,7 +117,8 @@ func TestAPageThatMustBeVisitedFirstIsOffered(t *testing.T) {
 	s.approve("a")
 	ended := make(chan window.Run)
 	go func() {
-		run, _ := s.call("a", "raw", `{"members":`+jsonc.Quote(`"error":{"code":-32042,"message":"m","data":{"elicitations":[{"mode":"url","url":"`+page+`"}]}}`)+`}`)
+		refusal := `"error":{"code":-32042,"message":"m","data":{"elicitations":[{"mode":"url","url":"` + page + `"}]}}`
+		run, _ := s.call("a", "raw", rawArguments(refusal))
 		ended <- run
 	}()
 	mcptest.Eventually(t, "the page is offered", func() bool { return len(s.Questions.List()) > 0 })
@@ -150,8 +154,11 @@ func TestAModernServersResourcesAndLog(t *testing.T) {
 	}
 	templates, _ := s.Servers.Catalog.Items(t.Context(), "m", catalog.Templates, "", 0, 10)
 	s.ok(s.Servers.Catalog.SetLogLevel(t.Context(), "m", "debug"))
-	run, _ := s.Runs.Open(t.Context(), "run", servers.Ref{Server: "m", Kind: catalog.Templates, ID: templates.Items[0].ID, Values: map[string]string{"name": "a/b 茶"}})
-	if got := fmt.Sprint(templates.Items[0].Arguments, run.Parts[0].Text); got != "[{name  true} {page  false}]tea://find/a%2Fb%20%E8%8C%B6" {
+	template := templates.Items[0]
+	ref := servers.Ref{Server: "m", Kind: catalog.Templates, ID: template.ID, Values: map[string]string{"name": "a/b 茶"}}
+	run, _ := s.Runs.Open(t.Context(), "run", ref)
+	const want = "[{name  true} {page  false}]tea://find/a%2Fb%20%E8%8C%B6"
+	if got := fmt.Sprint(template.Arguments, run.Parts[0].Text); got != want {
 		t.Error(got)
 	}
 	if got := steps(s.Traffic.Timeline(run.TraceID)); !strings.Contains(got, "log notifications/message") {
@@ -170,7 +177,8 @@ func TestAModernServersResourcesAndLog(t *testing.T) {
 }
 
 func stateless(server *mcp.Server) http.Handler {
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
+	options := &mcp.StreamableHTTPOptions{Stateless: true}
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)
 }
 
 func TestCurlScriptsReallyWork(t *testing.T) {
@@ -179,10 +187,12 @@ func TestCurlScriptsReallyWork(t *testing.T) {
 	sse, _ := mcptest.ServeEverything(t, "sse", mcptest.FreePort(t))
 	legacy, _ := mcptest.ServeEverything(t, "streamableHttp", mcptest.FreePort(t))
 	server := demo.New()
-	server.AddTool(&mcp.Tool{Name: "echo", InputSchema: json.RawMessage(`{"type":"object","properties":{"message":{"type":"string","x-mcp-header":"Message"}}}`)},
-		func(_ context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "Echo"}}, StructuredContent: r.Params.Arguments}, nil
-		})
+	schema := json.RawMessage(`{"type":"object","properties":{"message":{"type":"string","x-mcp-header":"Message"}}}`)
+	echo := func(_ context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		content := []mcp.Content{&mcp.TextContent{Text: "Echo"}}
+		return &mcp.CallToolResult{Content: content, StructuredContent: r.Params.Arguments}, nil
+	}
+	server.AddTool(&mcp.Tool{Name: "echo", InputSchema: schema}, echo)
 	handler := stateless(server)
 	modern := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("X-Key") == key {
@@ -194,7 +204,8 @@ func TestCurlScriptsReallyWork(t *testing.T) {
 	s.set("key", key)
 	for _, name := range []string{"sse", "legacy", "modern"} {
 		s.ok(s.Servers.Connect(t.Context(), name))
-		script, err := s.Gate.CopyAs(t.Context(), "curl", call.Call{Server: name, Tool: "echo", ArgumentsJSON: `{"message": ` + jsonc.Quote(text) + `}`})
+		arguments := `{"message": ` + jsonc.Quote(text) + `}`
+		script, err := s.Gate.CopyAs(t.Context(), "curl", call.Call{Server: name, Tool: "echo", ArgumentsJSON: arguments})
 		s.ok(err)
 		shell := exec.CommandContext(t.Context(), "sh", "-c", script)
 		shell.Env = append(os.Environ(), "MCP_INPUT_KEY="+key, "no_proxy=*")

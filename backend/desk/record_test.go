@@ -11,7 +11,6 @@ import (
 	"mcpdesk/backend/call"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
-	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
 	"mcpdesk/backend/traffic"
 	"mcpdesk/backend/window"
@@ -62,7 +61,15 @@ func TestARequestIsStoredWithItsRetriesAndTimeline(t *testing.T) {
 		var row map[string]any
 		text, _ := json.Marshal(r)
 		s.ok(json.Unmarshal(text, &row))
-		got = append(got, fmt.Sprint([]any{row["method"], row["request_id"] != "", row["retry_count"], row["http_status"], row["jsonrpc_error_code"], row["is_error"], row["outcome"]}))
+		got = append(got, fmt.Sprint([]any{
+			row["method"],
+			row["request_id"] != "",
+			row["retry_count"],
+			row["http_status"],
+			row["jsonrpc_error_code"],
+			row["is_error"],
+			row["outcome"],
+		}))
 	}
 	want := `[tools/call false 0 <nil> <nil> true refused]
 [tools/call true 0 200 -32001 true rpc_error]
@@ -74,10 +81,12 @@ func TestARequestIsStoredWithItsRetriesAndTimeline(t *testing.T) {
 		t.Error(strings.Join(got, "\n"))
 	}
 	past, err := s.Runs.Past(page.Requests[2].ID)
-	if err != nil || steps(past.Timeline) != timeline || past.Request.TraceID != run.TraceID || past.Request.LatencyMs < 100 ||
-		!strings.Contains(past.ArgumentsJSON, "9007199254740993") || !strings.Contains(past.Run.Parts[1].Text, "9007199254740993") {
-		t.Error(past, err)
+	s.ok(err)
+	if steps(past.Timeline) != timeline || past.Request.TraceID != run.TraceID || past.Request.LatencyMs < 100 {
+		t.Error(past)
 	}
+	s.has(past.ArgumentsJSON, "9007199254740993")
+	s.has(past.Run.Parts[1].Text, "9007199254740993")
 }
 
 func TestTrafficOutlastsACrash(t *testing.T) {
@@ -88,7 +97,8 @@ func TestTrafficOutlastsACrash(t *testing.T) {
 	if got := steps(s.Traffic.Timeline(run.TraceID)); got != "sent tools/call, stderr, note" {
 		t.Error(got)
 	}
-	if page := s.Traffic.Page(traffic.Filter{Server: "a", Kinds: []string{"stderr", "note"}, Text: "OUT tea"}, 0, 10); page.Matched != 1 {
+	filter := traffic.Filter{Server: "a", Kinds: []string{"stderr", "note"}, Text: "OUT tea"}
+	if page := s.Traffic.Page(filter, 0, 10); page.Matched != 1 {
 		t.Error(page)
 	}
 }
@@ -115,7 +125,8 @@ func TestStoredArgumentsAreMaskedAndAMaskIsNeverSent(t *testing.T) {
 		if !strings.Contains(past.ArgumentsJSON, "${input:k}") {
 			t.Fatal(past.ArgumentsJSON)
 		}
-		reply, err := s.Gate.Send(t.Context(), person, call.Request{Call: call.Call{Server: "a", Tool: tool, ArgumentsJSON: past.ArgumentsJSON, SkipValidation: true}})
+		repeated := call.Call{Server: "a", Tool: tool, ArgumentsJSON: past.ArgumentsJSON, SkipValidation: true}
+		reply, err := s.Gate.Send(t.Context(), person, call.Request{Call: repeated})
 		return string(reply.Result), err
 	}
 	if result, err := again("echo"); !strings.Contains(result, `{"text":"key `+planted+`"}`) {
@@ -155,8 +166,10 @@ func TestRunsCanBeComparedSearchedAndSaved(t *testing.T) {
 	}
 
 	long := strings.Repeat("x", 99_997) + "Needle" + strings.Repeat("x", 500)
-	_, _ = s.call("a", "raw", `{"members":`+jsonc.Quote(`"result":{"content":[{"type":"text","text":"`+long+`"},`+
-		`{"type":"resource","resource":{"uri":"file:///../a b.bin","blob":"AAEC"}},{"type":"image","mimeType":"image/png","data":"AA=="}]}`)+`}`)
+	parts := `{"type":"text","text":"` + long + `"},` +
+		`{"type":"resource","resource":{"uri":"file:///../a b.bin","blob":"AAEC"}},` +
+		`{"type":"image","mimeType":"image/png","data":"AA=="}`
+	_, _ = s.call("a", "raw", rawArguments(`"result":{"content":[`+parts+`]}`))
 	found, _ := s.Runs.Find("run", 0, "needle")
 	name, content, _ := s.Runs.File("run", 1)
 	image, _, _ := s.Runs.File("run", 2)

@@ -135,9 +135,9 @@ func TestRegisteredClientsStayWithTheirIssuer(t *testing.T) {
 				return a.(*mcptest.Authority).Guard("write")(w, hit)
 			}}
 			redirect := "http://localhost:" + mcptest.FreePort(t) + "/back"
-			s.outside(fileOf(remote("r", listen(t, web)+"/mcp", fmt.Sprintf(
-				`, "mcpdesk": {"oauth": {"grant": %q, "clientId": %q, "clientSecret": "${input:secret}", "redirectUri": %q, "scope": "write"}}`,
-				grant, mcptest.ClientID, redirect))))
+			const form = `{"grant": %q, "clientId": %q, "clientSecret": "${input:secret}", "redirectUri": %q, "scope": "write"}`
+			settings := fmt.Sprintf(form, grant, mcptest.ClientID, redirect)
+			s.outside(fileOf(remote("r", listen(t, web)+"/mcp", `, "mcpdesk": {"oauth": `+settings+`}`)))
 			s.set("secret", mcptest.ClientSecret)
 			s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 			first.Expire(false)
@@ -161,11 +161,20 @@ func TestSignInsThatCannotWorkSayWhy(t *testing.T) {
 	s, a := newScene(t), authority(t)
 	a.Declines = true
 	keyed := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.WriteHeader(map[bool]int{true: 401, false: 404}[r.URL.Path == "/mcp"])
+		status := http.StatusNotFound
+		if r.URL.Path == "/mcp" {
+			status = http.StatusUnauthorized
+		}
+		w.WriteHeader(status)
 	}))
-	s.outside(fileOf(remote("declined", listen(t, &mcptest.Web{Intercept: a.Guard("")})+"/mcp", ""), remote("keyed", keyed+"/mcp", ""), s.entry("local", "1")))
+	declined := listen(t, &mcptest.Web{Intercept: a.Guard("")})
+	s.outside(fileOf(remote("declined", declined+"/mcp", ""), remote("keyed", keyed+"/mcp", ""), s.entry("local", "1")))
 	s.approve("declined", "keyed", "local")
-	for name, want := range map[string]string{"declined": "access_denied", "keyed": "does not offer a sign-in", "local": "local program"} {
+	for name, want := range map[string]string{
+		"declined": "access_denied",
+		"keyed":    "does not offer a sign-in",
+		"local":    "local program",
+	} {
 		if err := s.Servers.SignIns.SignIn(t.Context(), name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}

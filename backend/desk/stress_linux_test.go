@@ -63,7 +63,8 @@ var stormServers = []string{"a", "b", "r"}
 
 func (s *storm) call(random *rand.Rand) {
 	number := s.numbers.Add(1)
-	c := call.Call{ID: fmt.Sprint(number), Server: stormServers[random.IntN(3)], Tool: "write", ArgumentsJSON: fmt.Sprintf(`{"n":%d}`, number)}
+	server := stormServers[random.IntN(3)]
+	c := call.Call{ID: fmt.Sprint(number), Server: server, Tool: "write", ArgumentsJSON: fmt.Sprintf(`{"n":%d}`, number)}
 	ctx, stop := context.WithCancel(s.t.Context())
 	defer stop()
 	switch wait := time.Duration(random.IntN(3000)) * time.Microsecond; random.IntN(8) {
@@ -120,7 +121,8 @@ func (s *storm) disturb(random *rand.Rand) {
 // It is not parallel, as it counts the descriptors of the whole process.
 func TestStress(t *testing.T) {
 	eachRound(t, func(t *testing.T, seed uint64) {
-		s := &storm{scene: &scene{t: t, root: t.TempDir(), log: mcptest.Log(filepath.Join(t.TempDir(), "log"))}, web: &mcptest.Web{}}
+		log := mcptest.Log(filepath.Join(t.TempDir(), "log"))
+		s := &storm{scene: &scene{t: t, root: t.TempDir(), log: log}, web: &mcptest.Web{}}
 		url := listen(t, s.web)
 		_, _ = keyringAt(s.root).Get("mcpdesk", "warm-up") // the keyring library keeps its connection
 		before := openDescriptors()
@@ -156,8 +158,9 @@ func TestStress(t *testing.T) {
 		}
 		s.verify()
 		s.ok(s.Close())
+		leaked := func(name string) bool { return !slices.Contains(before, name) && !strings.Contains(name, "eventpoll") }
 		mcptest.Eventually(t, "every descriptor is closed", func() bool {
-			return !slices.ContainsFunc(openDescriptors(), func(name string) bool { return !slices.Contains(before, name) && !strings.Contains(name, "eventpoll") })
+			return !slices.ContainsFunc(openDescriptors(), leaked)
 		})
 		if slices.ContainsFunc(s.log.PIDs(), mcptest.Running) || mcptest.FilesWith(t, s.root, "stormy-value") != nil {
 			t.Error("a process or a secret is left")
@@ -179,8 +182,9 @@ func (s *storm) verify() {
 	successes := 0
 	for number := int64(1); number <= s.numbers.Load(); number++ {
 		_, succeeded := s.succeeded.Load(number)
-		if ran[number] > 1 || recorded[number] > 1 || ran[number] > recorded[number] || succeeded && ran[number] == 0 {
-			s.t.Errorf("call %d ran %d times, has %d records, and succeeded: %t", number, ran[number], recorded[number], succeeded)
+		runs, records := ran[number], recorded[number]
+		if runs > 1 || records > 1 || runs > records || succeeded && runs == 0 {
+			s.t.Errorf("call %d ran %d times, has %d records, and succeeded: %t", number, runs, records, succeeded)
 		} else if succeeded {
 			successes++
 		}
@@ -196,8 +200,9 @@ func TestStressAKilledLauncher(t *testing.T) {
 		home := store.Home(s.root)
 		// As under npx, the server is a grandchild, and it has a child that ignores the end of its input.
 		script := jsonc.Quote(`sleep 600 & echo "start $!" >>"$MCPTEST_LOG"; "$0" mcptest; sleep 600`)
-		entry := fmt.Sprintf(`"a": {"command": "sh", "args": ["-c", %s, %s], "env": {"MCPTEST_LOG": %s}, "mcpdesk": {"record": true, "limits": {"callsAtOnce": 1}}}`,
-			script, jsonc.Quote(os.Args[0]), jsonc.Quote(string(s.log)))
+		const options = `{"record": true, "limits": {"callsAtOnce": 1}}`
+		entry := fmt.Sprintf(`"a": {"command": "sh", "args": ["-c", %s, %s], "env": {"MCPTEST_LOG": %s}, "mcpdesk": %s}`,
+			script, jsonc.Quote(os.Args[0]), jsonc.Quote(string(s.log)), options)
 		s.ok(os.WriteFile(config.UserFile(home), []byte(fileOf(entry)), 0o600))
 		random := rand.New(rand.NewPCG(seed, 0))
 		for range 3 {
@@ -207,9 +212,7 @@ func TestStressAKilledLauncher(t *testing.T) {
 			s.ok(cmd.Start())
 			l := &launched{in: in, lines: bufio.NewReader(out)}
 			for range 20 + random.IntN(200) {
-				if reply := l.ask("1", "tools/call", `{"name":"write","arguments":{"n":1}}`); !strings.Contains(reply, `"result"`) {
-					t.Fatal(reply)
-				}
+				s.has(l.ask("1", "tools/call", `{"name":"write","arguments":{"n":1}}`), `"result"`)
 			}
 			l.say(`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"hang"}}`)
 			s.ok(cmd.Process.Kill())

@@ -66,7 +66,10 @@ func TestTheFileMenuSuitsTheLanguageAndTheSystem(t *testing.T) {
 	}{
 		{"zh", "linux", "文件", []string{"添加服务器", "打开…", "导入服务器…", "", "保存", "编辑文件", "", "退出"}},
 		{"en", "darwin", "File", []string{"Add Server", "Open…", "Import Servers…", "", "Save", "Edit File"}},
-		{"en", "windows", "File", []string{"Add Server", "Open…", "Import Servers…", "", "Save\tCtrl+S", "Edit File", "", "Quit"}},
+		{
+			"en", "windows", "File",
+			[]string{"Add Server", "Open…", "Import Servers…", "", "Save\tCtrl+S", "Edit File", "", "Quit"},
+		},
 	} {
 		var labels []string
 		for _, list := range menuBar(t, c.language, c.system).Items {

@@ -96,9 +96,11 @@ func TestVersions(t *testing.T) {
 	s := open(t, dir, "/f.json")
 	var export strings.Builder
 	err = s.Export(&export, Filter{}, -1)
-	want := `{"id":7,"time":"2026-12-30T00:00:00.000Z","trace_id":"abc","conversation_id":null,"server_name":"s","method":"tools/call","name":"echo",` +
-		`"request_id":"3","latency_ms":1.5,"retry_count":2,"http_status":200,"jsonrpc_error_code":-32001,"is_error":true,"outcome":"rpc_error","origin":"cli",` +
-		`"error":{"code":"rpc_error","message":"no","hint":"h"},"arguments":{"n":9007199254740993},"result":{"code":-32001}}` + "\n"
+	want := `{"id":7,"time":"2026-12-30T00:00:00.000Z","trace_id":"abc","conversation_id":null,` +
+		`"server_name":"s","method":"tools/call","name":"echo","request_id":"3",` +
+		`"latency_ms":1.5,"retry_count":2,"http_status":200,"jsonrpc_error_code":-32001,` +
+		`"is_error":true,"outcome":"rpc_error","origin":"cli","error":{"code":"rpc_error","message":"no","hint":"h"},` +
+		`"arguments":{"n":9007199254740993},"result":{"code":-32001}}` + "\n"
 	if draft, _ := s.Draft("s", "echo"); err != nil || export.String() != want ||
 		draft != (Arguments{`{"k":"${input:k}"`, Reversible}) {
 		t.Error(export.String(), draft, err)

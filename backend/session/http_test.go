@@ -59,7 +59,8 @@ func TestSessionHeadersAndGoodbye(t *testing.T) {
 func TestModernHTTPFollowsTheToolList(t *testing.T) {
 	t.Parallel()
 	server := demo.New()
-	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
+	options := &mcp.StreamableHTTPOptions{Stateless: true}
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)
 	var listens atomic.Int32
 	s := open(t, serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Mcp-Method") == "subscriptions/listen" && listens.Add(1) == 1 {
@@ -76,7 +77,9 @@ func TestModernHTTPFollowsTheToolList(t *testing.T) {
 	})), true)
 	status := connect(t, s)
 	equal(t, "version", status.ProtocolVersion, "2026-07-28")
-	mcptest.Eventually(t, "the list is read again after its stream ended", func() bool { return s.Status().Tools.Len() == status.Tools.Len()-1 })
+	mcptest.Eventually(t, "the list is read again after its stream ended", func() bool {
+		return s.Status().Tools.Len() == status.Tools.Len()-1
+	})
 	server.RemoveTools("steep")
 	mcptest.Eventually(t, "the next change shows", func() bool { return s.Status().Tools.Len() == status.Tools.Len()-2 })
 }
@@ -147,7 +150,8 @@ func TestOnlySafeCallsAreRetried(t *testing.T) {
 	w := web()
 	w.Intercept = func(out http.ResponseWriter, hit mcptest.Hit) bool {
 		if hit.RPC == "tools/call" {
-			http.Error(out, `{"jsonrpc":"2.0","id":null,"error":{"code":-32603,"message":"boom"}}`, http.StatusInternalServerError)
+			const reply = `{"jsonrpc":"2.0","id":null,"error":{"code":-32603,"message":"boom"}}`
+			http.Error(out, reply, http.StatusInternalServerError)
 		}
 		return hit.RPC == "tools/call"
 	}
@@ -289,7 +293,8 @@ func TestCAFile(t *testing.T) {
 	e := &config.Entry{Transport: config.HTTP, URL: server.URL}
 	fails(t, open(t, e, false).Connect(t.Context()), fault.Certificate, "unknown authority", "caFile")
 	e.Options.CAFile = filepath.Join(t.TempDir(), "ca.pem")
-	if err := os.WriteFile(e.Options.CAFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600); err != nil {
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	if err := os.WriteFile(e.Options.CAFile, certificate, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	echoes(t, open(t, e, false))

@@ -90,7 +90,8 @@ func TestSlowStartShowsOutputAndOutlastsTheTimeout(t *testing.T) {
 	e.Options.Timeout = 2500 * time.Millisecond
 	s := open(t, e, false)
 	s.Start()
-	mcptest.Eventually(t, "the output shows", func() bool { return strings.HasPrefix(s.Status().Activity.String(), "downloading") })
+	downloading := func() bool { return strings.HasPrefix(s.Status().Activity.String(), "downloading") }
+	mcptest.Eventually(t, "the output shows", downloading)
 	equal(t, "version", connect(t, s).ProtocolVersion, "2026-07-28")
 	equal(t, "starts", len(log.PIDs()), 1)
 }
@@ -117,11 +118,13 @@ func TestStartFailures(t *testing.T) {
 	fails(t, open(t, e, false).Connect(t.Context()), fault.Timeout, "handshake", "Server starting on stdio")
 
 	dir := t.TempDir()
-	for name, content := range map[string]string{"plain.js": "1", "crlf.sh": "#!/bin/sh\r\n"} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), map[string]os.FileMode{"plain.js": 0o600, "crlf.sh": 0o700}[name]); err != nil {
+	write := func(name, content string, mode os.FileMode) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), mode); err != nil {
 			t.Fatal(err)
 		}
 	}
+	write("plain.js", "1", 0o600)
+	write("crlf.sh", "#!/bin/sh\r\n", 0o700)
 	for command, want := range map[string]struct {
 		code fault.Code
 		word string
@@ -132,9 +135,11 @@ func TestStartFailures(t *testing.T) {
 		"./crlf.sh":       {fault.StartFailed, "line break"},
 		"true":            {fault.ProcessExited, "wrote nothing"},
 	} {
-		fails(t, open(t, &config.Entry{Transport: config.Stdio, Command: command, Cwd: dir}, false).Connect(t.Context()), want.code, want.word)
+		e = &config.Entry{Transport: config.Stdio, Command: command, Cwd: dir}
+		fails(t, open(t, e, false).Connect(t.Context()), want.code, want.word)
 	}
-	fails(t, open(t, &config.Entry{Transport: config.Stdio, Command: "true", Cwd: dir + "/gone"}, false).Connect(t.Context()), fault.StartFailed, "working folder")
+	e = &config.Entry{Transport: config.Stdio, Command: "true", Cwd: dir + "/gone"}
+	fails(t, open(t, e, false).Connect(t.Context()), fault.StartFailed, "working folder")
 }
 
 func TestOddReplies(t *testing.T) {

@@ -30,7 +30,8 @@ func TestASecretIsNeitherShownNorFound(t *testing.T) {
 	masker := &secret.Masker{}
 	log := New(masker)
 	text := strings.Repeat("x", summaryLength-10) + "planted-secret-value"
-	log.Add("s", transport.Event{Kind: transport.Received, Method: "notifications/message", Text: `{"params":{"level":"error","data":"` + text + `"}}`})
+	message := `{"params":{"level":"error","data":"` + text + `"}}`
+	log.Add("s", transport.Event{Kind: transport.Received, Method: "notifications/message", Text: message})
 	log.Add("s", transport.Event{Kind: transport.Sent, Method: "ping", Text: "{}"})
 	masker.AddInput("k", "planted-secret-value")
 	page := log.Page(Filter{}, 0, 5)
