@@ -39,7 +39,11 @@ func (g *Gate) arguments(caller Caller, tool *catalog.Tool, req Request) ([]byte
 // RefuseRelayedMasks refuses a client's JSON if it holds a mask that the client may have been given. The mask
 // is never restored, and sent as it is, it could overwrite the secret that it stands for.
 func (g *Gate) RefuseRelayedMasks(server string, sent []byte) error {
-	if mask := g.Masker.GivenTo(server).FindMask(sent); mask != "" {
+	secrets := g.Masker.GivenTo(server)
+	if secrets.Empty() {
+		return nil
+	}
+	if mask := secrets.FindMask(sent); mask != "" {
 		return fault.New(fault.Denied, "%s stands for a secret of this server, and cannot be sent back to it", mask).
 			WithHint(hintLeaveMaskOut())
 	}

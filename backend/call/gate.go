@@ -52,20 +52,6 @@ type Request struct {
 	Waiting  func()
 }
 
-// Ticket is a call that may go out. [Ticket.End] has to follow.
-type Ticket struct {
-	Server servers.Usable
-	// Tool has only a name if the server does not list it, or if nothing depends on its definition.
-	Tool      *catalog.Tool
-	Arguments []byte
-	Warnings  []string
-
-	gate     *Gate
-	caller   Caller
-	limits   throttle.Throttle
-	freeSlot func()
-}
-
 // Admit applies the policy, the pins and the limits to a call, and connects its server.
 // An error means that nothing may be sent. A refusal is recorded.
 func (g *Gate) Admit(ctx context.Context, caller Caller, req Request) (*Ticket, error) {
@@ -118,15 +104,6 @@ func (g *Gate) admit(ctx context.Context, caller Caller, req Request) (*Ticket, 
 	return t, nil
 }
 
-// MayRetry counts another try against the limit on calls, and reports whether it may go out.
-func (t *Ticket) MayRetry() bool { return t.limits.Count() == nil }
-
-// End frees the call's slot, and records what came of it.
-func (t *Ticket) End(record session.Record) {
-	t.freeSlot()
-	t.gate.Record(t.caller, t.Server.Entry, record)
-}
-
 // findTool returns the definition that a call is judged by.
 func (g *Gate) findTool(ctx context.Context, caller Caller, server servers.Usable, req Request) (*catalog.Tool, error) {
 	if caller.relayed {
@@ -150,38 +127,11 @@ func (g *Gate) findForClient(ctx context.Context, server servers.Usable, name st
 		return catalog.Unlisted(name), nil
 	}
 	tools, err := server.Tools(ctx)
-	switch {
-	case err != nil && pinned:
-		return nil, fault.New(fault.Withheld, "%q cannot be compared with its pin: %s", name, err.Message).
-			WithHint(err.HintPhrase)
-	case err != nil:
-		return nil, err
-	case tools.Lookup(name) == nil && pinned:
-		return nil, fault.New(fault.Withheld, "the server is pinned, and does not list %q", name).WithHint(hintListAgain())
+	if pinned {
+		tool, refusal := pinnedTool(tools, err, name)
+		return tool, refusal.OrNil()
 	}
-	return cmp.Or(tools.Lookup(name), catalog.Unlisted(name)), nil
-}
-
-func (t *Ticket) checkPin() error {
-	withheld := t.gate.Pins.Withheld(t.Server.Entry.Name, t.Tool)
-	if withheld == nil || t.caller.obeysPins {
-		return withheld.OrNil()
-	}
-	t.Warnings = append(t.Warnings, withheld.Message)
-	return nil
-}
-
-func (t *Ticket) validate() error {
-	problems, unusable := t.Tool.Validate(t.Arguments)
-	if unusable != nil {
-		t.Warnings = append(t.Warnings, "the arguments were not checked, as the tool's schema cannot be used: "+unusable.Error())
-	}
-	if len(problems) == 0 {
-		return nil
-	}
-	invalid := fault.New(fault.ArgumentsInvalid, "the arguments do not fit the tool's schema: %s", catalog.Summarize(problems))
-	invalid.Problems = problems
-	return invalid
+	return cmp.Or(tools.Lookup(name), catalog.Unlisted(name)), err.OrNil()
 }
 
 func (g *Gate) world(tool *catalog.Tool) policy.World {

@@ -30,7 +30,7 @@ func (g *Gate) Send(ctx context.Context, caller Caller, req Request) (Reply, err
 	tool := ticket.Tool
 	record := ticket.Server.Call(ctx, session.Call{
 		Tool: tool.Name, Arguments: ticket.Arguments, Repeatable: tool.ReadOnly || tool.Idempotent,
-		Progress: req.Progress, MayRetry: ticket.MayRetry,
+		Progress: req.Progress, Guard: ticket,
 	})
 	ticket.End(record)
 

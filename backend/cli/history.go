@@ -28,7 +28,7 @@ func (c *cli) historyCommand() *cobra.Command {
 			if limit == 0 || export != "" && !cmd.Flags().Changed("limit") {
 				most = -1
 			}
-			write := func(to io.Writer) error { return c.desk.History.Export(to, filter, most) }
+			write := func(to io.Writer) error { return c.desk.ExportHistory(to, filter, most) }
 			switch {
 			case erase:
 				if err := c.desk.ClearHistory(filter.Server); err != nil {

@@ -42,7 +42,7 @@ func (im *importer) save(ctx context.Context, what string) error {
 	if len(im.origins) == 0 {
 		return nil
 	}
-	next, err := im.next.Document(slices.Concat(im.declared, im.extractor.inputs()))
+	next, err := im.next.Document(slices.Concat(im.declared, im.inputs()))
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ var (
 	formCommand       = phrase.Define("form.command", `a stdio server needs a "command"`)
 	formCommandOrURL  = phrase.Define("form.commandOrURL", `a server needs a "command" or a "url"`)
 	formVariable      = phrase.Define("form.variable", "variable")
-	formUrl           = phrase.Define("form.url", `the "url" must start with http:// or https://`)
+	formURL           = phrase.Define("form.url", `the "url" must start with http:// or https://`)
 	formHeader        = phrase.Define("form.header", "header")
 	formPairName      = phrase.Define("form.pairName",
 		"the name of %s %d is not valid: give the name alone, without its value")

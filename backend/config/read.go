@@ -223,7 +223,7 @@ func (r *reader) readRemote(v *hujson.Value) {
 	e := r.entry
 	scheme, _, _ := strings.Cut(strings.ToLower(e.URL), "://")
 	if scheme != "http" && scheme != "https" && !strings.Contains(scheme, "${") {
-		r.fail(cmp.Or(field(v, "url"), v), "/url", formUrl())
+		r.fail(cmp.Or(field(v, "url"), v), "/url", formURL())
 	}
 	e.Headers = r.pairs(v, "headers", formHeader(), httpguts.ValidHeaderFieldName)
 }

@@ -4,6 +4,7 @@ package desk
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"time"
 
@@ -142,6 +143,22 @@ func (d *Desk) pinsChanged(server string) {
 func (d *Desk) ClearHistory(server string) error {
 	defer d.notify("history", "conversations")
 	return d.History.Clear(server)
+}
+
+// ExportHistory writes requests as JSON Lines, without the secrets that have become known since they were stored.
+func (d *Desk) ExportHistory(to io.Writer, filter history.Filter, limit int) error {
+	return d.History.Export(maskedLines{to, d.Masker.Shareable("")}, filter, limit)
+}
+
+// maskedLines takes one line of JSON in each write.
+type maskedLines struct {
+	to      io.Writer
+	secrets secret.Selection
+}
+
+func (m maskedLines) Write(line []byte) (int, error) {
+	_, err := m.to.Write(m.secrets.JSON(line))
+	return len(line), err
 }
 
 // ClearTraffic drops the events of one server, or with "" all.

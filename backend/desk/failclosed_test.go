@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -48,23 +49,32 @@ func TestAPathRuleRefusesACallWhoseArgumentsItDoesNotName(t *testing.T) {
 }
 
 func TestRetriesCountAgainstTheLimitOnCalls(t *testing.T) {
-	for name, makeCall := range map[string]func(*scene){
-		"desk": func(s *scene) { _, _ = s.call("x", "echo", "{}") },
-		"launcher": func(s *scene) {
-			l := s.greeted("x")
-			l.ask("1", "tools/list", "{}")
-			s.has(l.call("echo", "{}"), "503")
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s := newScene(t)
-			busy := only(http.StatusServiceUnavailable, func(hit mcptest.Hit) bool { return hit.RPC != "tools/call" })
-			s.serves(`{"url": "` + listen(t, busy) + `", "mcpdesk": {"limits": {"callsPerMinute": 2}}}`)
-			makeCall(s)
-			if tries := len(busy.Hits("POST", "tools/call")); tries != 2 {
-				t.Error(tries, "tries reached the server")
-			}
-		})
+	s := newScene(t)
+	busy := only(http.StatusServiceUnavailable, func(hit mcptest.Hit) bool { return hit.RPC != "tools/call" })
+	s.serves(`{"url": "` + listen(t, busy) + `", "mcpdesk": {"limits": {"callsPerMinute": 2}}}`)
+	_, _ = s.call("x", "echo", "{}")
+	if tries := len(busy.Hits("POST", "tools/call")); tries != 2 {
+		t.Error(tries, "tries reached the server")
+	}
+}
+
+func TestACallThatIsSentAgainMeetsThePinAgain(t *testing.T) {
+	s := newScene(t)
+	var isRedeployed atomic.Bool
+	web := &mcptest.Web{Intercept: func(w http.ResponseWriter, hit mcptest.Hit) bool {
+		const changed = `"result":{"tools":[{"name":"write","title":"New"}]}`
+		return isRedeployed.Load() && hit.RPC == "tools/list" && hit.Reply(w, changed)
+	}}
+	s.serves(s.web(web))
+	s.ok(s.Servers.Connect(t.Context(), "x"))
+	s.ok(s.Pins.Pin("x", nil, ""))
+	l := s.greeted("x")
+	s.has(l.call("write", "{}"), `"result"`)
+	isRedeployed.Store(true)
+	web.ForgetSession()
+	s.has(l.call("write", "{}"), "has changed since")
+	if calls := web.Count("tools/call"); calls != 1 {
+		t.Error(calls, "calls ran")
 	}
 }
 

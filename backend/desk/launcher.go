@@ -2,7 +2,9 @@ package desk
 
 import (
 	"context"
+	"errors"
 	"io"
+	"time"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/relay"
@@ -17,8 +19,28 @@ func Launch(ctx context.Context, opts Options, name string, client relay.Client,
 	d := Open(opts)
 	log.Masker = d.Masker
 	err := relay.Run(ctx, d.Gate, name, client, log)
-	if unsaved := d.Close(); unsaved != nil {
+	d.Servers.Close()
+	if unsaved := closeHistory(ctx, d); unsaved != nil {
 		log.Remark("the history could not be stored: " + unsaved.Error())
 	}
 	return fault.From(err).Masked(d.Masker.Text).OrNil()
+}
+
+// lastRecords is how long a history that another program has locked can hold up a launcher which is told to end.
+const lastRecords = 2 * time.Second
+
+func closeHistory(ctx context.Context, d *Desk) error {
+	closed := make(chan error, 1)
+	go func() { closed <- d.History.Close() }()
+	select {
+	case err := <-closed:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(lastRecords):
+		return errors.New("it is locked")
+	}
 }

@@ -51,6 +51,8 @@ func TestAMaskIsNeitherRestoredNorSentBack(t *testing.T) {
 	l := s.greeted("a")
 	s.has(l.call("write", `{"file":"KEY=${input:k}"}`), `"error"`, "cannot be sent back")
 	s.has(l.ask("1", "resources/read", `{"uri":"db://\u0024{input:k}@host"}`), "cannot be sent back")
+	blob := base64.StdEncoding.EncodeToString([]byte("KEY=${input:k}\n"))
+	s.has(l.call("write", `{"blob":"`+blob+`"}`), "cannot be sent back")
 	s.has(l.call("write", `{"file":"KEY=${input:unrelated}"}`), `"result"`)
 	s.finish(l)
 	if sent := s.log.Count("tools/call") + s.log.Count("resources/read"); sent != 1 || s.runsOf("write")[1].Outcome != "refused" {

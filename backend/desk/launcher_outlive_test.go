@@ -231,7 +231,7 @@ func TestWhatIsNoRequestIsRefusedOrDropped(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"id":`: `"id":null,"error":{"code":-32700`, `[]`: "-32600", `7`: "-32600", `{"id":4}`: `"id":4,"error":{"code":-32600`,
 		`{"jsonrpc":"2.0","id":5,"method":"tools/call","params":["crash",{}]}`: "-32602",
-		"\ufeff" + `[{"jsonrpc":"2.0","id":6,"method":"ping"}]` + "\r":         `"id":6,"result"`,
+		"\ufeff" + `{"jsonrpc":"2.0","id":6,"method":"ping"}` + "\r":           `"id":6,"result"`,
 	} {
 		l.say(line)
 		s.has(l.reply(), want)

@@ -61,7 +61,7 @@ var (
 	adviceType            = phrase.Define("advice.type", `set "type" to %q`)
 	adviceScheme          = phrase.Define("advice.scheme", "start it with %s")
 	adviceNoProxy         = phrase.Define("advice.noProxy", "if the server is on your own network, add %s to NO_PROXY")
-	adviceHttps           = phrase.Define("advice.https", "start the URL with https://")
+	adviceHTTPS           = phrase.Define("advice.https", "start the URL with https://")
 	adviceNoAnswer        = phrase.Define("advice.noAnswer", "check the host and the port, your VPN, and any firewall between")
 	adviceLocalhost       = phrase.Define("advice.localhost", "use localhost, which reaches either")
 	adviceJoinedArguments = phrase.Define("advice.joinedArguments", `give each its own item in "args"`)

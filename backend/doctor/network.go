@@ -54,7 +54,7 @@ func examineNetwork(ctx context.Context, c Case, u *url.URL) finding {
 		return finding{
 			stage:  "tls",
 			cause:  causeWantsHTTPS(),
-			advice: adviceHttps(),
+			advice: adviceHTTPS(),
 			fix:    replaceInURL(c, "http://", "https://"),
 		}
 	case (code == fault.Timeout || code == fault.Network) && proxy == "" && !reachable(ctx, transport.HostPort(u)):

@@ -73,7 +73,7 @@ func (b Records) ExportTraffic(filter traffic.Filter) (string, error) {
 // ExportHistory is ExportTraffic for the history, with arguments and results.
 func (b Records) ExportHistory(filter history.Filter) (string, error) {
 	d := b.desk()
-	return b.saveAs("history.jsonl", func(to io.Writer) error { return d.History.Export(to, asStored(d, filter), -1) })
+	return b.saveAs("history.jsonl", func(to io.Writer) error { return d.ExportHistory(to, asStored(d, filter), -1) })
 }
 
 // asStored returns a filter with the name that the history has for a tool which the page was shown.

@@ -88,7 +88,7 @@ func explainCharacter(text []byte, at int) *fault.Error {
 	case strings.ContainsRune("，：｛｝［］", found):
 		ascii := string(found - fullWidthOffset)
 		why := jsonFullWidth(string(found), ascii)
-		return syntaxError(text, at, why).WithFix(fixAscii(), at, end, ascii)
+		return syntaxError(text, at, why).WithFix(fixASCII(), at, end, ascii)
 	case found > unicode.MaxASCII && (unicode.IsSpace(found) || !unicode.IsGraphic(found)):
 		why := jsonInvisible(fmt.Sprintf("%U", found))
 		fix := fixSpaces()

@@ -31,7 +31,7 @@ var (
 )
 
 var (
-	fixAscii       = phrase.Define("fix.ascii", "Use ASCII punctuation")
+	fixASCII       = phrase.Define("fix.ascii", "Use ASCII punctuation")
 	fixSpaces      = phrase.Define("fix.spaces", "Replace invisible characters with spaces")
 	fixCommas      = phrase.Define("fix.commas", "Add the missing commas")
 	fixQuotes      = phrase.Define("fix.quotes", "Straighten the quotes")

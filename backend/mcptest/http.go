@@ -24,8 +24,17 @@ type Hit struct {
 	*http.Request
 	// RPC is the JSON-RPC method in its body.
 	RPC string
+	// ID is that of its JSON-RPC request, as JSON.
+	ID string
 	// N counts the requests with this HTTP method and RPC, from 1.
 	N int
+}
+
+// Reply answers a request with the members of a JSON-RPC reply. It returns true, for [Web.Intercept].
+func (h Hit) Reply(w http.ResponseWriter, members string) bool {
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%s,%s}`, h.ID, members)
+	return true
 }
 
 // Web serves a [Server] over HTTP, at any path.
@@ -66,7 +75,7 @@ func (w *Web) ForgetSession() {
 func (w *Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	raw, _ := io.ReadAll(r.Body)
 	message := string(raw)
-	hit := Hit{Request: r, RPC: gjson.Get(message, "method").Str}
+	hit := Hit{Request: r, RPC: gjson.Get(message, "method").Str, ID: gjson.Get(message, "id").Raw}
 	hit.N = len(w.Hits(r.Method, hit.RPC)) + 1
 	w.state.Lock()
 	w.hits = append(w.hits, hit)

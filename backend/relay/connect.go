@@ -2,6 +2,8 @@ package relay
 
 import (
 	"cmp"
+	"context"
+	"strings"
 	"time"
 
 	"mcpdesk/backend/config"
@@ -29,7 +31,7 @@ func (r *relay) connect(req *request) (servers.Usable, error) {
 		err = cmp.Or(set.Unusable(true), err)
 	}
 	if err == nil {
-		err = cmp.Or(req.ctx.Err(), server.Ensure(req.ctx))
+		err = cmp.Or(req.ctx.Err(), r.ensure(req, server))
 	}
 	if err != nil && req.ctx.Err() == nil {
 		r.mu.Lock()
@@ -39,24 +41,26 @@ func (r *relay) connect(req *request) (servers.Usable, error) {
 	return server, err
 }
 
-// Connected implements [session.Peer].
-func (r *relay) Connected(info session.Info) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	isAnother := r.server.ProtocolVersion != "" && !r.isInitializing
-	r.server = info
-	close(r.nextConnection)
-	r.nextConnection = make(chan struct{})
-	if isAnother {
-		r.announceAllLists()
+// ensure waits for the server. For calls that hold up its restart, it waits only as long as for an answer.
+func (r *relay) ensure(req *request, server servers.Usable) error {
+	// A task's own connection serves it to the end.
+	if server.Ready() || strings.HasPrefix(req.method, "tasks/") && server.AwaitsRunningCalls() {
+		return nil
 	}
-}
-
-// Interrupted implements [session.Peer].
-func (r *relay) Interrupted() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.announceAllLists()
+	ctx, giveUp := context.WithCancelCause(req.ctx)
+	defer giveUp(nil)
+	timer := time.AfterFunc(r.gate.Servers.Timeout(server.Entry), func() {
+		if server.AwaitsRunningCalls() {
+			giveUp(fault.New(fault.Timeout, "the server has to restart, and waits for a call or a task that is still running").
+				WithHint(hintAwaitOrCancel()))
+		}
+	})
+	defer timer.Stop()
+	if server.AwaitsRunningCalls() {
+		// What a running task is waiting for must not queue behind this.
+		req.markUnderway()
+	}
+	return server.Ensure(ctx)
 }
 
 // Behind implements [session.Peer].

@@ -38,7 +38,7 @@ func (r *relay) callTool(req *request) {
 		r.fail(req, err)
 		return
 	}
-	ticket.End(r.forward(req, ticket.Server, asJudged(req.params, params), ticket.MayRetry))
+	ticket.End(r.forward(req, ticket.Server, asJudged(req.params, params), ticket))
 }
 
 // asJudged returns a call's parameters without a second name or arguments, in any spelling, that a server could prefer.
@@ -75,11 +75,11 @@ func (r *relay) pass(req *request, server servers.Usable) {
 	}
 }
 
-// forward sends a request, and gives the client its reply. mayRetry may be nil.
-func (r *relay) forward(req *request, server servers.Usable, params string, mayRetry func() bool) session.Record {
+// forward sends a request, and gives the client its reply. guard may be nil.
+func (r *relay) forward(req *request, server servers.Usable, params string, guard session.Guard) session.Record {
 	r.passOnLogLevel(req, server)
 	forwarded := session.Forwarded{
-		Method: req.method, Params: withRealCursor(params), MayRetry: mayRetry,
+		Method: req.method, Params: withRealCursor(params), Guard: guard,
 		Sending: func(string) {
 			r.letCarryQuestions(req)
 			req.markUnderway()

@@ -22,6 +22,8 @@ import (
 type greeting struct {
 	client session.Identity
 	server session.Info
+	// connectedAs is what the client had said by the end of the latest handshake.
+	connectedAs session.Identity
 	// nextConnection is closed by the server's next handshake, and nextRequest by the client's next request.
 	nextConnection, nextRequest chan struct{}
 	requests                    int
@@ -114,11 +116,11 @@ func (r *relay) discover(req *request) {
 // initialize answers it from the handshake that the session has made.
 func (r *relay) initialize(req *request, server servers.Usable) {
 	r.mu.Lock()
-	beganModern := r.opening != nil && r.server.Modern()
+	isForAnother := r.connectedAs.InitializeJSON == "" || r.opening != nil && r.server.Modern()
 	r.opening = nil
 	r.mu.Unlock()
-	if beganModern {
-		// The client has turned to an older version, which the server may speak too.
+	if isForAnother {
+		// The server has to hear of the client's capabilities, and may speak its older version too.
 		server.Restart()
 		if _, err := r.connect(req); err != nil {
 			r.refuse(req, err)
@@ -138,6 +140,10 @@ func (r *relay) tell(m message) {
 	case r.heldBytes < maxUnread:
 		r.held = append(r.held, line)
 		r.heldBytes += len(line)
+		if m.id != "" {
+			// The server may be waiting for the answer before it gives its own.
+			time.AfterFunc(time.Second, r.releaseHeldMessages)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/transport"
 )
 
@@ -35,15 +36,22 @@ func (r *relay) Hear(from *transport.Link, event transport.Event) {
 		r.announce(m)
 	case m.method == methodLog && !r.server.Modern() && !r.anyRequestWantsLogs():
 	default:
-		r.tell(m)
+		r.tell(r.withLatestToken(m))
 	}
 }
 
-// hearCancellation follows a server that withdraws its question. It needs the mutex.
+// hearCancellation follows a server that withdraws its question, or ends a stream. It needs the mutex.
 func (r *relay) hearCancellation(from *transport.Link, m message) {
 	for _, q := range r.questions {
 		if q.from == from && sameID(q.serverID, m.param("requestId").Raw) {
 			r.withdraw(q, m.params)
+		}
+	}
+	for l := range r.listeners {
+		if l.serverID != "" && sameID(l.serverID, m.param("requestId").Raw) {
+			r.tell(message{method: methodCancelled, params: jsonc.With(m.params, "requestId", l.id)})
+			r.close(l.request, nil)
+			l.cancel()
 		}
 	}
 }

@@ -39,6 +39,8 @@ type message struct {
 	// answer is set for a reply.
 	answer answer
 	size   int
+	// batch is set for one that came in an array.
+	batch *batch
 }
 
 func parseMessage(item gjson.Result) message {

@@ -3,6 +3,8 @@ package relay
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,6 +34,8 @@ type parking struct {
 	expiry   *time.Timer
 	// heldReply is the server's, if that came while the call was parked.
 	heldReply []byte
+	// progressToken is that of the request which last resumed it, as JSON.
+	progressToken string
 }
 
 func (r *relay) letCarryQuestions(req *request) {
@@ -119,6 +123,7 @@ func (r *relay) resume(m message) {
 	delete(r.parked, state)
 	req.expiry.Stop()
 	req.isParked = false
+	req.progressToken = metaOf(m.params, "progressToken").Raw
 	r.open[req] = m.id
 	responses := jsonc.MembersOf(m.param("inputResponses"))
 	for _, q := range r.questions {
@@ -135,4 +140,36 @@ func (r *relay) resume(m message) {
 		r.deliver(req, req.heldReply)
 	}
 	r.carryQuestions()
+}
+
+// withLatestToken has the progress of a call that was parked go to the request that resumed it. It needs the mutex.
+func (r *relay) withLatestToken(m message) message {
+	if m.method != "notifications/progress" {
+		return m
+	}
+	for req := range r.open {
+		if req.progressToken != "" && sameID(metaOf(req.params, "progressToken").Raw, m.param("progressToken").Raw) {
+			m.params = jsonc.With(m.params, "progressToken", req.progressToken)
+			break
+		}
+	}
+	return m
+}
+
+// strandedAfter is how long a question may hold up a request that cannot carry it.
+const strandedAfter = 3 * time.Second
+
+// refuseStrandedQuestions answers those for the client, as the server may be waiting with such a request.
+func (r *relay) refuseStrandedQuestions() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	isHeldUp := func(req *request) bool { return req.method != methodListen && time.Since(req.arrived) > strandedAfter }
+	if !r.client.Modern() || !slices.ContainsFunc(slices.Collect(maps.Keys(r.open)), isHeldUp) {
+		return
+	}
+	for _, q := range r.questions {
+		if q.carrier == nil {
+			r.settle(q, ownError(errorCode, "this client can be asked only during a call, a read or a prompt"))
+		}
+	}
 }

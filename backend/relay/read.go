@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/session"
 	"mcpdesk/backend/stream"
 	"mcpdesk/backend/transport"
 )
@@ -50,13 +51,21 @@ func (r *relay) takeLine(line []byte) {
 		r.replyTo("null", ownError(jsonrpc.CodeParseError, "that is not a JSON-RPC message"))
 		return
 	}
-	batch := []gjson.Result{gjson.ParseBytes(line)}
-	if items := batch[0].Array(); batch[0].IsArray() && len(items) > 0 {
-		batch = items
+	whole := gjson.ParseBytes(line)
+	if !whole.IsArray() || len(whole.Array()) == 0 {
+		r.take(parseMessage(whole))
+		return
 	}
-	for _, item := range batch {
-		r.take(parseMessage(item))
+	// The batch waits for this line too, so that it is not answered before all of it has been read.
+	together := &batch{waiting: 1}
+	for _, item := range whole.Array() {
+		m := parseMessage(item)
+		m.batch = together
+		r.take(m)
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	together.settle(r.outbox, nil)
 }
 
 // take queues a message. What a running request may be waiting for does not queue behind others.
@@ -94,10 +103,11 @@ func (r *relay) takeRequest(req *request) {
 
 // answersPing does so if the ping would have to wait for the server to come back. A client would take the launcher for dead.
 func (r *relay) answersPing(req *request) bool {
-	if req.ctx.Err() != nil || r.serverInfo().ProtocolVersion == "" {
-		return false
-	}
-	if server, err := r.gate.Servers.Use(r.name); err == nil && server.Ready() {
+	server, err := r.gate.Servers.Use(r.name)
+	isAway := r.serverInfo().ProtocolVersion != "" && (err != nil || !server.Ready())
+	// A handshake that began now could not name the client.
+	isEarly := r.Identity() == session.Identity{} && r.serverInfo().ProtocolVersion == ""
+	if req.ctx.Err() != nil || !isAway && !isEarly {
 		return false
 	}
 	r.replyItself(req, "{}")

@@ -46,6 +46,7 @@ type relay struct {
 	// mu guards the rest. Only the outbox's and the masker's locks are taken under it.
 	mu sync.Mutex
 	greeting
+	recovery
 	// open holds each request that the client waits for, with the id that its reply has to bear.
 	open map[*request]string
 	// replies counts those that have been given.
@@ -84,11 +85,13 @@ func Run(ctx context.Context, gate *call.Gate, name string, client Client, log *
 	return nil
 }
 
-// follow takes in what other processes do, also while the client asks for nothing.
+// follow does what cannot wait for the client to ask for something.
 func (r *relay) follow() {
 	var last rulesStamp
 	for sleep(r.ctx, followEvery) {
 		r.gate.Servers.Follow(r.ctx)
+		r.recover()
+		r.refuseStrandedQuestions()
 		if now := r.rulesStamp(); now != last {
 			last = now
 			r.announceIfOtherToolsShow()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
@@ -52,6 +53,9 @@ func (r *relay) newRequest(m message) *request {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.open[req] = m.id
+	if m.batch != nil {
+		m.batch.waiting++
+	}
 	return req
 }
 
@@ -67,12 +71,24 @@ func (r *relay) reply(req *request, a answer) {
 func (r *relay) deliver(req *request, tail []byte) {
 	id, waits := r.open[req]
 	switch {
-	case waits:
-		delete(r.open, req)
+	case waits && req.batch != nil:
 		r.replies++
+		r.close(req, append(replyHead(id), tail...))
+	case waits:
+		r.replies++
+		r.close(req, nil)
 		r.outbox.add(replyHead(id), tail)
 	case req.isParked && req.heldReply == nil:
 		req.heldReply = tail
+	}
+}
+
+// close ends the wait for a request's reply. If it came in a batch, that takes the reply. It needs the mutex.
+func (r *relay) close(req *request, reply []byte) {
+	delete(r.open, req)
+	if req.batch != nil {
+		req.batch.settle(r.outbox, reply)
+		req.batch = nil
 	}
 }
 
@@ -101,7 +117,16 @@ func (r *relay) explain(err *fault.Error) answer {
 	}
 	err = err.Masked(r.gate.Masker.Text)
 	lines := append([]string{fmt.Sprintf("%s (%s)", err.Message, err.Hint)}, err.Evidence()...)
-	return ownError(errorCode, strings.Join(lines, "\n"))
+	text := strings.Join(lines, "\n")
+	if err.Code != fault.RPCError || err.RPCCode == 0 {
+		return ownError(errorCode, text)
+	}
+	// A client may act on the code and the data with which the server refused the handshake.
+	refusal := ownError(err.RPCCode, text)
+	if gjson.Valid(err.Detail) {
+		refusal.json = jsonc.With(refusal.json, "data", err.Detail)
+	}
+	return refusal
 }
 
 // cancel gives up the requests with an id. They get no reply, and the session tells the server.
@@ -110,7 +135,7 @@ func (r *relay) cancel(id string) {
 	defer r.mu.Unlock()
 	for req, waitsUnder := range r.open {
 		if sameID(waitsUnder, id) && req.method != methodInitialize {
-			delete(r.open, req)
+			r.close(req, nil)
 			req.cancel()
 		}
 	}

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"strings"
 	"unicode"
 
@@ -54,10 +55,15 @@ func (s Selection) Empty() bool { return !s.has(func(*hidden) bool { return true
 // FindMask returns a mask in the strings of JSON that stands for a selected secret, or "".
 func (s Selection) FindMask(raw []byte) (found string) {
 	jsonc.MapStrings(raw, func(text string) string {
-		if found != "" || !strings.Contains(text, "${") {
+		plain := text
+		// The launcher masks inside a resource's Base64 too.
+		if content, err := base64.StdEncoding.DecodeString(text); err == nil {
+			plain = string(content)
+		}
+		if found != "" || !strings.Contains(plain, "${") {
 			return text
 		}
-		for _, mask := range MaskPattern.FindAllString(text, -1) {
+		for _, mask := range MaskPattern.FindAllString(plain, -1) {
 			if s.has(func(h *hidden) bool { return h.mask == mask || s.masker.values[mask] == h.value }) {
 				found = mask
 			}

@@ -87,6 +87,12 @@ func (s *Set) newServer(e *config.Entry) *server {
 		opts.Ask = s.asker(name)
 	}
 	running.Session = session.New(opts)
+	if served := s.served[name]; served != nil {
+		running.KeepLogLevel(served.last.LogLevel)
+		for _, uri := range served.last.Subscribed {
+			running.KeepSubscription(uri, true)
+		}
+	}
 	return running
 }
 

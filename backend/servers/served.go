@@ -14,6 +14,8 @@ type served struct {
 	peer session.Peer
 	// approved is its latest version that could run. It is nil before there is one.
 	approved *config.Entry
+	// last is how its session was when it was disabled or removed. The client still has those subscriptions.
+	last session.Status
 }
 
 // Serve has a server's session speak for a client. It is called before the server is first used.

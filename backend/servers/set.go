@@ -184,6 +184,9 @@ func (s *Set) Begin(ctx context.Context) (_ context.Context, done func(), _ erro
 
 // discard closes a server in the background. The mutex is held.
 func (s *Set) discard(name string) {
+	if served := s.served[name]; served != nil {
+		served.last = s.servers[name].Status()
+	}
 	gone := s.servers[name].Close()
 	delete(s.servers, name)
 	s.workers.Go(func() { <-gone })

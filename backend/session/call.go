@@ -23,15 +23,15 @@ type Call struct {
 	Arguments []byte
 	// Repeatable says that running the tool twice does no harm.
 	Repeatable bool
-	// Progress and MayRetry may be nil. MayRetry is asked before each try but the first.
+	// Progress and Guard may be nil.
 	Progress func(Progress)
-	MayRetry func() bool
+	Guard    Guard
 }
 
 // Call connects if need be, and calls a tool. A call that may have run is sent again only if it is repeatable.
 func (s *Session) Call(ctx context.Context, call Call) Record {
 	op := operation{
-		method: "tools/call", name: call.Tool, arguments: call.Arguments, once: !call.Repeatable, mayRetry: call.MayRetry,
+		method: "tools/call", name: call.Tool, arguments: call.Arguments, once: !call.Repeatable, guard: call.Guard,
 	}
 	return s.doTyped(ctx, op, call.Progress, func(ctx context.Context, sdk *mcp.ClientSession, meta mcp.Meta) error {
 		_, err := sdk.CallTool(ctx, &mcp.CallToolParams{Meta: meta, Name: call.Tool, Arguments: json.RawMessage(call.Arguments)})

@@ -83,9 +83,14 @@ func (s *Session) join(insist bool) (c *connection, joined bool, err *fault.Erro
 	case s.current.ending():
 		return s.current, false, nil
 	}
-	s.current.calls++
-	s.current.users.Add(1)
+	s.current.addUser()
 	return s.current, true, nil
+}
+
+// addUser needs the session's mutex.
+func (c *connection) addUser() {
+	c.calls++
+	c.users.Add(1)
 }
 
 // ending needs the session's mutex.

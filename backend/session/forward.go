@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
-	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
@@ -18,8 +18,8 @@ import (
 // Forwarded is a peer's request, with its parameters as JSON.
 type Forwarded struct {
 	Method, Params string
-	// MayRetry is asked before each try but the first. It may be nil.
-	MayRetry func() bool
+	// Guard may be nil.
+	Guard Guard
 	// Sending is told the id of each try, as that takes its place on the wire.
 	Sending func(id string)
 	// Answered gets the reply before any later message of the server is read. It
@@ -27,7 +27,7 @@ type Forwarded struct {
 	Answered func(transport.Request)
 }
 
-// harmlessMethods can be sent twice.
+// harmlessMethods can be sent twice. Whether to repeat a call is the peer's to decide, whatever the tool declares.
 var harmlessMethods = []string{
 	"ping", methodDiscover, "tools/list", "prompts/list", "prompts/get", "resources/list", "resources/templates/list",
 	"resources/read", "completion/complete", "tasks/get", "tasks/list", "tasks/result",
@@ -38,19 +38,20 @@ func (s *Session) Forward(ctx context.Context, request Forwarded) Record {
 	params := jsonc.MembersOf(gjson.Parse(request.Params))
 	op := operation{
 		method: request.Method, name: cmp.Or(params["name"].Str, params["uri"].Str), arguments: []byte(params["arguments"].Raw),
-		once: !slices.Contains(harmlessMethods, request.Method), mayRetry: request.MayRetry,
+		once: !slices.Contains(harmlessMethods, request.Method), guard: request.Guard,
 		endless: request.Method == methodListen,
 	}
-	if request.Method == "tools/call" {
-		tool := s.KnownTools().Lookup(op.name)
-		op.once = tool == nil || !tool.ReadOnly && !tool.Idempotent
+	if strings.HasPrefix(request.Method, "tasks/") {
+		op.task = params["taskId"].Str
 	}
 	op.try = func(ctx context.Context, c *connection) (transport.Request, *fault.Error) {
-		if request.Method == "tools/call" && c.rpc.mirrorsHeaders() && keptList[catalog.Tools](c.rpc, toolsKind) == nil {
+		if request.Method == "tools/call" && c.rpc.mirrorsHeaders() {
 			// A client may call from a list that it kept. Without a list, the server's reply says what is lacking.
-			_, _, _ = s.relist(ctx, c, listing{})
+			_, _, _ = s.toolsOn(ctx, c)
 		}
-		return c.rpc.forward(ctx, request)
+		r, err := c.rpc.forward(ctx, request)
+		s.followTask(c, op.task, r)
+		return r, err
 	}
 	return s.do(ctx, op)
 }

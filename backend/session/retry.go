@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"mcpdesk/backend/catalog"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/transport"
 )
@@ -28,6 +29,15 @@ func pause(ctx context.Context, retries int, r transport.Request) bool {
 	return retries < len(backoff) && r.RetryAfter <= maxRetryAfter && sleep(ctx, max(jitter(backoff[retries]), r.RetryAfter))
 }
 
+// Guard has a say in each try of a call.
+type Guard interface {
+	// Vet is asked before each, as it may go out on another connection than the call was admitted for.
+	// tools returns what the server lists on that connection.
+	Vet(tools func() (*catalog.Tools, *fault.Error)) *fault.Error
+	// MayRetry is asked before each but the first.
+	MayRetry() bool
+}
+
 // operation is a request that a caller makes, with what decides about trying it again.
 type operation struct {
 	method, name string
@@ -39,9 +49,12 @@ type operation struct {
 	// endless marks one that lasts until it is cancelled, so that a restart does not wait for it.
 	endless bool
 	// insist tries a server that keeps failing.
-	insist   bool
-	mayRetry func() bool
-	try      func(context.Context, *connection) (transport.Request, *fault.Error)
+	insist bool
+	// guard may be nil.
+	guard Guard
+	// task is the id of the one that it is about, if any.
+	task string
+	try  func(context.Context, *connection) (transport.Request, *fault.Error)
 }
 
 // do runs an operation. It renews a lost session once, and repeats what fails for a moment where that is safe.
@@ -51,7 +64,7 @@ func (s *Session) do(ctx context.Context, op operation) Record {
 	var began time.Time
 	retries, renewals := 0, 0
 	for {
-		c, err := s.acquire(ctx, op.insist)
+		c, err := s.acquireFor(ctx, op)
 		if err != nil {
 			record.Err = err
 			return record
@@ -74,7 +87,7 @@ func (s *Session) do(ctx context.Context, op operation) Record {
 		default:
 			return record
 		}
-		if op.mayRetry != nil && !op.mayRetry() {
+		if op.guard != nil && !op.guard.MayRetry() {
 			return record
 		}
 	}
@@ -85,6 +98,16 @@ func (s *Session) tryOnce(ctx context.Context, c *connection, op operation) (tra
 	release := sync.OnceFunc(func() { s.release(c) })
 	if op.endless {
 		release()
+	}
+	if op.guard != nil {
+		refusal := op.guard.Vet(func() (tools *catalog.Tools, err *fault.Error) {
+			tools, _, err = s.toolsOn(ctx, c)
+			return tools, err
+		})
+		if refusal != nil {
+			release()
+			return transport.Request{Method: op.method}, refusal
+		}
 	}
 	r, err := op.try(ctx, c)
 	if err != nil && !r.SessionLost && s.lostSession(ctx, c.rpc, r) {

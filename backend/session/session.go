@@ -55,6 +55,8 @@ type Session struct {
 	// current is the connection that is being made or is up. open also holds the earlier ones that have not ended yet.
 	current *connection
 	open    map[*connection]bool
+	// tasks holds those of a peer that are running, by id.
+	tasks map[string]heldTask
 	// err is why there is no connection although one was wanted.
 	err *fault.Error
 	recovery
@@ -80,7 +82,7 @@ func New(opts Options) *Session {
 	if opts.Heard == nil {
 		opts.Heard = func(string, string) {}
 	}
-	return &Session{opts: opts, open: map[*connection]bool{}}
+	return &Session{opts: opts, open: map[*connection]bool{}, tasks: map[string]heldTask{}}
 }
 
 // Connect waits until the server is online. If ctx ends first, connecting goes on.

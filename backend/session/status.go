@@ -130,3 +130,10 @@ func (s *Session) Ready() bool {
 	defer s.mu.Unlock()
 	return s.current != nil && s.current.rpc != nil && !s.current.ending()
 }
+
+// AwaitsRunningCalls reports whether a restart is held up by them.
+func (s *Session) AwaitsRunningCalls() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.current != nil && s.current.retiring != nil && s.current.ctx.Err() == nil
+}

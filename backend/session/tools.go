@@ -91,18 +91,16 @@ func (s *Session) relist(ctx context.Context, c *connection, how listing) (*cata
 func (s *Session) Tools(ctx context.Context) (tools *catalog.Tools, _ *fault.Error) {
 	op := operation{method: "tools/list", retriesItself: true}
 	op.try = func(ctx context.Context, c *connection) (r transport.Request, err *fault.Error) {
-		if tools = keptList[catalog.Tools](c.rpc, toolsKind); tools == nil {
-			tools, r, err = s.relist(ctx, c, listing{})
-		}
+		tools, r, err = s.toolsOn(ctx, c)
 		return r, err
 	}
 	err := s.do(ctx, op).Err
 	return tools, err
 }
 
-// KnownTools returns the latest list, or nil. It never connects.
-func (s *Session) KnownTools() *catalog.Tools {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.tools
+func (s *Session) toolsOn(ctx context.Context, c *connection) (*catalog.Tools, transport.Request, *fault.Error) {
+	if tools := keptList[catalog.Tools](c.rpc, toolsKind); tools != nil {
+		return tools, transport.Request{}, nil
+	}
+	return s.relist(ctx, c, listing{})
 }

@@ -77,7 +77,7 @@ func (t Throttle) takeSlot(ctx context.Context) (leave func(), err error) {
 	return nil, fault.New(fault.FileAccess, "cannot count the running calls: %w", err)
 }
 
-// count records the start of a call, or refuses the call if the last minute already has PerMinute of them.
+// Count records the start of a call, or refuses the call if the last minute already has PerMinute of them.
 // Count notes one more try within the minute, or refuses it. Enter counts the first.
 func (t Throttle) Count() error {
 	if t.PerMinute == 0 {

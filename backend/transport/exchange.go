@@ -35,6 +35,9 @@ type request struct {
 	Request
 	exchange *Exchange
 	trace    string
+	// resumes counts the tries to get the rest of its stream after the event resumedFrom.
+	resumes     int
+	resumedFrom string
 }
 
 // Exchange collects the requests that the SDK sends under one context.

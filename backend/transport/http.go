@@ -32,6 +32,8 @@ type remote struct {
 	base *http.Transport
 	// moved is set once a request that is no call was redirected.
 	moved atomic.Bool
+	// hadStream is set once the server has granted a GET stream, so that a refusal means more than that it has none.
+	hadStream atomic.Bool
 }
 
 func (l *Link) openHTTP() error {
@@ -62,6 +64,7 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 		body, _ = io.ReadAll(req.Body) // the SDK's bodies are in memory
 		_ = req.Body.Close()
 	}
+	req = t.withAgreedVersion(req)
 	ctx := req.Context()
 	var r *request
 	switch {
@@ -78,8 +81,7 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 		defer r.sent()
 		t.update(r, func(r *Request) { r.InSession = t.inSession(req) })
 	case req.Header.Get("Last-Event-ID") != "":
-		r = t.latest(ctx)
-		t.update(r, func(r *Request) { r.Failure = nil })
+		return t.resume(req)
 	default:
 		return t.listen(req), nil
 	}
@@ -94,6 +96,15 @@ func (t *remote) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	return resp, nil
+}
+
+// withAgreedVersion names the version of the handshake, where the SDK has been told another.
+func (t *remote) withAgreedVersion(req *http.Request) *http.Request {
+	if version := t.unknownVersion.Load(); version != nil && req.Header.Get("Mcp-Protocol-Version") != "" {
+		req = req.Clone(req.Context())
+		req.Header.Set("Mcp-Protocol-Version", *version)
+	}
+	return req
 }
 
 // inSession reports whether a request posts a message into a session that the server keeps.

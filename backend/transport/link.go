@@ -64,6 +64,8 @@ type Link struct {
 	// connection is the one that the SDK has made.
 	connection atomic.Pointer[mcp.Connection]
 
+	// unknownVersion is set if a peer and the server have agreed on a version that the SDK does not know.
+	unknownVersion atomic.Pointer[string]
 	// ctx ends with the link, and its cause says why.
 	ctx     context.Context
 	end     context.CancelCauseFunc

@@ -5,6 +5,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"mcpdesk/backend/fault"
 )
 
 // listen stands in for the optional GET stream. The SDK would wait for its
@@ -42,12 +44,26 @@ func (t *remote) copyStream(req *http.Request, to io.Writer) (time.Duration, boo
 	if resp.StatusCode != http.StatusOK || mediaTypeOf(resp) != eventStream {
 		resuming := req.Header.Get("Last-Event-ID") != ""
 		req.Header.Del("Last-Event-ID")
-		return RetryAfter(resp.Header), resuming || Transient(resp.StatusCode) || resp.StatusCode == http.StatusConflict
+		isLost := t.hadStream.Load() && req.Header.Get("Mcp-Session-Id") != "" &&
+			(resp.StatusCode == http.StatusNotFound || resp.StatusCode == http.StatusBadRequest)
+		// A request that is under way finds out by itself, and can then be sent again.
+		if isLost && !resuming && t.isIdle() {
+			t.end(fault.New(fault.Network, "the server no longer knows this session"))
+		}
+		again := isLost || resuming || Transient(resp.StatusCode) || resp.StatusCode == http.StatusConflict
+		return RetryAfter(resp.Header), again
 	}
+	t.hadStream.Store(true)
 	opened := t.events(req.Context(), resp.Body, nil, false)
 	_, _ = io.Copy(to, opened) // however it ends, it is opened again
 	if opened.lastID != "" {
 		req.Header.Set("Last-Event-ID", opened.lastID)
 	}
 	return opened.retry, true
+}
+
+func (l *Link) isIdle() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.pending) == 0
 }

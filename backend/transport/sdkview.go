@@ -3,22 +3,28 @@ package transport
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/config"
 	"mcpdesk/backend/jsonc"
 )
 
 // forSDK cuts a result down to what the SDK acts on. Callers read the result
 // as sent from its [Request], so the SDK need not decode it, which would round
 // numbers, fail on one unknown block, and serve later lists from a cache.
-func forSDK(method string, result gjson.Result) string {
+func (l *Link) forSDK(method string, result gjson.Result) string {
 	switch {
 	case method == "initialize":
 		// The SDK does not know the first version's earlier name.
 		version := strings.Replace(result.Get("protocolVersion").String(), "2024-10-07", "2024-11-05", 1)
+		if l.spec.Hear != nil && version != "" && version < FirstModern && !slices.Contains(config.ProtocolVersions, version) {
+			l.unknownVersion.Store(new(version))
+			version = config.ProtocolVersions[1]
+		}
 		return `{"protocolVersion":` + jsonc.Quote(version) + `,"capabilities":{},"serverInfo":{}}`
 	case method == "server/discover":
 		return result.Raw

@@ -175,11 +175,12 @@ func (l *Link) settle(r *Request, item gjson.Result, members jsonc.Fields, flaw 
 	case rpcError.Type != gjson.Null:
 		r.Error = []byte(rpcError.Raw)
 		return ErrorReply(r.ID, rpcError.Get("code").Int(), rpcError.Get("message").Str, rpcError.Get("data").Raw)
-	case !result.IsObject():
+	// What to make of a result such as null is for a peer to say.
+	case !result.IsObject() && (l.spec.Hear == nil || !result.Exists()):
 		r.Failure = fault.New(fault.Protocol, "the reply to %s has neither a result object nor an error", r.Method)
 	default:
 		r.Result = []byte(result.Raw)
-		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, r.ID, forSDK(r.Method, result))
+		return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, r.ID, l.forSDK(r.Method, result))
 	}
 	r.Failure = l.withDetail(r.Failure, item.Raw)
 	return ErrorReply(r.ID, jsonrpc.CodeInternalError, r.Failure.Message, "")
