@@ -63,12 +63,14 @@ $(PAGE): $(PAGE_SOURCES) $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent build
 
 # Downloads go side by side. The tests take turns, and cross-building has the time that they leave.
+# It embeds the page, so that is built first.
 # With these tags, the builds with and without cgo share what they compile.
 test: export SHARED := netgo,osusergo,
 # Inlining, debug data and optimising SQLite take longer than the tests would gain.
 test: export GOFLAGS += -tags=netgo,osusergo '-gcflags=all=-l -dwarf=false' '-gcflags=modernc.org/...=-N -l -dwarf=false'
 test:
 	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
+	$(MAKE) $(PAGE)
 	$(MAKE) cross & $(MAKE) lint test-go conformance test-page test-window; status=$$?; wait $$! && exit $$status
 
 # conda-forge's builds, where they can be had, save minutes of compiling.
