@@ -57,8 +57,9 @@ linters:
           files:
             - "**/backend/**"
             - "!**/backend/{gui,cli,desk,window,clients,relay,call,servers}/**"
-            - "!**/backend/{chat,checks,doctor,history,lint,oauth,paste,pins,snippet,throttle,traffic}/**"
+            - "!**/backend/{change,chat,checks,doctor,history,lint,oauth,paste,pins,snippet,throttle,traffic}/**"
           deny:
+            - { pkg: mcpdesk/backend/change$, desc: imports point one way }
             - { pkg: mcpdesk/backend/chat$, desc: imports point one way }
             - { pkg: mcpdesk/backend/checks$, desc: imports point one way }
             - { pkg: mcpdesk/backend/doctor$, desc: imports point one way }
@@ -74,14 +75,14 @@ linters:
           files:
             - "**/backend/**"
             - "!**/backend/{gui,cli,desk,window,clients,relay,call,servers}/**"
-            - "!**/backend/{chat,checks,doctor,history,lint,oauth,paste,pins,snippet,throttle,traffic,session}/**"
+            - "!**/backend/{change,chat,checks,doctor,history,lint,oauth,paste,pins,snippet,throttle,traffic,session}/**"
           deny:
             - { pkg: mcpdesk/backend/session$, desc: imports point one way }
         transport:
           files:
             - "**/backend/**"
             - "!**/backend/{gui,cli,desk,window,clients,relay,call,servers}/**"
-            - "!**/backend/{chat,checks,doctor,history,lint,oauth,paste,pins,snippet,throttle,traffic,session,transport}/**"
+            - "!**/backend/{change,chat,checks,doctor,history,lint,oauth,paste,pins,snippet,throttle,traffic,session,transport}/**"
           deny:
             - { pkg: mcpdesk/backend/transport$, desc: imports point one way }
         process:

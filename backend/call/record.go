@@ -26,7 +26,9 @@ type Recorder struct {
 // Record stores a caller's call, read or prompt, unless nothing was sent.
 func (g *Gate) Record(caller Caller, e *config.Entry, record session.Record) {
 	if record.Method != "" {
-		g.Recorder.add(caller, e.Name, record, !caller.relayed || e.Options.Record)
+		// A call can hold another server's secret, so without knowing them all, its details are not kept.
+		keepsDetails := (!caller.relayed || e.Options.Record) && g.Servers.Secrets.LearnQuietly(context.Background())
+		g.Recorder.add(caller, e.Name, record, keepsDetails)
 	}
 }
 
@@ -34,7 +36,7 @@ func (g *Gate) Record(caller Caller, e *config.Entry, record session.Record) {
 func (g *Gate) RecordRefusal(ctx context.Context, caller Caller, server, method, name string, refusal *fault.Error) {
 	record := session.Record{Trace: transport.Trace(session.Traced(ctx)), Name: name, Err: refusal}
 	record.Method, record.At = method, time.Now()
-	g.Recorder.add(caller, server, record, !caller.relayed)
+	g.Recorder.add(caller, server, record, !caller.relayed && g.Servers.Secrets.LearnQuietly(ctx))
 }
 
 // AddOwn stores a request that a session made by itself for a face, such as its handshake.

@@ -79,7 +79,11 @@ func (f File) list(text []byte, root *hujson.Value) ([]Check, error) {
 
 // edit reads the file afresh, and writes it back patched.
 func (f File) edit(patch func(*jsonc.Editor, []Check) error) error {
-	return f.Rewrite("", func(now store.Snapshot) ([]byte, error) {
+	return f.Rewrite(f.patched(patch))
+}
+
+func (f File) patched(patch func(*jsonc.Editor, []Check) error) func(store.Snapshot) ([]byte, error) {
+	return func(now store.Snapshot) ([]byte, error) {
 		root, err := f.Parse(now.Text)
 		if err != nil {
 			return nil, err
@@ -96,7 +100,7 @@ func (f File) edit(patch func(*jsonc.Editor, []Check) error) error {
 			return nil, err
 		}
 		return editor.Text()
-	})
+	}
 }
 
 func position(all []Check, id string) (int, error) {
@@ -158,19 +162,21 @@ func (f File) Remove(id string) error {
 	})
 }
 
-// RenameServer makes a server's checks follow it to a new name.
-func (f File) RenameServer(from, to string) error {
-	if all, err := f.Read(); err != nil || !slices.ContainsFunc(all, func(c Check) bool { return c.Server == from }) {
-		return err
+// PlanRename returns the edit, if one is needed, that has checks follow their servers. renamed maps old names to new ones.
+func (f File) PlanRename(renamed map[string]string) ([]store.Edit, error) {
+	isRenamed := func(c Check) bool { return renamed[c.Server] != "" }
+	if all, err := f.Read(); err != nil || !slices.ContainsFunc(all, isRenamed) {
+		return nil, err
 	}
-	return f.edit(func(editor *jsonc.Editor, all []Check) error {
+	edit, err := f.Plan(f.patched(func(editor *jsonc.Editor, all []Check) error {
 		for i, check := range all {
-			if check.Server == from {
-				editor.Set(to, "checks", strconv.Itoa(i), "server")
+			if isRenamed(check) {
+				editor.Set(renamed[check.Server], "checks", strconv.Itoa(i), "server")
 			}
 		}
 		return nil
-	})
+	}))
+	return []store.Edit{edit}, err
 }
 
 func (c Check) object() jsonc.Object {

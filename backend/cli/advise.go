@@ -45,7 +45,7 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 	switch code := err.Code; {
 	case err.Fix != "" && err.Line > 0 && c.desk != nil:
 		advised.SetHint(phrase.Plain(advised.Hint + "; or have " + c.command("doctor", "--fix") + " do this: " + advised.Fix))
-	case code == fault.SecretMissing:
+	case code == fault.SecretMissing && set != "":
 		advised.SetHint(hint("run %s, or set %s", store, set))
 	case code == fault.KeyringUnavailable && set != "":
 		advised.SetHint(phrase.Plain(advised.Hint + ", or give the value in " + set))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/demo"
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
@@ -30,6 +31,8 @@ type cli struct {
 
 	configFlag string
 	json       bool
+	// launched holds the flags of the launcher.
+	launched clientfile.Launched
 	// desk is set by open, and server is the one that hints refer to.
 	desk   *desk.Desk
 	server string
@@ -90,6 +93,7 @@ func (c *cli) root() *cobra.Command {
 	root.PersistentFlags().StringVar(&c.configFlag, "config", "",
 		"the servers `file` (default: $MCPDESK_CONFIG, ./mcp-servers.json, then the user's)")
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print JSON")
+	c.addLauncherFlags(root)
 	root.AddCommand(
 		c.demoCommand(),
 		c.addCommand(), c.removeCommand(), c.enableCommand(), c.disableCommand(),
@@ -98,8 +102,8 @@ func (c *cli) root() *cobra.Command {
 		c.importCommand(), c.clientsCommand(), c.runCommand(), c.undoCommand(), c.exportCommand(),
 		c.testCommand(), c.checkCommand(), c.pinCommand(), c.unpinCommand(), c.lintCommand(), c.policyCommand(),
 		c.chatCommand(), c.modelsCommand(), c.keyCommand(),
-		c.installCommand("install", "Make a server available in an AI client"),
-		c.installCommand("uninstall", "Take a server out of an AI client"),
+		c.installCommand("install", "Make servers available in AI clients"),
+		c.installCommand("uninstall", "Take servers out of AI clients"),
 	)
 	c.addCompletions(root)
 	return root

@@ -2,13 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/clients"
-	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/store"
 )
@@ -18,6 +17,21 @@ type scope string
 
 func (s *scope) flag(cmd *cobra.Command) {
 	cmd.Flags().StringVar((*string)(s), "scope", "user", "`user`, or project for the one in the current folder")
+}
+
+// oneClient is a --host that can be given only once, as taking the last in silence would change the wrong file.
+type oneClient string
+
+func (o *oneClient) String() string { return string(*o) }
+
+func (*oneClient) Type() string { return "string" }
+
+func (o *oneClient) Set(id string) error {
+	if *o != "" {
+		return errors.New("this command takes one client")
+	}
+	*o = oneClient(id)
+	return nil
 }
 
 // openScope opens the desk, and returns the project's folder, which is empty for the user's settings.
@@ -64,7 +78,11 @@ func installedIn(client clients.Client) string {
 	}
 	var states []string
 	for _, server := range client.Servers {
-		states = append(states, server.Name+" ("+server.State+")")
+		state := server.State
+		if server.Project != "" {
+			state += ", in " + server.Project
+		}
+		states = append(states, server.Name+" ("+state+")")
 	}
 	return cmp.Or(strings.Join(states, ", "), "-")
 }
@@ -84,72 +102,9 @@ func (c *cli) warnOfClient(client clients.Client, where scope) {
 	}
 }
 
-func (c *cli) installCommand(verb, short string) *cobra.Command {
-	in := clients.Install{Remove: verb == "uninstall"}
-	var where scope
-	var dryRun bool
-	cmd := &cobra.Command{
-		Use: verb + " NAME --host HOST", Short: short, Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			in.Server = args[0]
-			if in.Project, err = c.openScope(where, opening{names: args, creates: in.Remove}); err != nil {
-				return err
-			}
-			return c.install(cmd.Context(), in, dryRun)
-		},
-	}
-	where.flag(cmd)
-	flags := cmd.Flags()
-	flags.StringVar(&in.Client, "host", "", "the `id` of a client, as mcpdesk hosts lists them")
-	flags.BoolVar(&dryRun, "dry-run", false, "only show the change")
-	flags.BoolVar(&in.Replace, "force", false, "also change an entry that MCP Desk did not install")
-	if !in.Remove {
-		flags.BoolVar(&in.Plain, "plain", false, "write the server itself in place of a launcher entry, if it has no secret")
-	}
-	_ = cmd.MarkFlagRequired("host") // the flag exists
-	return cmd
-}
-
-func (c *cli) install(ctx context.Context, in clients.Install, dryRun bool) error {
-	patch, err := c.desk.Clients.Install(ctx, in, false)
-	if fault.Is(err, fault.NameTaken) {
-		return fault.New(fault.Denied, "%w", err).
-			WithHint(hint("add --force to change it all the same, or rename one of the two"))
-	}
-	if err != nil {
-		return err
-	}
-	patch = shown(c, patch)
-	if !c.json && patch.Diff != "" {
-		if err := c.write(display.Printable("--- " + patch.File + "\n" + patch.Diff)); err != nil {
-			return err
-		}
-	}
-	c.warn(patch.Notes...)
-	if patch.Review != nil {
-		c.remark("This also approves %q:", in.Server)
-		c.showReview(*patch.Review)
-	}
-	if dryRun {
-		return c.done(patch, "Nothing was changed.")
-	}
-	if c.interactive && patch.Diff != "" && !c.agrees(ctx, "Make this change?") {
-		return declined()
-	}
-	in.Base = patch.Base
-	if patch, err = c.desk.Clients.Install(ctx, in, true); err != nil {
-		return err
-	}
-	patch = shown(c, patch)
-	if patch.Diff == "" {
-		return c.done(patch, "It is installed already.")
-	}
-	return c.done(patch, "Changed %s. A client that is running may need a restart.", patch.File)
-}
-
 func (c *cli) undoCommand() *cobra.Command {
 	var where scope
-	var client string
+	var client oneClient
 	cmd := &cobra.Command{
 		Use: "undo [--host HOST]", Short: "Take back the last change of the servers file, or of a client's",
 		Args: arguments(0, 0),
@@ -158,12 +113,7 @@ func (c *cli) undoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var what string
-			if client == "" {
-				what, err = c.desk.Servers.Editor.Undo(cmd.Context())
-			} else {
-				what, err = c.desk.Clients.Undo(cmd.Context(), client, project)
-			}
+			what, err := c.desk.Clients.Undo(cmd.Context(), string(client), project)
 			if err != nil {
 				return err
 			}
@@ -172,6 +122,6 @@ func (c *cli) undoCommand() *cobra.Command {
 		},
 	}
 	where.flag(cmd)
-	cmd.Flags().StringVar(&client, "host", "", "the `id` of a client")
+	cmd.Flags().Var(&client, "host", "the `id` of a client")
 	return cmd
 }

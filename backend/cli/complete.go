@@ -50,11 +50,11 @@ func (c *cli) addCompletions(root *cobra.Command) {
 		commands string
 		suggest  suggestions
 	}{
-		{"status, doctor, test, pin, lint", serverNames},
+		{"status, doctor, test, pin, lint, trust, install, uninstall", serverNames},
 		{"call, tools, policy", inTurn(serverNames, tools)},
-		{"remove, enable, disable, trust, resources, prompts, login, logout", inTurn(serverNames)},
-		{"history, run, install, uninstall, unpin", inTurn(serverNames)},
-		{"secret set, secret rm", inTurn(inputs)},
+		{"remove, enable, disable, resources, prompts, login, logout", inTurn(serverNames)},
+		{"history, run, unpin", inTurn(serverNames)},
+		{"secret set, secret rm, secret link, secret unlink", inTurn(inputs)},
 		{"check rm", inTurn(checkNames)},
 		{"chat, undo, secret sweep", inTurn()},
 	} {

@@ -33,8 +33,16 @@ func (c *cli) changeCommand(verb, short, past string, change func(name string) e
 			if err := change(args[0]); err != nil {
 				return err
 			}
+			c.warnIfNoUndo()
 			path := c.path()
 			return c.done(changed{args[0], path}, "%s %q in %s.", past, args[0], path)
 		},
+	}
+}
+
+// warnIfNoUndo follows a change that may have taken a credential out of the file.
+func (c *cli) warnIfNoUndo() {
+	if _, isLost := c.desk.Servers.Editor.LastChange(); isLost {
+		c.warn("this cannot be undone: it took out a credential, and there is no keyring to keep that in")
 	}
 }

@@ -15,113 +15,145 @@ import (
 	"mcpdesk/backend/store"
 )
 
+// importOptions are the flags of the import command.
+type importOptions struct {
+	clash                     string
+	where                     scope
+	plaintext, manage, dryRun bool
+}
+
 func (c *cli) importCommand() *cobra.Command {
-	var request clients.Intake
-	var clash string
-	var dryRun bool
+	var o importOptions
 	cmd := &cobra.Command{
-		Use:   "import FILE|HOST|-",
+		Use:   "import (FILE|HOST|- | HOST… --manage)",
 		Short: "Add servers from a client's settings, a README's snippet, a command line or a URL",
 		Example: `  mcpdesk import claude-desktop
+  mcpdesk import cursor codex --manage
   mcpdesk import .vscode/mcp.json
   echo 'claude mcp add memory -- npx -y @modelcontextprotocol/server-memory' | mcpdesk import -`,
-		Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			ctx := cmd.Context()
-			_, unknown := clientfile.Find(args[0])
-			info, missing := os.Stat(args[0])
-			switch {
-			case !slices.Contains([]string{"rename", "skip", "replace"}, clash):
-				return fault.New(fault.Usage, "--on-clash takes rename, skip or replace")
-			case args[0] == "-":
-				request.Text, err = c.readStdin(ctx, store.MaxSize)
-			case unknown == nil && (missing != nil || info.IsDir()):
-				request.Client = args[0]
-			case missing != nil && isPasted(args[0]):
-				request.Text = args[0]
-			default:
-				request.File = args[0]
+		Args: arguments(1, -1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if o.manage {
+				return c.manage(cmd.Context(), args, o)
 			}
-			if err = cmp.Or(err, c.open(opening{creates: true})); err != nil {
+			if err := arguments(1, 1)(cmd, args); err != nil {
 				return err
 			}
-			return c.importServers(ctx, request, clash, dryRun)
+			if cmd.Flags().Changed("scope") {
+				return fault.New(fault.Usage, "--scope goes with --manage").WithHint(hint("name the project's file itself"))
+			}
+			return c.importFrom(cmd.Context(), args[0], o)
 		},
 	}
+	o.where.flag(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&clash, "on-clash", "rename", "for a name that is taken: `rename`, skip or replace")
-	flags.BoolVar(&request.Plaintext, "plaintext", false, "leave credentials in the file, in place of moving them to the keyring")
-	flags.BoolVar(&dryRun, "dry-run", false, "only show what would be imported")
+	flags.BoolVar(&o.manage, "manage", false, "also put the launcher in the place of the clients' own entries")
+	flags.StringVar(&o.clash, "on-clash", "rename", "for a name that is taken: `rename`, skip or replace")
+	flags.BoolVar(&o.plaintext, "plaintext", false, "leave credentials in the file, in place of moving them to the keyring")
+	flags.BoolVar(&o.dryRun, "dry-run", false, "only show what would be imported")
+	cmd.MarkFlagsMutuallyExclusive("manage", "on-clash")
+	cmd.MarkFlagsMutuallyExclusive("manage", "plaintext")
 	return cmd
+}
+
+func (c *cli) importFrom(ctx context.Context, source string, o importOptions) (err error) {
+	request := clients.Intake{Plaintext: o.plaintext}
+	_, unknown := clientfile.Find(source)
+	info, missing := os.Stat(source)
+	switch {
+	case !slices.Contains([]string{"rename", "skip", "replace"}, o.clash):
+		return fault.New(fault.Usage, "--on-clash takes rename, skip or replace")
+	case source == "-":
+		request.Text, err = c.readStdin(ctx, store.MaxSize)
+	case unknown == nil && (missing != nil || info.IsDir()):
+		request.Client = source
+	case missing != nil && isPasted(source):
+		request.Text = source
+	default:
+		request.File = source
+	}
+	if err = cmp.Or(err, c.open(opening{creates: true})); err != nil {
+		return err
+	}
+	if o.clash != "rename" {
+		if request.Choices, err = c.settleClashes(ctx, request, o.clash); err != nil {
+			return err
+		}
+	}
+	list, err := c.carryOutImport(ctx, o, "Import into "+c.path()+"?", func(base string, apply bool) (clients.ImportPlan, error) {
+		request.Base = base
+		return c.desk.Clients.Import(ctx, request, apply)
+	})
+	var failures []*fault.Error
+	for _, item := range list {
+		if item.Error != nil {
+			failures = append(failures, item.Error)
+		}
+	}
+	return cmp.Or(err, worst(failures))
+}
+
+// settleClashes chooses one action for each server whose name another has.
+func (c *cli) settleClashes(ctx context.Context, request clients.Intake, action string) ([]clients.Choice, error) {
+	found, err := c.desk.Clients.Import(ctx, request, false)
+	choices := make([]clients.Choice, len(found.Servers))
+	for i, item := range found.Servers {
+		if item.Clash == "different" {
+			choices[i].Action = action
+		}
+	}
+	return choices, err
+}
+
+func (c *cli) manage(ctx context.Context, ids []string, o importOptions) (err error) {
+	request := clients.Takeover{Clients: ids}
+	if request.Project, err = c.openScope(o.where, opening{creates: true}); err != nil {
+		return err
+	}
+	question := "Import into " + c.path() + ", and put the launcher in their place?"
+	list, err := c.carryOutImport(ctx, o, question, func(base string, apply bool) (clients.ImportPlan, error) {
+		request.Base = base
+		return c.desk.Clients.Manage(ctx, request, apply)
+	})
+	isManaged := func(item clients.Imported) bool { return item.Managed }
+	if err == nil && !o.dryRun && slices.ContainsFunc(list, isManaged) {
+		c.remark("A client that is running needs a restart. %s takes all of this back.", c.command("undo"))
+	}
+	return err
+}
+
+// carryOutImport shows a person the plan and applies it once they agree. Without a person, it applies the plan and shows that.
+func (c *cli) carryOutImport(
+	ctx context.Context, o importOptions, question string, plan func(base string, apply bool) (clients.ImportPlan, error),
+) ([]clients.Imported, error) {
+	planned, err := plan("", !o.dryRun && !c.interactive)
+	if err != nil {
+		return nil, withoutKeyring(err)
+	}
+	planned = shown(c, planned)
+	if err := c.showImport(planned, o.manage); err != nil {
+		return nil, err
+	}
+	changesSomething := func(item clients.Imported) bool { return item.Action != "skip" || item.Managed }
+	if !c.interactive || o.dryRun || !slices.ContainsFunc(planned.Servers, changesSomething) {
+		return planned.Servers, nil
+	}
+	if !c.agrees(ctx, question) {
+		return nil, declined()
+	}
+	_, err = plan(planned.Base, true)
+	return planned.Servers, withoutKeyring(err)
+}
+
+func withoutKeyring(err error) error {
+	if !fault.Is(err, fault.KeyringUnavailable) {
+		return err
+	}
+	return fault.New(fault.KeyringUnavailable, "nothing was imported, as there are credentials to store: %w", err).
+		WithHint(hint("unlock or start the keyring, or add --plaintext to a plain import to copy them into the file"))
 }
 
 // isPasted reports whether an argument is a URL or a command line, and no misspelt file.
 func isPasted(argument string) bool {
 	return strings.Contains(argument, "://") || strings.Contains(argument, " ") && !strings.HasSuffix(argument, ".json")
-}
-
-func (c *cli) importServers(ctx context.Context, request clients.Intake, clash string, dryRun bool) error {
-	list, err := c.desk.Clients.Import(ctx, request, false)
-	for _, item := range list {
-		var choice clients.Choice
-		if item.Clash == "different" && clash != "rename" {
-			choice.Action = clash
-		}
-		request.Choices = append(request.Choices, choice)
-	}
-	if err == nil {
-		list, err = c.desk.Clients.Import(ctx, request, !dryRun && !c.interactive)
-	}
-	if fault.Is(err, fault.KeyringUnavailable) {
-		return fault.New(fault.KeyringUnavailable, "nothing was imported, as there are credentials to store: %w", err).
-			WithHint(hint("unlock or start the keyring, or add --plaintext to copy them into the file"))
-	}
-	if err != nil {
-		return err
-	}
-	list = shown(c, list)
-	rows := [][]string{{"SERVER", "ACTION", "TARGET"}}
-	for _, item := range list {
-		rows = append(rows, []string{item.Name, describeAction(item), item.Target})
-	}
-	if err := c.printList(list, rows, ""); err != nil {
-		return err
-	}
-	var failures []*fault.Error
-	for _, item := range list {
-		c.remarkOn(item.Name, item.Error, item.Notes)
-		c.showMoved(item.Moved)
-		if item.Error != nil {
-			failures = append(failures, item.Error)
-		}
-	}
-	if c.interactive && !dryRun && len(failures) < len(list) {
-		if !c.agrees(ctx, "Import into "+c.path()+"?") {
-			return declined()
-		}
-		if _, err := c.desk.Clients.Import(ctx, request, true); err != nil {
-			return err
-		}
-	}
-	return worst(failures)
-}
-
-func describeAction(item clients.Imported) string {
-	switch item.Clash {
-	case "same":
-		return item.Action + " (already here)"
-	case "different":
-		return item.Action + " (" + item.Found + " is taken)"
-	}
-	return item.Action
-}
-
-func (c *cli) showMoved(list []clients.Moved) {
-	for _, m := range list {
-		if m.Empty {
-			c.remark("%s: %s needs your key: %s", m.Server, m.Label, c.command("secret", "set", m.Input))
-		} else {
-			c.remark("%s: %s goes to the keyring as ${input:%s}", m.Server, m.Label, m.Input)
-		}
-	}
 }

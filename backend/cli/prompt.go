@@ -52,6 +52,11 @@ func (c *cli) askValue(ctx context.Context, id string) (string, error) {
 	input = shown(c, input)
 	for _, use := range input.UsedBy {
 		c.remark("It goes to %s: %s", use.Server, use.Target)
+		for _, frame := range use.Frames {
+			if frame.Before+frame.After != "" {
+				c.remark("  There it stands in: %s", strings.TrimSpace(frame.Label+" "+frame.Before+"<value>"+frame.After))
+			}
+		}
 	}
 	return c.askHidden(ctx, cmp.Or(input.Description, id))
 }

@@ -3,14 +3,17 @@ package cli
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/relay"
+	"mcpdesk/backend/store"
 )
 
 // lastWords is how long the launcher's end waits for a client that does not read its stderr.
@@ -23,16 +26,39 @@ func (c *cli) runCommand() *cobra.Command {
 	}
 }
 
+// addLauncherFlags declares those that a takeover writes before the word run. People have no need of them.
+func (c *cli) addLauncherFlags(root *cobra.Command) {
+	flags := pflag.NewFlagSet("run", pflag.ContinueOnError)
+	c.launched.AddFlags(flags)
+	flags.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	root.PersistentFlags().AddFlagSet(flags)
+}
+
+// findUpwards returns a project's relative file also for a client that was started in a folder inside that project.
+func findUpwards(path string) string {
+	if !filepath.IsLocal(path) {
+		return path
+	}
+	for folder := store.Absolute("."); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, path)); err == nil {
+			return filepath.Join(folder, path)
+		}
+	}
+	return path
+}
+
 func (c *cli) launch(ctx context.Context, name string) error {
 	// Stdout is the client's, and naming a server is no consent here.
 	c.json, c.interactive = false, false
-	tidyEnvironment()
+	c.launched.Name = name
+	c.configFlag = findUpwards(c.configFlag)
+	tidyEnvironment(c.launched.Like == "")
 	opts, _, err := c.options(opening{names: []string{name}, attended: true})
 	if err != nil {
 		return err
 	}
 	client := relay.Client{In: c.in, Out: c.out, Advise: func(err *fault.Error) *fault.Error { return c.advise(name, err) }}
-	failure := fault.From(desk.Launch(ctx, opts, name, client, c.errOut))
+	failure := fault.From(desk.Launch(ctx, opts, c.launched, client, c.errOut))
 	if failure != nil {
 		time.AfterFunc(lastWords, func() { os.Exit(failure.Code.ExitStatus()) })
 	}
@@ -40,8 +66,8 @@ func (c *cli) launch(ctx context.Context, name string) error {
 }
 
 // tidyEnvironment makes what a client passes on look like a shell's.
-func tidyEnvironment() {
-	if here, err := os.Getwd(); err == nil {
+func tidyEnvironment(setsFolder bool) {
+	if here, err := os.Getwd(); err == nil && setsFolder {
 		_ = os.Setenv("PWD", here) // for an entry that runs where its client does
 	}
 	for _, pair := range os.Environ() {

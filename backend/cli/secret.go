@@ -16,7 +16,7 @@ func (c *cli) secretCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "secret", Short: "Keep the values of ${input:ID} in the system keyring",
 		RunE: func(*cobra.Command, []string) error {
-			return fault.New(fault.Usage, "secret takes set, list, rm, adopt or sweep").
+			return fault.New(fault.Usage, "secret takes set, list, rm, link, unlink, adopt or sweep").
 				WithHint(hint("see mcpdesk secret --help"))
 		},
 	}
@@ -38,6 +38,8 @@ func (c *cli) secretCommand() *cobra.Command {
 	}, c.setSecret)
 	sub("list", "List the inputs, without their values", arguments(0, 0), c.listSecrets)
 	sub("rm ID", "Delete a value", arguments(1, 1), c.deleteSecret)
+	sub("link ID", "Use the user-level file's value of this input", arguments(1, 1), c.linkSecret)
+	sub("unlink ID", "Use this file's own value again", arguments(1, 1), c.unlinkSecret)
 	sub("adopt OLDFILE", "Take over the values of a file that was moved", arguments(1, 1), c.adopt)
 	cmd.AddCommand(c.sweepCommand())
 	return cmd
@@ -75,6 +77,12 @@ func (c *cli) setSecret(ctx context.Context, args []string) error {
 	}
 	input, _ := c.desk.Servers.Secrets.Input(id) // the id has passed already
 	c.warnOfUnapproved(input)
+	if strings.TrimSpace(value) != value && !strings.Contains(strings.TrimSpace(value), "\n") {
+		c.warn("the value starts or ends with white space, which was stored too")
+	}
+	if input.Linked {
+		c.remark("%s is linked, so the user-level file and all that link to it get this value.", id)
+	}
 	if len(input.UsedBy) == 0 {
 		c.warn("no server in " + c.path() + " uses " + secret.Reference(id) + " yet")
 	}
@@ -151,12 +159,7 @@ func (c *cli) adopt(ctx context.Context, args []string) error {
 			WithHint(hint("give the path that the file had when its values were stored"))
 	}
 	for _, input := range shown(c, inputs) {
-		if len(input.UsedBy) == 0 {
-			c.remark("%s will go to no server yet", input.ID)
-		}
-		for _, use := range input.UsedBy {
-			c.remark("%s will go to %s: %s", input.ID, use.Server, use.Target)
-		}
+		c.showUses(input)
 	}
 	if c.interactive && !c.agrees(ctx, "Take these over?") {
 		return declined()

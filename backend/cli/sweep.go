@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +12,7 @@ import (
 
 func (c *cli) sweepCommand() *cobra.Command {
 	var where scope
-	var client string
+	var client oneClient
 	var yes bool
 	cmd := &cobra.Command{
 		Use: "sweep [--host HOST] [--yes]", Short: "Move plaintext credentials to the keyring", Args: arguments(0, 0),
@@ -20,51 +21,61 @@ func (c *cli) sweepCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return c.sweepIfAgreed(cmd.Context(), client, project, yes)
+			return c.sweep(cmd.Context(), clients.Sweeping{Client: string(client), Project: project}, yes)
 		},
 	}
 	where.flag(cmd)
-	cmd.Flags().StringVar(&client, "host", "", "sweep this `client`, in place of the servers file")
+	cmd.Flags().Var(&client, "host", "sweep this `client`, in place of the servers file")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "move them without asking")
 	return cmd
 }
 
-func (c *cli) sweepIfAgreed(ctx context.Context, client, project string, yes bool) error {
-	found, err := c.sweep(ctx, client, project, false)
+func (c *cli) sweep(ctx context.Context, request clients.Sweeping, yes bool) error {
+	found, err := c.desk.Clients.Sweep(ctx, request, false)
 	if err != nil {
 		return err
 	}
-	c.showMoved(found.Moved)
-	if found.Backups > 0 {
-		c.remark("Backups that hold a credential from earlier, and will be deleted: %d", found.Backups)
-	}
-	c.warn(found.Notes...)
-	if len(found.Moved)+found.Backups == 0 {
+	found = shown(c, found)
+	c.showSweep(found, request.Client != "")
+	switch canMove := len(found.Moved)+found.Backups > 0; {
+	case !canMove && found.Left == 0:
 		return c.done(found, "There is no credential to move in %s.", found.File)
+	case !canMove && yes:
+		return c.done(found, "Nothing could be moved. Credentials left in plain text in %s: %d.", found.File, found.Left)
+	case !canMove:
+		return c.refuseSweep(found, fmt.Sprintf("Nothing can be moved. Credentials in plain text: %d.", found.Left))
+	case !yes && (!c.interactive || !c.agrees(ctx, "Move them?")):
+		return c.refuseSweep(found, "Nothing was changed; add --yes to move them.")
 	}
-	if client != "" && len(found.Moved) > 0 {
-		c.remark("These servers move to the user-level file, and %s gets the launcher in their place.", found.File)
-	}
-	if !yes && (!c.interactive || !c.agrees(ctx, "Move them?")) {
-		c.remark("Nothing was changed; add --yes to move them.")
-		if c.json {
-			_ = c.printJSON(found) // the exit status says the rest
-		}
-		return exitStatus(fault.ExitRefused)
-	}
-	if found, err = c.sweep(ctx, client, project, true); err != nil {
+	request.Base = found.Base
+	if found, err = c.desk.Clients.Sweep(ctx, request, true); err != nil {
 		return err
 	}
+	counts := fmt.Sprintf("Moved to the keyring: %d.", len(found.Moved))
+	if found.Left > 0 {
+		counts += fmt.Sprintf(" Left in plain text: %d.", found.Left)
+	}
 	const warning = "Copies that others have, such as in git, remain; replace a key that was shared."
-	return c.done(found, "Moved to the keyring: %d. %s", len(found.Moved), warning)
+	return c.done(shown(c, found), "%s %s", counts, warning)
 }
 
-// sweep goes through a client's settings, or without a client through the servers file.
-func (c *cli) sweep(ctx context.Context, client, project string, apply bool) (found clients.Sweep, err error) {
-	if client == "" {
-		found, err = c.desk.Clients.Sweep(ctx, apply)
-	} else {
-		found, err = c.desk.Clients.SweepClient(ctx, client, project, apply)
+func (c *cli) showSweep(found clients.Sweep, isOfClient bool) {
+	c.showMoved(found.Moved)
+	if found.Backups > 0 {
+		c.remark("Backups whose credentials go to the keyring too: %d", found.Backups)
 	}
-	return shown(c, found), err
+	if isOfClient && len(found.Moved) > 0 {
+		c.remark("These servers move to the user-level file, and %s gets the launcher in their place.", found.File)
+	}
+	c.showAlsoApproved(found.Reviews)
+	c.warn(found.Notes...)
+}
+
+// refuseSweep ends a sweep that has found credentials, and moves none.
+func (c *cli) refuseSweep(found clients.Sweep, why string) error {
+	c.remark("%s", why)
+	if c.json {
+		_ = c.printJSON(found) // the exit status says the rest
+	}
+	return exitStatus(fault.ExitRefused)
 }

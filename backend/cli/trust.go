@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,26 +12,46 @@ import (
 
 func (c *cli) trustCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "trust NAME", Short: "Show what a server will run, and approve it", Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, name := cmd.Context(), args[0]
-			if err := c.open(opening{names: args}); err != nil {
-				return err
-			}
-			review, err := c.desk.Servers.Review(ctx, name)
-			if err != nil {
-				return err
-			}
-			review = shown(c, review)
-			c.showReview(review)
-			if c.interactive && !c.agrees(ctx, "Approve it?") {
-				return declined()
-			}
-			if err := c.desk.Servers.Approve(ctx, name, review.Fingerprint); err != nil {
-				return err
-			}
-			return c.done(review, "Approved %q.", name)
-		},
+		Use: "trust NAME…", Short: "Show what servers will run, and approve them", Args: arguments(1, -1), RunE: c.trust,
+	}
+}
+
+func (c *cli) trust(cmd *cobra.Command, names []string) error {
+	names = unique(names)
+	if err := c.open(opening{names: names}); err != nil {
+		return err
+	}
+	var reviews []servers.Review
+	var quoted []string
+	for _, name := range names {
+		review, err := c.desk.Servers.Review(cmd.Context(), name)
+		if err != nil {
+			return err
+		}
+		reviews = append(reviews, shown(c, review))
+		quoted = append(quoted, strconv.Quote(name))
+	}
+	question := "Approve it?"
+	for _, review := range reviews {
+		if len(reviews) > 1 {
+			question = "Approve them?"
+			c.remark("%s:", review.Name)
+		}
+		c.showReview(review)
+	}
+	if c.interactive && !c.agrees(cmd.Context(), question) {
+		return declined()
+	}
+	if err := c.desk.Servers.Approve(cmd.Context(), reviews...); err != nil {
+		return err
+	}
+	return c.done(oneOrAll(reviews), "Approved %s.", strings.Join(quoted, ", "))
+}
+
+func (c *cli) showAlsoApproved(reviews []servers.Review) {
+	for _, review := range reviews {
+		c.remark("This also approves %q:", review.Name)
+		c.showReview(review)
 	}
 }
 

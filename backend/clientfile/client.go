@@ -27,6 +27,12 @@ type Client struct {
 	Variable string
 	// inheritsEnv is true if its servers get its whole environment.
 	inheritsEnv bool
+	// listsEnv is true if they are known to get only a short list of variables.
+	listsEnv bool
+	// keepsUnset is true if a placeholder whose variable is not set stays as it is. Otherwise it becomes empty.
+	keepsUnset bool
+	// HasWorkspace is true if it fills in ${workspaceFolder}.
+	HasWorkspace bool
 	// hasCwd is true if an entry can set the server's working directory.
 	hasCwd bool
 	// TimeoutUnit is the unit of its "timeout", or zero if that is not known.

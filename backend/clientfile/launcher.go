@@ -3,6 +3,7 @@ package clientfile
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,71 +14,125 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Launch is a server of a servers file, as the launcher runs it.
 type Launch struct {
-	// Program is mcpdesk and File the servers file. Both are absolute.
+	// Program is mcpdesk and File the servers file. Both are absolute, unless [Launch.InProject] has made them portable.
 	Program, File string
 	Entry         *config.Entry
+	// Takeover is set for a server that the client used to start by itself.
+	Takeover *Takeover
 }
 
-// Launches reports whether a command is the launcher's, and for which file and server.
-func Launches(command string, args []config.Value) (file, name string, ok bool) {
-	program := strings.ToLower(filepath.Base(command))
-	if !strings.Contains(program, "mcpdesk") || len(args) < 4 || args[0].Text != "--config" || args[2].Text != "run" {
-		return "", "", false
+// InProject returns the launch as it works for anyone who has the project, as far as that can be.
+func (l Launch) InProject(project string) Launch {
+	if _, err := exec.LookPath(programName); err == nil {
+		l.Program = programName
 	}
-	return args[1].Text, args[len(args)-1].Text, true
+	inside, err := filepath.Rel(store.Resolve(project), filepath.Join(store.Resolve(filepath.Dir(l.File)), filepath.Base(l.File)))
+	if err == nil && filepath.IsLocal(inside) {
+		l.File = filepath.ToSlash(inside)
+	}
+	return l
 }
 
-const busVariable = "DBUS_SESSION_BUS_ADDRESS"
+// IsPortable reports whether it has no path of this computer.
+func (l Launch) IsPortable() bool { return !filepath.IsAbs(l.Program) && !filepath.IsAbs(l.File) }
+
+const (
+	programName        = "mcpdesk"
+	workspaceFolder    = "${workspaceFolder}"
+	busVariable        = "DBUS_SESSION_BUS_ADDRESS"
+	configHomeVariable = "XDG_CONFIG_HOME"
+)
 
 // alwaysPassed are the variables that even the clients with the shortest lists pass on.
 var alwaysPassed = []string{"HOME", "PATH", "USER", "LOGNAME", "SHELL", "TERM", "PWD"}
 
 // Launcher returns the entry that starts a server through the launcher, with remarks for the user.
 func (c Client) Launcher(l Launch) (jsonc.Object, []string, error) {
-	args := []string{"--config", l.File, "run", l.Entry.Name}
-	if strings.HasPrefix(l.Entry.Name, "-") {
-		args = slices.Insert(args, 3, "--")
-	}
-	var env jsonc.Object
-	// The launcher needs this variable to find the approvals, and the client may have been started without it.
-	if dir := os.Getenv("XDG_CONFIG_HOME"); runtime.GOOS == "linux" && dir != "" && dir != home(".config") {
-		env = append(env, jsonc.Member{Key: "XDG_CONFIG_HOME", Value: dir})
-	}
-	for _, text := range append([]string{l.Program, os.Getenv("XDG_CONFIG_HOME")}, args...) {
+	for _, text := range []string{l.Program, l.File, l.Entry.Name, otherConfigHome()} {
 		if c.expands(text) {
 			return nil, nil, c.cannot("would take part of %q for a placeholder", text).WithHint(hintRenameForClient())
 		}
 	}
-	var forwarded, notes []string
+	passed, err := c.pass(l)
+	if err != nil {
+		return nil, nil, err
+	}
+	file := l.File
+	if !filepath.IsAbs(file) && c.HasWorkspace {
+		file = workspaceFolder + "/" + file
+	}
+	args := []string{"--config", file}
+	if l.Takeover != nil {
+		args = append(args, c.takeoverFlags(l.Takeover, passed.names)...)
+		passed.keep(l.Takeover)
+	}
+	args = append(args, "run")
+	if strings.HasPrefix(l.Entry.Name, "-") {
+		args = append(args, "--")
+	}
+	entry := c.commandEntry(l.Program, append(args, l.Entry.Name), passed.env)
+	if passed.forwarded != nil {
+		entry = append(entry, jsonc.Member{Key: "env_vars", Value: passed.forwarded})
+	}
+	if l.Takeover != nil && l.Takeover.Cwd != "" {
+		entry = append(entry, jsonc.Member{Key: "cwd", Value: l.Takeover.Cwd})
+	}
+	return entry, passed.notes, nil
+}
+
+// otherConfigHome returns XDG_CONFIG_HOME if it is not the usual one. The launcher needs it to find
+// the approvals, and the client may have been started without it.
+func otherConfigHome() string {
+	if dir := os.Getenv(configHomeVariable); runtime.GOOS == "linux" && dir != home(".config") {
+		return dir
+	}
+	return ""
+}
+
+// passing is how a client passes variables on to the launcher.
+type passing struct {
+	names []string
+	env   jsonc.Object
+	// forwarded are those that Codex takes from its own environment.
+	forwarded []string
+	notes     []string
+}
+
+func (c Client) pass(l Launch) (*passing, error) {
+	p := &passing{}
+	set := func(name, value string) {
+		p.names = append(p.names, name)
+		p.env = append(p.env, jsonc.Member{Key: name, Value: value})
+	}
+	if dir := otherConfigHome(); dir != "" && filepath.IsAbs(l.File) {
+		set(configHomeVariable, dir)
+	}
 	for _, v := range l.neededVariables() {
 		switch {
 		case c.inheritsEnv:
 		case c.ID == "codex":
-			forwarded = append(forwarded, v.Name)
+			p.names = append(p.names, v.Name)
+			p.forwarded = append(p.forwarded, v.Name)
 		case c.ID == "gemini":
-			env = append(env, jsonc.Member{Key: v.Name, Value: "${" + v.Name + ":-}"})
+			set(v.Name, "${"+v.Name+":-}")
 		case c.Variable != "":
-			env = append(env, jsonc.Member{Key: v.Name, Value: fmt.Sprintf(c.Variable, v.Name)})
+			set(v.Name, fmt.Sprintf(c.Variable, v.Name))
 		case v.Name == busVariable:
-			env = append(env, jsonc.Member{Key: v.Name, Value: os.Getenv(v.Name)})
+			set(v.Name, os.Getenv(v.Name))
 			note := c.Name + " is given the address of this login's keyring, which can change; install again if it does"
-			notes = append(notes, note)
+			p.notes = append(p.notes, note)
 		case v.Optional:
-			notes = append(notes, c.Name+" cannot pass on "+v.Name+", so the server runs without it")
+			p.notes = append(p.notes, c.Name+" cannot pass on "+v.Name+", so the server runs without it")
 		default:
-			return nil, nil, c.cannot("cannot pass on the variable %s, which %q needs", v.Name, l.Entry.Name).
-				WithHint(hintUseInput())
+			return nil, c.cannot("cannot pass on the variable %s, which %q needs", v.Name, l.Entry.Name).WithHint(hintUseInput())
 		}
 	}
-	entry := c.commandEntry(l.Program, args, env)
-	if forwarded != nil {
-		entry = append(entry, jsonc.Member{Key: "env_vars", Value: forwarded})
-	}
-	return entry, notes, nil
+	return p, nil
 }
 
 // Lacks names a variable that a launcher entry should pass on and does not, or is "".
@@ -111,6 +166,9 @@ func (l Launch) neededVariables() []secret.Placeholder {
 	usualBus := fmt.Sprintf("unix:path=/run/user/%d/bus", os.Getuid())
 	if !strings.HasPrefix(os.Getenv(busVariable), usualBus) {
 		ifSet = append(ifSet, busVariable)
+	}
+	if otherConfigHome() != "" && l.File != "" && !filepath.IsAbs(l.File) {
+		ifSet = append(ifSet, configHomeVariable)
 	}
 	if e.Transport != config.Stdio {
 		ifSet = append(ifSet, "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy")

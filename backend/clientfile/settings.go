@@ -9,12 +9,14 @@ import (
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
+	"mcpdesk/backend/secret"
 )
 
 // launchKeys say how a client reaches a server. An entry's other keys belong to the client, and are never changed.
 var launchKeys = []string{
 	"type", "transport", "command", "args", "env", "environment", "envFile", "env_vars", "cwd",
 	"url", "serverUrl", "httpUrl", "headers", "http_headers", "env_http_headers", "bearer_token_env_var",
+	"oauth", "auth", "scopes", "oauth_resource", "headersHelper", "http_headers_helper",
 }
 
 // Settings is a client's file.
@@ -88,6 +90,27 @@ type Entry struct {
 	Args    []config.Value
 	// JSON holds its launch keys alone, in sorted order.
 	JSON string
+	// Source is all of it, as compact JSON.
+	Source string
+}
+
+// Key is its name in the client.
+func (e Entry) Key() string { return e.Path[len(e.Path)-1] }
+
+// Project is the folder of an entry that Claude Code keeps for one project in the user's file, or "".
+func (e Entry) Project() string {
+	if e.Path[0] == projectsKey {
+		return e.Path[1]
+	}
+	return ""
+}
+
+const projectsKey = "projects"
+
+// Credentials returns what looks like one in the entry.
+func (e Entry) Credentials() []secret.Sighting {
+	// These headers hold the names of variables.
+	return secret.CredentialsIn([]byte(jsonc.WithoutKeys(e.Source, "env_http_headers")), nil)
 }
 
 // Path is where the client holds a server of that name.
@@ -98,12 +121,24 @@ func (s *Settings) Path(key string) []string {
 	return []string{s.serversKey, key}
 }
 
-// Entries returns the servers in the file's order.
-func (s *Settings) Entries() []Entry {
-	var list []Entry
-	for _, m := range jsonc.Members(jsonc.Find(&s.top, s.serversKey)) {
-		entry, _ := s.Entry([]string{s.serversKey, jsonc.Key(m)})
-		list = append(list, entry)
+// Entries returns the servers in the file's order, those of single projects last.
+func (s *Settings) Entries() (list []Entry) {
+	collect := func(servers *hujson.Value, path ...string) {
+		for _, m := range jsonc.Members(servers) {
+			at := append(slices.Clone(path), jsonc.Key(m))
+			if s.ID != "opencode" || !slices.Equal(at, []string{s.serversKey, "servers"}) {
+				list = append(list, readEntry(at, &m.Value))
+			}
+		}
+	}
+	collect(jsonc.Find(&s.top, s.serversKey), s.serversKey)
+	switch s.ID {
+	case "opencode":
+		collect(jsonc.Find(&s.top, s.serversKey, "servers"), s.serversKey, "servers")
+	case "claude-code":
+		for _, project := range jsonc.Members(jsonc.Find(&s.top, projectsKey)) {
+			collect(jsonc.Find(&project.Value, s.serversKey), projectsKey, jsonc.Key(project), s.serversKey)
+		}
 	}
 	return list
 }
@@ -114,6 +149,10 @@ func (s *Settings) Entry(path []string) (Entry, bool) {
 	if v == nil {
 		return Entry{}, false
 	}
+	return readEntry(path, v), true
+}
+
+func readEntry(path []string, v *hujson.Value) Entry {
 	var words []string
 	command := jsonc.Find(v, "command")
 	if text, ok := jsonc.Scalar(command); ok {
@@ -125,12 +164,12 @@ func (s *Settings) Entry(path []string) (Entry, bool) {
 	}
 	standard := v.Clone()
 	standard.Minimize()
-	entry := Entry{Path: path, JSON: canonical(standard.Pack())}
+	entry := Entry{Path: path, JSON: canonical(standard.Pack()), Source: string(standard.Pack())}
 	if len(words) > 0 {
 		entry.Command = words[0]
 		entry.Args = config.Values(words[1:])
 	}
-	return entry, true
+	return entry
 }
 
 // Canonical returns an entry as [Entry.JSON] would have it.
@@ -149,38 +188,4 @@ func canonical(object []byte) string {
 	// Digests of this text are stored, so it must keep json.Marshal's escapes of <, > and &.
 	text, _ := json.Marshal(members)
 	return string(text)
-}
-
-// Put returns the text with the launch keys at path replaced by entry.
-func (s *Settings) Put(path []string, entry jsonc.Object) ([]byte, error) {
-	old := jsonc.Find(&s.top, path...)
-	if s.ID == "codex" {
-		return s.patchTOML(path, entry)
-	}
-	editor := jsonc.NewEditor(config.WithRoot(s.text))
-	if len(jsonc.Members(old)) == 0 {
-		editor.Set(entry, path...)
-		return editor.Text()
-	}
-	for _, m := range entry {
-		editor.Set(m.Value, append(slices.Clone(path), m.Key)...)
-	}
-	for _, key := range launchKeys {
-		at := append(slices.Clone(path), key)
-		// A key can stand twice.
-		for !slices.ContainsFunc(entry, func(m jsonc.Member) bool { return m.Key == key }) && editor.Get(at...) != nil {
-			editor.Delete(at...)
-		}
-	}
-	return editor.Text()
-}
-
-// Remove returns the text without the server at path.
-func (s *Settings) Remove(path []string) ([]byte, error) {
-	if s.ID == "codex" {
-		return s.patchTOML(path, nil)
-	}
-	editor := jsonc.NewEditor(s.text)
-	editor.Delete(path...)
-	return editor.Text()
 }

@@ -32,6 +32,11 @@ func tomlValue(value any) string {
 			items = append(items, tomlValue(item))
 		}
 		return "[" + strings.Join(items, ", ") + "]"
+	case []jsonc.Object:
+		for _, item := range v {
+			items = append(items, tomlValue(item))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
 	case jsonc.Object:
 		for _, m := range v {
 			items = append(items, tomlKey(m.Key)+" = "+tomlValue(m.Value))
@@ -91,11 +96,16 @@ func (s *Settings) patchTOML(path []string, entry jsonc.Object) ([]byte, error) 
 
 // checkTOML makes sure that a patch changed that server alone, and lost none of its other settings.
 func (s *Settings) checkTOML(text []byte, path []string, entry jsonc.Object) error {
+	isSet := func(key string) bool {
+		return slices.ContainsFunc(entry, func(m jsonc.Member) bool { return m.Key == key })
+	}
 	withoutPatched := func(text []byte) (string, error) {
 		settings, err := decodeTOML(text)
 		servers, _ := settings[path[0]].(map[string]any)
 		own, _ := servers[path[1]].(map[string]any)
-		maps.DeleteFunc(own, func(key string, _ any) bool { return entry == nil || slices.Contains(launchKeys, key) })
+		maps.DeleteFunc(own, func(key string, _ any) bool {
+			return entry == nil || slices.Contains(launchKeys, key) || isSet(key)
+		})
 		if len(own) == 0 {
 			delete(servers, path[1])
 		}

@@ -15,7 +15,7 @@ func (m *Manager) ExportFlex() (text string, notes []string, err error) {
 	notes = []string{}
 	for _, e := range m.Servers.Document().Entries {
 		_, refused := m.Servers.Standing(e)
-		entry, remarks, err := m.launcherEntry(clientfile.Flex, e)
+		entry, remarks, err := m.launcherEntry(clientfile.Flex, "", e, nil)
 		switch {
 		case fault.Is(err, fault.CommandNotFound):
 			return "", nil, err

@@ -1,12 +1,18 @@
 package clients
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/paste"
+	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
 	"mcpdesk/backend/store"
 )
 
@@ -21,6 +27,8 @@ type Intake struct {
 	Choices []Choice `json:"choices"`
 	// Plaintext leaves credentials in the file, in place of moving them to the keyring.
 	Plaintext bool `json:"plaintext"`
+	// Base is as in [Install].
+	Base string `json:"base,omitempty"`
 }
 
 // Choice is what becomes of one server.
@@ -40,70 +48,160 @@ type Imported struct {
 	Target    string `json:"target"`
 	// Action is add, replace or skip.
 	Action string `json:"action" mask:"-"`
-	// Clash is "same" or "different" if the file has a server of the name that was found.
+	// Clash is "same" if the file has that very server, which Name then names, and "different" if it has another of its name.
 	Clash string  `json:"clash,omitempty" mask:"-"`
 	Moved []Moved `json:"moved"`
 	// Notes say what could not be carried over.
 	Notes []string `json:"notes"`
+	// Client and Project say whose entry it is in a takeover, and Managed that the launcher takes its place there.
+	Client  string `json:"client,omitempty" mask:"-"`
+	Project string `json:"project,omitempty" mask:"-"`
+	Managed bool   `json:"managed,omitempty"`
 	// Error says why it is skipped whatever is chosen.
 	Error *fault.Error `json:"error,omitempty"`
 }
 
+// ImportPlan is what an import or a takeover does.
+type ImportPlan struct {
+	Servers []Imported `json:"servers"`
+	// Notes belong to no one server.
+	Notes []string `json:"notes"`
+	// Reviews are those of the servers that the file has, and that a takeover also approves.
+	Reviews []servers.Review `json:"reviews"`
+	Base    string           `json:"base" mask:"-"`
+}
+
+func newImport() ImportPlan {
+	return ImportPlan{Servers: []Imported{}, Notes: []string{}, Reviews: []servers.Review{}}
+}
+
+func newImported(server paste.Server) Imported {
+	name := server.Draft.Name
+	return Imported{
+		Found: name, Name: name, Transport: server.Draft.Transport,
+		Action: "skip", Moved: []Moved{}, Notes: []string{},
+	}
+}
+
 func (m *Manager) source(request Intake) (paste.Source, error) {
-	source := paste.Source{Text: request.Text, Target: m.Servers.Workspace()}
 	path := request.File
 	if request.Client != "" {
 		client, err := clientfile.Find(request.Client)
 		if err != nil {
-			return source, err
+			return paste.Source{}, err
 		}
 		path, _ = client.File("") // every client has a user-level file
 	}
 	if path == "" {
-		return source, nil
+		return paste.Source{Text: request.Text, Target: m.Servers.Workspace()}, nil
 	}
 	path = store.Absolute(path)
 	file := store.File{Path: path}.Read()
 	if file.Err != nil {
-		return source, file.Err
+		return paste.Source{}, file.Err
 	}
 	if !file.Exists {
-		return source, fault.New(fault.FileMissing, "%s does not exist", path).
-			WithHint(hintGiveFileOrClient())
+		return paste.Source{}, fault.New(fault.FileMissing, "%s does not exist", path).WithHint(hintGiveFileOrClient())
 	}
-	var userLevel bool
-	if source.Client, userLevel = clientfile.Owner(path); !userLevel {
+	source := paste.Source{Text: string(file.Text), Target: m.Servers.Workspace()}
+	var isUsers bool
+	if source.Client, isUsers = clientfile.Owner(path); !isUsers {
 		source.Workspace = config.Workspace(path)
 	}
-	source.Text = string(file.Text)
+	// A file that its client can load is in use, so all in it is meant as it stands.
+	if client, err := clientfile.Find(source.Client); err == nil {
+		_, err = client.Parse(file.Text)
+		source.Live = err == nil
+	}
 	return source, nil
 }
 
 // Import adds servers from elsewhere. Unless apply is set, it only tells what it would do.
-func (m *Manager) Import(ctx context.Context, request Intake, apply bool) ([]Imported, error) {
+func (m *Manager) Import(ctx context.Context, request Intake, apply bool) (ImportPlan, error) {
+	view := newImport()
 	source, err := m.source(request)
-	var found paste.Found
-	if err == nil {
-		found, err = paste.Read(source)
-	}
-	var im *importer
-	if err == nil {
-		im, err = m.importer()
-	}
 	if err != nil {
-		return nil, err
+		return view, err
 	}
-	list := []Imported{}
-	im.dummies = true
-	for i, server := range found.Servers {
-		var choice Choice
-		if i < len(request.Choices) {
-			choice = request.Choices[i]
+	found, err := paste.Read(source)
+	if err != nil {
+		return view, err
+	}
+	view.Notes = append(view.Notes, found.Notes...)
+	err = m.carryOut(ctx, apply, request.Base, func(now config.Snapshot) (servers.Change, string, error) {
+		im, err := m.newImporter(ctx, now)
+		if err != nil {
+			return servers.Change{}, "", err
 		}
-		list = append(list, im.add(ctx, server, found.Inputs, choice, request.Plaintext))
+		var agreed []string
+		names := newInputNames(found.Inputs)
+		for i, server := range found.Servers {
+			how := importing{Intake: request, names: names, hasStandIns: !source.Live}
+			if i < len(request.Choices) {
+				how.Choice = request.Choices[i]
+			}
+			item := im.importOne(server, how)
+			view.Servers = append(view.Servers, item)
+			agreed = append(agreed, string(jsonc.Encode(server.Draft)), item.Action, item.Name)
+		}
+		view.Base = baseOf(agreed...)
+		planned, err := im.change("import servers")
+		return planned, view.Base, err
+	})
+	return view, err
+}
+
+// importing is how one server is imported.
+type importing struct {
+	Intake
+	Choice
+	names       inputNames
+	hasStandIns bool
+}
+
+func (im *importer) importOne(server paste.Server, how importing) Imported {
+	item, draft := newImported(server), server.Draft
+	alone, err := im.entryOf(server)
+	if err != nil {
+		item.Error = fault.From(err)
+		return item
 	}
-	if apply {
-		err = im.save(ctx, "import servers")
+	if _, isLauncher := clientfile.Launches(draft.Command, draft.Args); isLauncher {
+		item.Notes = []string{"it already runs through MCP Desk"}
+		return item
 	}
-	return list, err
+	item.Target = im.Masker.Target(alone)
+	item.Notes = append(item.Notes, slices.Concat(server.Notes, paste.StandIns(draft))...)
+	old := im.next.Lookup(draft.Name)
+	if same := im.known.find(alone); same != nil {
+		item.Clash, item.Name = "same", same.Name
+	} else if old != nil {
+		item.Clash = "different"
+	}
+	if how.Action == "skip" || how.Action == "" && item.Clash == "same" {
+		return item
+	}
+
+	draft.Name = strings.TrimSpace(cmp.Or(how.Name, draft.Name))
+	item.Action = "replace"
+	if how.Action != "replace" || im.next.Lookup(draft.Name) == nil {
+		item.Action = "add"
+		if how.Name == "" {
+			draft.Name = im.next.FreeName(draft.Name)
+		}
+	}
+	item.Name = draft.Name
+	draft, ofRules := withRulesOf(old, draft, alone)
+	draft, ofInputs := im.renameInputs(how.names, draft, secret.Inputs(alone))
+	item.Notes = append(item.Notes, slices.Concat(ofRules, ofInputs)...)
+	var found []secret.Extracted
+	if !how.Plaintext {
+		draft, found = im.extract(draft, how.hasStandIns)
+	}
+	if _, err := im.add(draft, found, item.Action == "replace"); err != nil {
+		item.Action, item.Error = "skip", fault.From(err)
+		return item
+	}
+	item.Moved = movedOf(draft.Name, found)
+	return item
 }

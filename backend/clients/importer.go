@@ -1,151 +1,185 @@
 package clients
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
 
-	"mcpdesk/backend/clientfile"
+	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/paste"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
 )
 
-// importer builds the document that an import leaves.
+// Moved is a plaintext credential that goes to the keyring. Its value is never shown.
+type Moved struct {
+	Server string `json:"server" mask:"-"`
+	// Label is the variable, header, flag or parameter that holds it.
+	Label string `json:"label"`
+	Input string `json:"input" mask:"-"`
+	// Empty marks a stand-in such as YOUR_KEY. Its input gets no value, so connecting asks for one.
+	Empty bool `json:"empty,omitempty"`
+}
+
+func movedOf(server string, found []secret.Extracted) []Moved {
+	list := []Moved{}
+	for _, value := range found {
+		list = append(list, Moved{Server: server, Label: value.Label, Input: value.Input.ID, Empty: value.Value == ""})
+	}
+	return list
+}
+
+// importer builds the servers file that an import, a takeover or a sweep leaves.
 type importer struct {
 	*Manager
-	extractor
-	base     config.Snapshot
-	next     *config.Batch
+	ctx   context.Context
+	base  *config.Document
+	next  *config.Batch
+	namer *servers.Namer
+	known known
+	// found are the values that have been taken out, and declared the inputs that the new entries came with.
+	found    []secret.Extracted
 	declared []config.Input
-	// renamed maps the ids of the source's inputs to theirs here.
-	renamed map[string]string
-	origins map[string]string
-	// shared are the values that were in the keyring already.
-	shared []secret.Extracted
+	// origins has the names of the new entries.
+	origins   map[string]string
+	isChanged bool
 }
 
-func (m *Manager) importer() (*importer, error) {
-	base := m.Servers.Disk().Read()
-	if base.Err != nil {
-		return nil, base.Err
+func (m *Manager) newImporter(ctx context.Context, now config.Snapshot) (*importer, error) {
+	if now.Err != nil {
+		return nil, now.Err
 	}
-	return &importer{
-		Manager: m, extractor: extractor{taken: secret.InputsOf(base.Doc)}, base: base, next: base.Doc.Batch(),
-		renamed: map[string]string{}, origins: map[string]string{},
-	}, nil
-}
-
-func (im *importer) save(ctx context.Context, what string) error {
-	if len(im.origins) == 0 {
-		return nil
-	}
-	next, err := im.next.Document(slices.Concat(im.declared, im.inputs()))
-	if err != nil {
-		return err
-	}
-	return im.Servers.Secrets.StoreThen(ctx, im.moved, false, func() error {
-		return im.Servers.Editor.SaveOver(im.base, what, im.origins, next)
-	})
-}
-
-func (im *importer) add(ctx context.Context, server paste.Server, inputs []config.Input, choice Choice, plaintext bool) Imported {
-	draft := server.Draft
-	item := Imported{Found: draft.Name, Name: draft.Name, Transport: draft.Transport, Action: "skip"}
-	item.Moved, item.Notes = []Moved{}, []string{}
-	empty, _ := config.Parse(nil)
-	_, alone, err := empty.Put("", draft)
-	if server.Err != nil {
-		err = server.Err
-	}
-	if err != nil {
-		item.Error = fault.From(err)
-		return item
-	}
-	if _, _, launches := clientfile.Launches(draft.Command, draft.Args); launches {
-		item.Notes = []string{"it already runs through MCP Desk"}
-		return item
-	}
-	im.Masker.AddCredentials(alone)
-	item.Target = im.Masker.Target(alone)
-	item.Notes = append(item.Notes, slices.Concat(server.Notes, paste.StandIns(server.Draft))...)
-	if old := im.next.Lookup(draft.Name); old != nil {
-		item.Clash = "different"
-		if im.same(ctx, old, alone) {
-			item.Clash = "same"
-		}
-	}
-	if choice.Action == "skip" || choice.Action == "" && item.Clash == "same" {
-		return item
-	}
-	item.Action = choice.Action
-	draft.Name = strings.TrimSpace(cmp.Or(choice.Name, draft.Name))
-	if item.Action != "replace" || im.next.Lookup(draft.Name) == nil {
-		item.Action = "add"
-		if choice.Name == "" {
-			draft.Name = im.next.FreeName(draft.Name)
-		}
-	}
-	item.Name = draft.Name
-	draft = im.ownInputs(draft.Clone(), alone, inputs, &item)
-	attempt := im.extractor
-	if !plaintext {
-		draft, item.Moved = attempt.extract(draft)
-	}
-	if _, err = im.next.Add(draft, item.Action == "replace"); err != nil {
-		item.Action, item.Error = "skip", fault.From(err)
-		return item
-	}
-	im.extractor = attempt
-	im.origins[draft.Name] = ""
-	return item
-}
-
-// same compares two entries with their secrets filled in, as an earlier import may have moved those.
-func (im *importer) same(ctx context.Context, old, found *config.Entry) bool {
-	if old.Fingerprint == found.Fingerprint {
-		return true
+	im := &importer{
+		Manager: m, ctx: ctx, base: now.Doc, next: now.Doc.Batch(),
+		namer: m.Servers.Secrets.Namer(ctx, now.Doc), origins: map[string]string{},
 	}
 	values := map[string]string{}
-	for _, id := range secret.Inputs(old) {
-		values[id], _ = im.Servers.Secrets.Stored(ctx, id) // without its value, the two differ
+	im.known = known{byOutline: map[string][]*config.Entry{}, stored: func(id string) string {
+		if i := slices.IndexFunc(im.found, func(value secret.Extracted) bool { return value.Input.ID == id }); i >= 0 {
+			return im.found[i].Value
+		}
+		if _, wasRead := values[id]; !wasRead {
+			values[id], _ = m.Servers.Secrets.Stored(ctx, id) // without its value, two servers differ
+		}
+		return values[id]
+	}}
+	for _, e := range now.Doc.Entries {
+		im.known.add(e)
 	}
-	a, errA := secret.Expand(old, "/", values)
-	b, errB := secret.Expand(found, "/", nil)
-	return errA == nil && errB == nil && slices.Equal(a.Settings(), b.Settings())
+	return im, nil
 }
 
-// ownInputs gives a server inputs of its own, so that importing never hands it a value that is stored for another.
-func (im *importer) ownInputs(draft config.Draft, e *config.Entry, inputs []config.Input, item *Imported) config.Draft {
-	for _, id := range secret.Inputs(e) {
-		if im.renamed[id] == "" {
+// change returns the plan that saves what has been built.
+func (im *importer) change(what string) (servers.Change, error) {
+	planned := servers.Change{Plan: change.Plan{What: what, Values: im.namer.Values(im.found, false)}, Origins: im.origins}
+	if !im.isChanged {
+		return planned, nil
+	}
+	next, err := im.next.Document(slices.Concat(im.declared, secret.Declarations(im.found)))
+	if err == nil {
+		planned.Text = next.Text()
+	}
+	return planned, err
+}
+
+// entryOf returns a server that was found as an entry of its own. Its credentials are masked from now on.
+func (im *importer) entryOf(server paste.Server) (*config.Entry, error) {
+	if server.Err != nil {
+		return nil, server.Err
+	}
+	empty, _ := config.Parse(nil) // an empty text parses
+	_, alone, err := empty.Put("", server.Draft)
+	if err == nil {
+		im.Masker.AddCredentials(alone)
+	}
+	return alone, err
+}
+
+func (im *importer) extract(draft config.Draft, alsoStandIns bool) (config.Draft, []secret.Extracted) {
+	return secret.Extractor{Name: im.namer.Name}.Credentials(draft, alsoStandIns)
+}
+
+// add writes a new entry, from which found was taken.
+func (im *importer) add(draft config.Draft, found []secret.Extracted, replace bool) (*config.Entry, error) {
+	e, err := im.next.Add(draft, replace)
+	if err == nil {
+		im.found = append(im.found, found...)
+		im.origins[e.Name] = ""
+		im.isChanged = true
+	}
+	return e, err
+}
+
+// withRulesOf gives a server the rules of the one whose name it wanted, if the two differ in their values alone.
+// It is then the same program with another key, and what was denied must not run under a second name.
+func withRulesOf(old *config.Entry, draft config.Draft, alone *config.Entry) (_ config.Draft, note []string) {
+	hasOwnRules := alone.Options.Policy != nil
+	if old == nil || old.Options.Policy == nil || hasOwnRules || outlineOf(old) != outlineOf(alone) {
+		return draft, nil
+	}
+	draft.Rules, draft.Limits = old.Options.Policy.Rules, old.Options.Policy.Limits
+	return draft, []string{"it gets the rules and limits of " + old.Name + ", from which it differs only in its values"}
+}
+
+// sweepEntry takes the credentials out of a server that the file has. It returns the server as it will be.
+func (im *importer) sweepEntry(e *config.Entry) (*config.Entry, []secret.Extracted, error) {
+	draft := e.Draft()
+	if own := e.Options.OAuth.ClientSecret; secret.HoldsCredential("clientSecret", own) {
+		draft.More = []config.Pair{{Key: secret.ClientSecretKey, Value: jsonc.Quote(own)}}
+	}
+	draft, found := im.extract(draft, false)
+	if len(found) == 0 {
+		return e, nil, nil
+	}
+	swept, err := im.next.Edit(draft)
+	if err != nil {
+		return nil, nil, err
+	}
+	im.found = append(im.found, found...)
+	im.isChanged = true
+	return swept, found, nil
+}
+
+// inputNames gives the inputs of one source ids of their own here, so that
+// importing never hands a server a value that is stored for another.
+type inputNames struct {
+	declared []config.Input
+	// here maps the ids of the source to theirs here.
+	here map[string]string
+}
+
+func newInputNames(declared []config.Input) inputNames {
+	return inputNames{declared, map[string]string{}}
+}
+
+// renameInputs returns a draft with the ids that its inputs have here, and a note for each that is another.
+func (im *importer) renameInputs(names inputNames, draft config.Draft, ids []string) (_ config.Draft, notes []string) {
+	var pairs []string
+	for _, id := range ids {
+		if names.here[id] == "" {
 			input := config.Input{ID: id, Description: id, Password: true}
-			if i := slices.IndexFunc(inputs, func(in config.Input) bool { return in.ID == id }); i >= 0 {
-				input = inputs[i]
+			if i := slices.IndexFunc(names.declared, func(in config.Input) bool { return in.ID == id }); i >= 0 {
+				input = names.declared[i]
 			}
-			if taken := func(id string) bool { return slices.Contains(im.taken, id) }; taken(id) {
-				input.ID = secret.NewInput(draft.Name, id, taken).ID
+			if !im.namer.Claim(id) {
+				input.ID = im.namer.Name(draft.Name, secret.Extracted{Label: id}).ID
 			}
-			im.renamed[id] = input.ID
-			im.taken = append(im.taken, input.ID)
+			names.here[id] = input.ID
 			im.declared = append(im.declared, input)
 		}
-		if own := im.renamed[id]; own != id {
-			item.Notes = append(item.Notes, secret.Reference(id)+" is in use here, so it gets "+secret.Reference(own))
+		if own := names.here[id]; own != id {
+			notes = append(notes, secret.Reference(id)+" is in use here, so it gets "+secret.Reference(own))
+			pairs = append(pairs, secret.Reference(id), secret.Reference(own))
 		}
 	}
-	rename := func(text string) string {
-		for _, id := range secret.Inputs(e) {
-			text = strings.ReplaceAll(text, secret.Reference(id), secret.Reference(im.renamed[id]))
-		}
-		return text
-	}
+	rename := strings.NewReplacer(pairs...).Replace
+	draft = draft.Clone()
 	draft.EachText(rename)
 	draft.More = slices.Clone(draft.More)
 	for i := range draft.More {
 		draft.More[i].Value = rename(draft.More[i].Value)
 	}
-	return draft
+	return draft, notes
 }

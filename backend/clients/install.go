@@ -2,26 +2,25 @@ package clients
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/display"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/servers"
-	"mcpdesk/backend/store"
 )
 
-// Install says which entry of which client to change.
+// Install says which entries of which clients to change: one for each server in each client.
 type Install struct {
-	Server string `json:"server"`
-	Client string `json:"client"`
+	Servers []string `json:"servers"`
+	Clients []string `json:"clients"`
 	// Project is a project's folder, or empty for the user's own settings.
 	Project string `json:"project"`
-	// Remove uninstalls.
+	// Remove uninstalls. A server is then passed over in a client that lacks it, if another has it.
 	Remove bool `json:"remove"`
 	// Plain writes the server itself in place of a launcher entry.
 	Plain bool `json:"plain"`
@@ -31,200 +30,244 @@ type Install struct {
 	Base string `json:"base"`
 }
 
+// Installation is what an install or an uninstall does.
+type Installation struct {
+	// Patches has one for each client.
+	Patches []Patch `json:"patches"`
+	// Reviews are those of the servers that installing also approves.
+	Reviews []servers.Review `json:"reviews"`
+	Base    string           `json:"base" mask:"-"`
+}
+
 // Patch is a change of a client's file.
 type Patch struct {
-	File string `json:"file" mask:"-"`
+	Client string `json:"client" mask:"-"`
+	File   string `json:"file" mask:"-"`
 	// Diff is unified, and empty if nothing changes.
 	Diff  string   `json:"diff"`
 	Notes []string `json:"notes"`
-	// Review is set if installing also approves the server.
-	Review *servers.Review `json:"review,omitempty"`
-	Base   string          `json:"base" mask:"-"`
 }
 
-// Install changes one entry of a client's file. Unless apply is set, it only tells what it would do.
-func (m *Manager) Install(ctx context.Context, in Install, apply bool) (Patch, error) {
-	client, path, err := locate(in.Client, in.Project)
-	patch := Patch{File: path, Notes: []string{}}
-	if err != nil {
-		return patch, err
-	}
-	if store.Resolve(path) == m.Servers.Identity() {
-		return patch, fault.New(fault.Usage, "%s is the servers file itself", path).WithHint(hintImportFirst())
-	}
-	e := m.Servers.Document().Lookup(in.Server)
-	var entry jsonc.Object
-	what := "uninstall " + in.Server
-	if !in.Remove {
-		what = "install " + in.Server
-		if entry, err = m.prepare(ctx, client, in, &patch); err != nil {
-			return patch, err
-		}
-	}
-	file := m.clientFile(path)
-	produce := func(now store.Snapshot) ([]byte, error) {
-		text, err := m.patchClient(client, file, now, in, entry)
-		if err != nil && !errors.Is(err, store.ErrDelete) {
-			return nil, err
-		}
-		if flaw := client.Flaw(now.Text, now.BOM); flaw != "" && !in.Remove {
-			patch.Notes = append(patch.Notes, flaw)
-		}
-		patch.Diff = m.diff(now.Text, text)
-		// Some clients rewrite their file all the time, so only the change itself has to be the same.
-		patch.Base = baseOf(patch)
-		if in.Base != "" && in.Base != patch.Base {
-			return nil, fault.New(fault.FileChanged, "the change is no longer the one that was shown").
-				WithHint(hintPreviewAgain())
-		}
-		return text, err
-	}
-	if !apply {
-		if _, err = produce(file.Read()); errors.Is(err, store.ErrDelete) {
-			err = nil
-		}
-		return patch, err
-	}
-
-	defer m.Notify("clients")
-	err = file.Rewrite(what, produce)
-	if err == nil && patch.Review != nil {
-		_, err = m.Servers.Grant([]*config.Entry{e})
-	}
-	if err == nil && in.Plain && !in.Remove {
-		err = m.notePlain(path, client.Key(in.Server), entry)
-	}
-	return patch, err
+// installer makes the plan of one [Install].
+type installer struct {
+	*Manager
+	request Install
+	ctx     context.Context
+	plan    servers.Change
+	view    Installation
+	// agreed is what the base is made of. Some clients rewrite their file all the time, so that holds only the entries.
+	agreed []string
 }
 
-// notePlain remembers a plain entry that was written.
-func (m *Manager) notePlain(path, key string, entry jsonc.Object) error {
-	return m.plainEntries().Update(func(all *map[string]map[string]string) {
-		if *all == nil {
-			*all = map[string]map[string]string{}
-		}
-		if (*all)[path] == nil {
-			(*all)[path] = map[string]string{}
-		}
-		(*all)[path][key] = store.Digest([]byte(m.Servers.Identity() + clientfile.Canonical(entry)))
+// Install changes entries of clients' files, all or none. Unless apply is set, it only tells what it would do.
+func (m *Manager) Install(ctx context.Context, in Install, apply bool) (view Installation, _ error) {
+	in.Servers = slices.Compact(slices.Sorted(slices.Values(in.Servers)))
+	err := m.carryOut(ctx, apply, in.Base, func(config.Snapshot) (servers.Change, string, error) {
+		planner := &installer{Manager: m, request: in, ctx: ctx}
+		planner.view = Installation{Patches: []Patch{}, Reviews: []servers.Review{}}
+		err := planner.planAll()
+		view = planner.view
+		return planner.plan, view.Base, err
 	})
+	return view, err
 }
 
-func baseOf(p Patch) string {
-	var changed []string
-	for line := range strings.Lines(p.Diff) {
-		if line[0] == '+' || line[0] == '-' {
-			changed = append(changed, line)
+func (in *installer) planAll() error {
+	files, err := in.openClients(in.request.Clients, in.request.Project)
+	if err != nil {
+		return err
+	}
+	if len(in.request.Servers) == 0 {
+		return fault.New(fault.Usage, "no server is chosen").WithHint(hintCheckClient())
+	}
+	in.plan.What = "install " + strings.Join(in.request.Servers, ", ")
+	if in.request.Remove {
+		in.plan.What = "un" + in.plan.What
+	}
+	notes := map[*clientFile][]string{}
+	for _, name := range in.request.Servers {
+		if in.request.Remove {
+			err = in.uninstall(files, name)
+		} else {
+			err = in.install(files, name, notes)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	if p.Review != nil {
-		changed = append(changed, p.Review.Fingerprint)
+	for _, f := range files {
+		if err := in.planFile(f, notes[f]); err != nil {
+			return err
+		}
 	}
-	return store.Digest([]byte(strings.Join(changed, "")))
+	in.view.Base = baseOf(in.agreed...)
+	return nil
 }
 
-// diff compares two texts of a client's file. The credentials of the client's own entries stand
-// around the change, so they are masked from now on.
-func (m *Manager) diff(before, after []byte) string {
-	diff, _ := display.Diff(string(before), string(after))
-	for line := range strings.Lines(diff) {
-		m.Masker.AddLine(line[1:])
-	}
-	return diff
-}
-
-// prepare returns the entry to install, and fills in what the user has to know of it.
-func (m *Manager) prepare(ctx context.Context, client clientfile.Client, in Install, patch *Patch) (jsonc.Object, error) {
-	review, err := m.Servers.Review(ctx, in.Server)
+func (in *installer) planFile(f *clientFile, notes []string) error {
+	edit, err := f.edit()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	e, err := m.Servers.Document().Entry(in.Server)
-	if err != nil {
-		return nil, err
-	}
-	approved, _ := m.Servers.Standing(e)
-	if e.Disabled {
-		return nil, fault.New(fault.Disabled, "%q is disabled", e.Name)
-	}
-	if !approved {
-		patch.Review = &review
-	}
-	var entry jsonc.Object
-	var notes []string
-	if pinned, unreadable := m.Pins.IsPinned(e.Name); in.Plain && (pinned || unreadable != nil) {
-		return nil, fault.New(fault.Usage, "with a plain entry, %s would ignore the pins of %q", client.Name, e.Name).
-			WithHint(hintLauncherOrUnpin())
-	}
-	if in.Plain {
-		entry, err = client.Plain(e, m.Servers.Workspace())
+	if in.request.Remove {
+		in.restoreLayout(f, &edit)
 	} else {
-		entry, notes, err = m.launcherEntry(client, e)
+		notes = append(notes, f.warnings()...)
 	}
-	if key := client.Key(e.Name); key != e.Name {
-		notes = append(notes, client.Name+" does not allow its name, and gets it as "+key)
+	for _, entry := range edit.Entries {
+		in.agreed = append(in.agreed, f.file.Path, entry.Was.Text, entry.Became)
 	}
-	if !client.Present() {
-		notes = append(notes, client.Name+" was not found on this machine")
+	if !edit.ChangesNothing() {
+		in.plan.Edits = append(in.plan.Edits, edit)
 	}
-	if in.Project != "" && !in.Plain {
-		notes = append(notes, "the entry has paths of this computer, so it will not work for others who get the project")
+	in.view.Patches = append(in.view.Patches, Patch{Client: f.ID, File: f.file.Path, Diff: in.diff(edit), Notes: distinct(notes)})
+	return nil
+}
+
+func distinct(notes []string) []string {
+	kept := []string{}
+	for _, note := range notes {
+		if !slices.Contains(kept, note) {
+			kept = append(kept, note)
+		}
 	}
-	if client.ID == "claude-desktop" {
-		notes = append(notes, "quit Claude Desktop first, as it can overwrite changes that are made while it runs")
+	return kept
+}
+
+// install plans one server's entries, and adds to the notes of each file.
+func (in *installer) install(files []*clientFile, name string, notes map[*clientFile][]string) error {
+	e, err := in.installable(name)
+	if err != nil {
+		return err
+	}
+	for _, f := range files {
+		for _, path := range in.placesFor(f, name) {
+			remarks, err := in.installAt(f, path, e)
+			if err != nil {
+				return err
+			}
+			notes[f] = append(notes[f], remarks...)
+		}
+	}
+	return nil
+}
+
+// installable returns a server that can be installed, and plans its approval if it lacks one.
+func (in *installer) installable(name string) (*config.Entry, error) {
+	set := in.Servers
+	review, err := set.Review(in.ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	e, err := set.Document().Entry(name)
+	if err != nil {
+		return nil, err
+	}
+	if e.Disabled {
+		return nil, fault.New(fault.Disabled, "%q is disabled", name)
+	}
+	if approved, _ := set.Standing(e); !approved {
+		in.view.Reviews = append(in.view.Reviews, review)
+		in.plan.Approves = append(in.plan.Approves, servers.Consent{Entry: e, PlainHTTP: review.PlainHTTP})
+		in.agreed = append(in.agreed, review.Fingerprint)
+	}
+	return e, nil
+}
+
+// entriesOf returns the entries that MCP Desk has made for a server in a file.
+func (in *installer) entriesOf(f *clientFile, name string) (forAll, forProjects []clientfile.Entry) {
+	for _, entry := range f.Entries() {
+		switch installed, isOurs := in.judge(f, entry); {
+		case !isOurs || installed.Name != name:
+		case entry.Project() == "":
+			forAll = append(forAll, entry)
+		default:
+			forProjects = append(forProjects, entry)
+		}
+	}
+	return forAll, forProjects
+}
+
+// placesFor returns the paths of the entries to write: those that are there, or else a new one.
+func (in *installer) placesFor(f *clientFile, name string) (paths [][]string) {
+	entries, forProjects := in.entriesOf(f, name)
+	for _, entry := range forProjects {
+		if installed, _ := in.judge(f, entry); installed.State == "stale" {
+			entries = append(entries, entry)
+		}
+	}
+	for _, entry := range entries {
+		paths = append(paths, entry.Path)
+	}
+	if paths == nil {
+		paths = append(paths, f.Path(f.Key(name)))
+	}
+	return paths
+}
+
+func (in *installer) installAt(f *clientFile, path []string, e *config.Entry) (notes []string, err error) {
+	old, exists := f.Entry(path)
+	isOurs, err := in.mayChange(f, path, e.Name)
+	if err != nil {
+		return nil, err
+	}
+	var takeover *clientfile.Takeover
+	if _, isLauncher := clientfile.Launches(old.Command, old.Args); isOurs && isLauncher {
+		takeover = old.Takeover()
+	}
+	entry, notes, err := in.entryFor(f, e, takeover)
+	if err != nil || exists && old.JSON == clientfile.Canonical(entry) {
+		return notes, err
+	}
+	f.changes = append(f.changes, clientfile.Change{Path: path, Entry: entry})
+	if in.request.Plain {
+		in.plan.Records = append(in.plan.Records, in.notePlain(f, path[len(path)-1], entry))
+	}
+	if !isOurs {
+		err = in.planReplacing(in.ctx, &in.plan.Plan, f, path, old.Source)
+	}
+	return notes, err
+}
+
+// mayChange fails for an entry that is neither this server's nor agreed to. It reports whether there is one of this server's.
+func (in *installer) mayChange(f *clientFile, path []string, name string) (isOurs bool, _ error) {
+	if slices.ContainsFunc(f.changes, func(c clientfile.Change) bool { return slices.Equal(c.Path, path) }) {
+		return false, fault.New(fault.Usage, "%s would get two servers named %q", f.Name, path[len(path)-1]).
+			WithHint(hintRenameOne())
+	}
+	old, exists := f.Entry(path)
+	if !exists {
+		return false, nil
+	}
+	installed, isOurs := in.judge(f, old)
+	isOurs = isOurs && installed.Name == name
+	if !isOurs && !in.request.Replace {
+		return false, fault.New(fault.NameTaken, "%s has a server named %q that MCP Desk did not install for this one",
+			f.Name, old.Key()).WithHint(hintAgreeOrRename())
+	}
+	return isOurs, nil
+}
+
+// entryFor returns the entry to install, with what the user has to know of it.
+func (in *installer) entryFor(f *clientFile, e *config.Entry, takeover *clientfile.Takeover) (jsonc.Object, []string, error) {
+	var notes []string
+	if key := f.Key(e.Name); key != e.Name {
+		notes = append(notes, fmt.Sprintf("%s does not allow the name %q, and gets it as %s", f.Name, e.Name, key))
+	}
+	if in.request.Plain {
+		if pinned, unreadable := in.Pins.IsPinned(e.Name); pinned || unreadable != nil {
+			return nil, nil, fault.New(fault.Usage, "with a plain entry, %s would ignore the pins of %q", f.Name, e.Name).
+				WithHint(hintLauncherOrUnpin())
+		}
+		entry, err := f.Plain(e, in.Servers.Workspace())
+		return entry, notes, err
 	}
 	for _, id := range secret.Inputs(e) {
-		if _, source, err := m.Servers.Secrets.Value(ctx, id); err == nil && source != secret.FromKeyring {
+		_, source, err := in.Servers.Secrets.Value(in.ctx, id)
+		if err == nil && source != secret.FromKeyring && source != secret.FromLink {
 			notes = append(notes, "the keyring has no value for "+secret.Reference(id)+" yet, which the launcher needs")
 		}
 	}
-	patch.Notes = append(patch.Notes, notes...)
-	return entry, err
-}
-
-// patchClient returns a client's text with entry put in, or without the server if that is nil.
-func (m *Manager) patchClient(
-	client clientfile.Client, file store.File, now store.Snapshot, in Install, entry jsonc.Object,
-) ([]byte, error) {
-	if now.Err != nil {
-		return nil, now.Err
-	}
-	settings, err := client.Parse(now.Text)
-	if err != nil {
-		return nil, inClientFile(file.Path, err)
-	}
-	path := settings.Path(client.Key(in.Server))
-	for _, other := range settings.Entries() {
-		if installed, ours := m.judge(client, file.Path, other); ours && installed.Name == in.Server {
-			path = other.Path
-		}
-	}
-	old, exists := settings.Entry(path)
-	if exists {
-		if installed, ours := m.judge(client, file.Path, old); (!ours || installed.Name != in.Server) && !in.Replace {
-			return nil, fault.New(fault.NameTaken,
-				"%s has a server named %q that MCP Desk did not install for this one", client.Name, path[len(path)-1]).
-				WithHint(hintAgreeOrRename())
-		}
-	}
-	switch {
-	case entry != nil && exists && old.JSON == clientfile.Canonical(entry):
-		return now.Text, nil
-	case entry != nil:
-		return settings.Put(path, entry)
-	case !exists:
-		return nil, fault.New(fault.UnknownServer, "%s has no server named %q in %s", client.Name, in.Server, file.Path).
-			WithHint(hintCheckClient())
-	}
-	if earlier, created, ok := file.TextBefore(now.Text, "install "+in.Server); ok && created {
-		return nil, store.ErrDelete
-	} else if previous, err := client.Parse(earlier); ok && err == nil {
-		// Someone else's entry that was replaced comes back.
-		if replaced, had := previous.Entry(path); !had {
-			return earlier, nil
-		} else if _, ours := m.judge(client, file.Path, replaced); !ours {
-			return earlier, nil
-		}
-	}
-	return settings.Remove(path)
+	entry, remarks, err := in.launcherEntry(f.Client, f.project, e, takeover)
+	return entry, append(notes, remarks...), err
 }

@@ -1,14 +1,15 @@
 // Package clients imports servers from AI clients, installs them there, and sweeps credentials
-// into the keyring. Each change can be previewed before it is applied.
+// into the keyring. Each change is a plan, which is shown and then applied as shown.
 package clients
 
 import (
 	"context"
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
 
-	"mcpdesk/backend/clientfile"
+	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
@@ -26,6 +27,7 @@ type Manager struct {
 	Home    store.Home
 	// Launcher returns the absolute path of mcpdesk.
 	Launcher func() (string, error)
+	Maker    change.Maker
 	// OpenUserLevel opens the user-level servers file, if that is another.
 	OpenUserLevel func() (_ *Manager, closeIt func() error)
 	Notify        func(topics ...string)
@@ -50,40 +52,28 @@ func FindLauncher() (string, error) {
 	return beside, nil
 }
 
-func (m *Manager) launcherEntry(client clientfile.Client, e *config.Entry) (jsonc.Object, []string, error) {
-	program, err := m.Launcher()
-	if err != nil {
-		return nil, nil, err
-	}
-	return client.Launcher(clientfile.Launch{Program: program, File: m.Servers.Disk().Path, Entry: e})
-}
+// baseSalt keeps a base from telling anything about the credentials that went into it.
+var baseSalt = rand.Text()
 
-func (m *Manager) clientFile(path string) store.File {
-	return store.File{Path: path, Dir: string(m.Home)}
-}
+// baseOf identifies a plan by what the user has to agree to, for as long as this process runs.
+func baseOf(parts ...string) string { return store.Digest(append(jsonc.Encode(parts), baseSalt...)) }
 
-// inClientFile names the file in an error that is about its text.
-func inClientFile(path string, err error) *fault.Error {
-	failure := *fault.From(err)
-	failure.Message, failure.Fix = path+": "+failure.Message, ""
-	return &failure
-}
-
-// locate returns a client with its file, for a project's folder or with "" for the user.
-func locate(id, project string) (client clientfile.Client, path string, err error) {
-	if client, err = clientfile.Find(id); err == nil {
-		path, err = client.File(project)
-	}
-	return client, path, err
-}
-
-// Undo takes back MCP Desk's last change of a client's file, and names it.
-func (m *Manager) Undo(ctx context.Context, id, project string) (string, error) {
-	_, path, err := locate(id, project)
-	if err != nil {
-		return "", err
+// carryOut makes a plan, which also returns its base. With apply, it does that under
+// the lock and applies the plan, unless agreed is set and is another base.
+func (m *Manager) carryOut(
+	ctx context.Context, apply bool, agreed string, plan func(now config.Snapshot) (servers.Change, string, error),
+) error {
+	if !apply {
+		m.Servers.Follow(ctx)
+		_, _, err := plan(m.Servers.Disk().Read())
+		return err
 	}
 	defer m.Notify("clients")
-	undone, err := m.clientFile(path).Undo(m.Servers.Secrets.ForBackups(ctx))
-	return undone.What, err
+	return m.Servers.Editor.Change(ctx, func(now config.Snapshot) (servers.Change, error) {
+		planned, base, err := plan(now)
+		if err == nil && agreed != "" && agreed != base {
+			err = fault.New(fault.FileChanged, "the change is no longer the one that was shown").WithHint(hintPreviewAgain())
+		}
+		return planned, err
+	})
 }

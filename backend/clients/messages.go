@@ -10,5 +10,9 @@ var (
 	hintAgreeOrRename    = phrase.Define("hint.agreeOrRename", "agree to changing it, or rename one of the two")
 	hintCheckClient      = phrase.Define("hint.checkClient", "check the client and the scope")
 	hintInstallBoth      = phrase.Define("hint.installBoth", "install both programs")
-	hintQuitClient       = phrase.Define("hint.quitClient", "quit it, and sweep again")
+	hintUndoLimit        = phrase.Define("hint.undoLimit",
+		"a change by MCP Desk can be undone until another program changes the file")
+	hintRenameOne      = phrase.Define("hint.renameOne", "rename one of the two")
+	hintGoesOnAsBefore = phrase.Define("hint.goesOnAsBefore",
+		"the client goes on starting it by itself; to manage it here, import it and correct it by hand")
 )

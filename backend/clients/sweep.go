@@ -2,106 +2,199 @@ package clients
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
+	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/servers"
 	"mcpdesk/backend/store"
 )
+
+// Sweeping says which file to sweep.
+type Sweeping struct {
+	// Client is empty for the servers file. Project is a project's folder, or empty for the user's own settings.
+	Client  string `json:"client"`
+	Project string `json:"project"`
+	// Base is as in [Install].
+	Base string `json:"base"`
+}
 
 // Sweep is what a sweep of one file does.
 type Sweep struct {
 	File  string  `json:"file" mask:"-"`
 	Moved []Moved `json:"moved"`
-	// Backups counts those that hold another credential, and are deleted.
-	Backups int `json:"backups"`
-	// Notes say what stays in plain text, and why.
+	// Left counts the places where a credential stays in plain text. Notes name each, among other remarks.
+	Left  int      `json:"left"`
 	Notes []string `json:"notes"`
+	// Reviews are those of the servers that the sweep also approves, as they could not get their values otherwise.
+	Reviews []servers.Review `json:"reviews"`
+	// Backups counts those of MCP Desk's that still hold a credential, which goes to the keyring too.
+	Backups int    `json:"backups"`
+	Base    string `json:"base" mask:"-"`
 }
 
-// Sweep moves the plaintext credentials of this file to the keyring. Unless apply is set, it only tells what it would do.
-func (m *Manager) Sweep(ctx context.Context, apply bool) (Sweep, error) {
-	now := m.Servers.Disk().Read()
-	if now.Err != nil {
-		return Sweep{}, now.Err
+func (s *Sweep) leave(format string, args ...any) {
+	s.Left++
+	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
+}
+
+// Sweep moves plaintext credentials to the keyring. Each server of a client that holds one moves into the
+// user-level file, and the launcher takes its place. Unless apply is set, it only tells what it would do.
+func (m *Manager) Sweep(ctx context.Context, request Sweeping, apply bool) (Sweep, error) {
+	if request.Client != "" && !m.Servers.File().UserLevel {
+		defer m.Notify("clients")
+		user, closeUser := m.OpenUserLevel()
+		defer func() { _ = closeUser() }() // it has recorded nothing
+		sweep, err := user.Sweep(ctx, request, apply)
+		// Only the other file's masker has met these credentials.
+		return secret.Masked(user.Masker, sweep), fault.From(err).Masked(user.Masker.Text).OrNil()
 	}
-	sweep := Sweep{File: m.Servers.Disk().Path, Moved: []Moved{}, Notes: []string{}}
-	batch := now.Doc.Batch()
-	x := &extractor{taken: secret.InputsOf(now.Doc)}
-	for _, e := range now.Doc.Entries {
-		if e.Err != nil {
-			if secret.HoldsPlaintext(e) {
-				sweep.Notes = append(sweep.Notes, fmt.Sprintf("%s is broken, so its credentials stay: %v", e.Name, e.Err))
-			}
-			continue
+	sweep := Sweep{Moved: []Moved{}, Notes: []string{}, Reviews: []servers.Review{}}
+	err := m.carryOut(ctx, apply, request.Base, func(now config.Snapshot) (planned servers.Change, _ string, err error) {
+		if request.Client == "" {
+			planned, err = m.planOwnSweep(ctx, now, &sweep)
+		} else {
+			planned, err = m.planClientSweep(ctx, now, request, &sweep)
 		}
-		attempt := *x
-		draft, moved := attempt.extract(e.Draft())
-		if own := e.Options.OAuth.ClientSecret; secret.HoldsCredential("clientSecret", own) {
-			asVariable := []config.Value{{Key: "clientSecret", Text: own}}
-			more, _ := attempt.extract(config.Draft{Name: e.Name, Transport: config.Stdio, Env: asVariable})
-			draft.More = []config.Pair{{Key: "oauth.clientSecret", Value: jsonc.Quote(more.Env[0].Text)}}
-			moved = append(moved, Moved{e.Name, "clientSecret", attempt.moved[len(attempt.moved)-1].Input.ID, false})
+		if sweep.Backups = m.Maker.UncleanBackups(); sweep.Backups > 0 {
+			clean := func(ctx context.Context) (func(), error) { return func() {}, m.Maker.CleanBackups(ctx) }
+			planned.Records = append(planned.Records, clean)
 		}
-		swept := e
-		if len(moved) > 0 {
-			entry, err := batch.Edit(draft)
-			if err != nil {
-				return Sweep{}, err
-			}
-			*x, swept = attempt, entry
-			sweep.Moved = append(sweep.Moved, moved...)
-		}
-		if secret.HoldsPlaintext(swept) {
-			sweep.Notes = append(sweep.Notes,
-				e.Name+" has a credential in its command or beside a placeholder; replace it with ${input:…} by hand")
-		}
-	}
-	next, err := batch.Document(x.inputs())
-	if err != nil {
-		return Sweep{}, err
-	}
-	sweep.Notes = append(sweep.Notes, leftBehind(next.Text(), x.moved)...)
-	if apply && len(x.moved) > 0 {
-		err = m.Servers.Secrets.StoreThen(ctx, x.moved, false, func() error {
-			return m.Servers.Editor.SaveOver(now, "move credentials to the keyring", nil, next)
-		})
-	}
-	err = m.sweepBackups(&sweep, m.Servers.Disk().File, x.moved, apply, err)
+		return planned, sweep.Base, err
+	})
 	return sweep, err
 }
 
-// sweepBackups finishes a sweep that has not failed. Backups can hold a
-// credential that has left the file, which no keyring entry stands for.
-func (m *Manager) sweepBackups(sweep *Sweep, file store.File, moved []secret.Extracted, apply bool, failure error) (err error) {
-	if failure != nil {
-		return failure
+func (m *Manager) planOwnSweep(ctx context.Context, now config.Snapshot, sweep *Sweep) (servers.Change, error) {
+	sweep.File = m.Servers.Disk().Path
+	im, err := m.newImporter(ctx, now)
+	if err != nil {
+		return servers.Change{}, err
 	}
-	sweep.Backups, err = file.DropBackups(apply, func(text string) bool {
-		var found secret.Masker
-		for _, x := range moved {
-			text = strings.ReplaceAll(text, secret.Spellings(x.Value)["json"], "")
+	var approves []servers.Consent
+	var agreed []string
+	// reasons holds why a server is not swept.
+	reasons := map[string]string{}
+	for _, e := range now.Doc.Entries {
+		approved, _ := m.Servers.Standing(e)
+		switch {
+		case e.Err != nil:
+			reasons[e.Name] = "the server is broken: " + e.Err.Message
+			continue
+		case !secret.HoldsPlaintext(e):
+			continue
+		case !approved && m.Servers.Secrets.HasStoredValues(ctx, e):
+			reasons[e.Name] = "the server is not approved, and would then get other stored values too; approve it first"
+			continue
 		}
-		for line := range strings.Lines(text) {
-			found.AddLine(line)
+		swept, found, err := im.sweepEntry(e)
+		if err != nil {
+			return servers.Change{}, err
 		}
-		return found.Text(text) != text
-	})
-	return err
+		sweep.Moved = append(sweep.Moved, movedOf(e.Name, found)...)
+		agreed = append(agreed, e.Name, e.Fingerprint)
+		if !approved && len(found) > 0 {
+			review, err := m.Servers.Review(ctx, e.Name)
+			if err != nil {
+				return servers.Change{}, err
+			}
+			sweep.Reviews = append(sweep.Reviews, review)
+			approves = append(approves, servers.Consent{Entry: swept})
+		}
+	}
+	sweep.Base = baseOf(agreed...)
+	planned, err := im.change("move credentials to the keyring")
+	planned.Approves = approves
+	if err == nil {
+		text := planned.Text
+		if text == nil {
+			text = now.Text
+		}
+		m.noteWhatStays(sweep, text, im.found, reasons)
+	}
+	return planned, err
 }
 
-// leftBehind points at the other places of a text that hold a value, such as comments.
-func leftBehind(text []byte, moved []secret.Extracted) []string {
-	var notes []string
-	for _, x := range moved {
-		if at := bytes.Index(text, []byte(secret.Spellings(x.Value)["json"])); at >= 0 && len(x.Value) >= 8 {
-			line, _ := jsonc.Position(text, at)
-			note := fmt.Sprintf("the value of %s also stands in line %d; remove it there by hand", x.Input.ID, line)
-			notes = append(notes, note)
+// noteWhatStays names each credential in the text that a sweep leaves of the servers file.
+func (m *Manager) noteWhatStays(sweep *Sweep, text []byte, moved []secret.Extracted, reasons map[string]string) {
+	doc, _ := config.Parse(text) // it has parsed already
+	sightings := secret.CredentialsIn(text, nil)
+	m.Masker.AddSightings(sightings)
+	var noted []int
+	for _, seen := range sightings {
+		line, _ := jsonc.Position(text, seen.Start)
+		if slices.Contains(noted, seen.Start) {
+			continue
+		}
+		noted = append(noted, seen.Start)
+		server := doc.ServerAt(seen.Start)
+		why := cmp.Or(reasons[server], "MCP Desk cannot fill in an input there; take it out by hand")
+		sweep.leave("%s in line %d stays in plain text: %s", strings.TrimPrefix(server+": "+seen.Label, ": "), line, why)
+	}
+	for _, value := range moved {
+		isSeen := slices.ContainsFunc(sightings, func(seen secret.Sighting) bool { return seen.Value == value.Value })
+		if !isSeen {
+			noteCopy(sweep, text, value.Input.ID, value.Value)
 		}
 	}
-	return notes
+}
+
+// noteCopy points at another place of a text that holds a value which has moved, such as a comment.
+func noteCopy(sweep *Sweep, text []byte, id, value string) {
+	if at := bytes.Index(text, []byte(secret.Spellings(value)["json"])); at >= 0 && len(value) >= 8 {
+		line, _ := jsonc.Position(text, at)
+		sweep.leave("the value of %s also stands in line %d; remove it there by hand", id, line)
+	}
+}
+
+func (m *Manager) planClientSweep(
+	ctx context.Context, now config.Snapshot, request Sweeping, sweep *Sweep,
+) (servers.Change, error) {
+	takeover := Takeover{Clients: []string{request.Client}, Project: request.Project, isSweep: true}
+	taken, planned, err := m.planTakeover(ctx, now, takeover)
+	if err != nil {
+		return planned, err
+	}
+	client, _ := clientfile.Find(request.Client) // its file has been read
+	sweep.File, _ = client.File(request.Project)
+	sweep.Base, sweep.Notes, sweep.Reviews = taken.Base, taken.Notes, taken.Reviews
+	for _, item := range taken.Servers {
+		sweep.Moved = append(sweep.Moved, item.Moved...)
+		if item.Error != nil {
+			sweep.leave("%s keeps its credential, as %s", item.Found, item.Error.Message)
+		}
+		for _, note := range item.Notes {
+			sweep.Notes = append(sweep.Notes, item.Name+": "+note)
+		}
+	}
+	return planned, m.noteWhatClientKeeps(sweep, client, planned, taken)
+}
+
+// noteWhatClientKeeps names the credentials that stay in the client's own keys of a launcher entry, or anywhere else in its file.
+func (m *Manager) noteWhatClientKeeps(sweep *Sweep, client clientfile.Client, planned servers.Change, taken ImportPlan) error {
+	text := store.File{Path: sweep.File}.Read().Text
+	if len(planned.Edits) > 0 {
+		text = planned.Edits[0].After
+	}
+	settings, err := client.Parse(text)
+	if err != nil {
+		return err
+	}
+	for _, entry := range settings.Entries() {
+		isNoted := func(item Imported) bool { return item.Error != nil && item.Found == entry.Key() }
+		if seen := entry.Credentials(); len(seen) > 0 && !slices.ContainsFunc(taken.Servers, isNoted) {
+			sweep.leave("%s keeps %s in plain text, as that is the client's own setting", entry.Key(), seen[0].Label)
+		}
+	}
+	for _, value := range planned.Values {
+		noteCopy(sweep, text, value.ID, value.Text)
+	}
+	return nil
 }

@@ -71,6 +71,7 @@ func TestABrokenEntryIsExplainedAndHidesNoOther(t *testing.T) {
 		`{"command": "x", "args": "-y z"}`:                  "must be a list",
 		`{"command": "x", "args": [{}]}`:                    "argument 1",
 		`{"command": "x", "env": {"A": 1, "A": 2}}`:         `"A" stands twice`,
+		`{"command": "x", "enabled": "maybe"}`:              `"enabled" must be true or false`,
 		`{"command": "x", "disabled": "maybe"}`:             "true or false",
 		`{"url": "http://h", "headers": {"A B": ""}}`:       "name of header 1",
 		`{"command": "x", "mcpdesk": {"timeout": 60}}`:      "with its unit",
@@ -204,6 +205,44 @@ func TestDisablingThenEnablingRestoresTheText(t *testing.T) {
 		if err != nil || !off.Lookup("s").Disabled || string(on.text) != text {
 			t.Errorf("got %s and then %s (%v), want it disabled and then %s", off.text, on.text, err, text)
 		}
+	}
+}
+
+func TestAnEntryIsSwitchedWithTheKeyThatItHas(t *testing.T) {
+	for _, c := range []struct {
+		before      string
+		wasDisabled bool
+		disable     bool
+		after       string
+	}{
+		{`"enabled": true`, false, true, `"enabled": false`},
+		{`"enabled": false`, true, false, `"enabled": true`},
+		{`"enabled": false`, true, true, `"enabled": false`},
+		{`"enabled": "maybe"`, false, false, `"enabled": true`},
+		{`"enabled": null`, false, true, `"enabled": null, "disabled": true`},
+		{`"disabled": true, "enabled": true`, true, false, `"disabled": false, "enabled": true`},
+		{`"disabled": true, "enabled": false`, true, false, `"disabled": false, "enabled": true`},
+		{`"enabled": false, "disabled": false`, true, false, `"enabled": true, "disabled": false`},
+	} {
+		file := func(keys string) string { return `{"mcpServers": {"s": {"command": "x", ` + keys + `}}}` }
+		doc := parse(t, file(c.before))
+		if got := doc.Lookup("s").Disabled; got != c.wasDisabled {
+			t.Errorf("%s: got disabled %t, want %t", c.before, got, c.wasDisabled)
+		}
+		next, err := doc.SetDisabled("s", c.disable)
+		if err != nil {
+			t.Fatalf("%s: got %v, want the edit to succeed", c.before, err)
+		}
+		if string(next.text) != file(c.after) {
+			t.Errorf("%s: got %s, want %s", c.before, next.text, file(c.after))
+		}
+	}
+}
+
+func TestAgentsFlexIsSaidToIgnoreEnabled(t *testing.T) {
+	notes := FlexNotes(`{"mcpServers": {"s": {"command": "x", "args": [], "enabled": false}}}`)
+	if len(notes) != 1 || !strings.Contains(notes[0].Message, `ignores "enabled"`) {
+		t.Errorf(`got %v, want one note on "enabled"`, notes)
 	}
 }
 

@@ -186,6 +186,16 @@ func (d *Document) Input(id string) (input Input, declared bool) {
 // Lookup returns the entry with that name, or nil.
 func (d *Document) Lookup(name string) *Entry { return d.byName[name] }
 
+// ServerAt returns the name of the server whose text holds an offset, or "".
+func (d *Document) ServerAt(offset int) string {
+	for _, e := range d.Entries {
+		if e.start <= offset && offset < e.end {
+			return e.Name
+		}
+	}
+	return ""
+}
+
 // Entry returns the entry with that name, or an unknown_server error.
 func (d *Document) Entry(name string) (*Entry, error) {
 	if entry := d.byName[name]; entry != nil {

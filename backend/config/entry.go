@@ -60,6 +60,8 @@ type Entry struct {
 	Revision string
 
 	root string
+	// start and end are the offsets of its text.
+	start, end int
 	// namedTwice marks a name that two servers have.
 	namedTwice bool
 	// textOnly marks an entry with a part that a Draft cannot hold, so that saving one would lose it.

@@ -23,9 +23,10 @@ type Snapshot struct {
 }
 
 // Read returns the file as it is now. A missing file is an empty one.
-func (f File) Read() Snapshot { return f.parse(f.File.Read()) }
+func (f File) Read() Snapshot { return f.Parse(f.File.Read()) }
 
-func (f File) parse(read store.Snapshot) Snapshot {
+// Parse reads a snapshot as a servers file.
+func (f File) Parse(read store.Snapshot) Snapshot {
 	now := Snapshot{Snapshot: read}
 	if now.Err != nil {
 		return now
@@ -38,37 +39,4 @@ func (f File) parse(read store.Snapshot) Snapshot {
 	now.Doc = doc
 	now.Err = fault.From(err)
 	return now
-}
-
-// Update patches the file as it is now. It fails if the file does not parse.
-func (f File) Update(what string, patch func(*Document) (*Document, error)) error {
-	return f.Rewrite(what, func(read store.Snapshot) ([]byte, error) {
-		now := f.parse(read)
-		if now.Err != nil {
-			return nil, now.Err
-		}
-		next, err := patch(now.Doc)
-		if err != nil {
-			return nil, err
-		}
-		return next.Text(), nil
-	})
-}
-
-// Replace saves text, which must parse, if the file still has that revision.
-// It returns the document before, nil if that was broken, and the one after.
-func (f File) Replace(text []byte, revision string) (before, after *Document, err error) {
-	after, err = Parse(text)
-	if err != nil {
-		return nil, nil, err
-	}
-	err = f.Rewrite("edit the text", func(read store.Snapshot) ([]byte, error) {
-		now := f.parse(read)
-		if now.Revision != revision {
-			return nil, f.Changed()
-		}
-		before = now.Doc
-		return text, nil
-	})
-	return before, after, err
 }

@@ -52,8 +52,11 @@ func FlexNotes(text string) []Note {
 }
 
 func flexEntry(e *Entry, entry *hujson.Value, add func(at *hujson.Value, format string, args ...any)) {
-	if e.Disabled {
-		add(field(entry, "disabled"), `ignores "disabled", and starts this server`)
+	if disabled := field(entry, "disabled"); isBool(disabled, true) {
+		add(disabled, `ignores "disabled", and starts this server`)
+	}
+	if enabled := field(entry, "enabled"); isBool(enabled, false) {
+		add(enabled, `ignores "enabled", and starts this server`)
 	}
 	for _, key := range []string{"cwd", "envFile", "mcpdesk"} {
 		if v := field(entry, key); v != nil {

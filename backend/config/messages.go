@@ -15,6 +15,7 @@ var (
 	formOauthClient      = phrase.Define("form.oauthClient", `this OAuth client needs both a "clientId" and a "clientSecret"`)
 	formNameTaken        = phrase.Define("form.nameTaken", "a server is already named %q")
 	formSchemaNotJSON    = phrase.Define("form.schemaNotJSON", "the schema is not JSON: %v")
+	formEnabled          = phrase.Define("form.enabled", `"enabled" must be true or false`)
 	formDisabled         = phrase.Define("form.disabled", `"disabled" must be true or false`)
 	formControlCharacter = phrase.Define("form.controlCharacter",
 		`%s holds a control character; a backslash in a path must be doubled, as in "C:\\tools"`)

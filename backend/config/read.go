@@ -18,7 +18,7 @@ import (
 )
 
 var entryKeys = []string{
-	"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "mcpdesk",
+	"type", "transport", "command", "args", "env", "cwd", "envFile", "url", "headers", "disabled", "enabled", "mcpdesk",
 }
 
 // reader fills one entry and keeps its first error.
@@ -54,6 +54,7 @@ func (r *reader) failShape(at *hujson.Value, format string, args ...any) {
 func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 	v := &m.Value
 	e := &Entry{Name: jsonc.Key(m), root: root, Revision: store.Digest(text[v.StartOffset:v.EndOffset])}
+	e.start, e.end = v.StartOffset, v.EndOffset
 	r := reader{text, e}
 	if e.Name == "" {
 		r.failShape(&m.Name, "a server needs a name")
@@ -78,20 +79,33 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 	} else {
 		r.readRemote(v)
 	}
-	if disabled := field(v, "disabled"); disabled != nil {
-		text, _ := jsonc.Scalar(disabled)
-		var err error
-		e.Disabled, err = strconv.ParseBool(text)
-		if err != nil {
-			r.fail(disabled, "/disabled", formDisabled())
-		}
-	}
+	r.readSwitch(v)
 	r.readPolicy(v)
 	r.readOptions(field(v, "mcpdesk"))
 	settings := e.Settings()
 	e.Fingerprint = fingerprint(settings)
 	e.Launch = fingerprint(slices.DeleteFunc(settings, func(s Pair) bool { return s.Key == "mcpdesk.tools" }))
 	return e
+}
+
+// readSwitch reads the two keys with which clients turn a server off. Either one is enough to do so.
+func (r *reader) readSwitch(v *hujson.Value) {
+	disabled := field(v, "disabled")
+	enabled := field(v, "enabled")
+	r.entry.Disabled = isBool(disabled, true) || isBool(enabled, false)
+	if disabled != nil && !isBool(disabled, true) && !isBool(disabled, false) {
+		r.fail(disabled, "/disabled", formDisabled())
+	}
+	if enabled != nil && !isBool(enabled, true) && !isBool(enabled, false) {
+		r.fail(enabled, "/disabled", formEnabled())
+	}
+}
+
+// isBool reports whether a value, which may be absent, reads as want.
+func isBool(v *hujson.Value, want bool) bool {
+	text, _ := jsonc.Scalar(v)
+	got, err := strconv.ParseBool(text)
+	return err == nil && got == want
 }
 
 // field returns a member's value. A null counts as absent.

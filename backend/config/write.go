@@ -136,16 +136,32 @@ func (e entryEditor) dropEmpty(keys ...string) {
 	}
 }
 
+// disable turns the server off or on. An entry that has "enabled" is switched with that key.
 func (e entryEditor) disable(old *Entry, disabled bool) {
 	switch {
-	case disabled && !old.Disabled:
+	case !disabled:
+		e.enable()
+	case old.Disabled:
+	case field(e.Get(e.path...), "enabled") != nil:
+		e.Set(false, e.at("enabled")...)
+	default:
 		e.Set(true, e.at("disabled")...)
-	case !disabled && (old.Disabled || old.Err != nil && old.Err.Problems[0].Path == "/disabled"):
-		if e.keepsDisabledKey() {
-			e.Set(false, e.at("disabled")...)
-		} else {
-			e.Delete(e.at("disabled")...)
-		}
+	}
+}
+
+// enable changes each key that turns the server off, or that is neither true nor false.
+func (e entryEditor) enable() {
+	enabled := field(e.Get(e.path...), "enabled")
+	if enabled != nil && !isBool(enabled, true) {
+		e.Set(true, e.at("enabled")...)
+	}
+	disabled := field(e.Get(e.path...), "disabled")
+	switch {
+	case disabled == nil || isBool(disabled, false):
+	case e.keepsDisabledKey():
+		e.Set(false, e.at("disabled")...)
+	default:
+		e.Delete(e.at("disabled")...)
 	}
 }
 

@@ -2,8 +2,8 @@
 package desk
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"time"
@@ -53,6 +53,8 @@ type Options struct {
 	Observe func(server string, event transport.Event)
 	// Notify receives what has changed. With it, the desk follows its files and watches the servers that are connected.
 	Notify func(topics ...string)
+
+	manner secret.Manner
 }
 
 // Desk is one open servers file. Its parts are safe for concurrent use. What they return
@@ -104,6 +106,7 @@ func Open(opts Options) *Desk {
 	}
 	d.Clients = &clients.Manager{
 		Servers: d.Servers, Pins: d.Pins, Masker: d.Masker, Home: opts.Home, Launcher: opts.Launcher, Notify: d.notify,
+		Maker:         d.Servers.Editor.Maker(),
 		OpenUserLevel: func() (*clients.Manager, func() error) { return openUserLevel(opts) },
 	}
 	if opts.Notify != nil {
@@ -122,10 +125,17 @@ func (d *Desk) openServers(opts Options, recorder *call.Recorder) {
 		Watch: opts.Notify != nil, Timeout: opts.Timeout, Consents: opts.Consents, Environ: opts.Environ,
 		Visit: opts.Visit, Ask: opts.Ask, Notify: d.notify, Observe: observe,
 		Record: func(server string, record session.Record) { recorder.AddOwn(opts.Origin, server, record) },
-		Renamed: func(from, to string) error {
-			return errors.Join(d.Pins.Rename(from, to), checks.Beside(d.Servers.Disk()).RenameServer(from, to))
-		},
+		Manner: opts.manner, PlanRename: d.planRename,
 	})
+}
+
+func (d *Desk) planRename(renamed map[string]string) ([]store.Edit, error) {
+	if len(renamed) == 0 {
+		return nil, nil
+	}
+	ofPins, errPins := d.Pins.PlanRename(renamed)
+	ofChecks, errChecks := checks.Beside(d.Servers.Disk()).PlanRename(renamed)
+	return append(ofPins, ofChecks...), cmp.Or(errPins, errChecks)
 }
 
 func openUserLevel(opts Options) (*clients.Manager, func() error) {

@@ -6,19 +6,23 @@ import (
 	"io"
 	"time"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/relay"
 )
 
 // Launch opens a desk for a client, and serves it one server until the client or ctx ends.
 // What the server writes beside its messages goes to stderr. The error is masked.
-func Launch(ctx context.Context, opts Options, name string, client relay.Client, stderr io.Writer) error {
+func Launch(ctx context.Context, opts Options, what clientfile.Launched, client relay.Client, stderr io.Writer) error {
 	log := relay.NewLog(stderr)
 	defer log.Close()
-	opts.Origin, opts.Observe, opts.Environ = "launcher", log.Observe, LoginEnviron(ctx)
-	d := Open(opts)
+	var d *Desk
+	fromLogin := LoginEnviron(ctx)
+	opts.Origin, opts.Observe, opts.manner = "launcher", log.Observe, what.Manner()
+	opts.Environ = func() []string { return what.Environ(d.Servers.Document().Lookup(what.Name), fromLogin) }
+	d = Open(opts)
 	log.Masker = d.Masker
-	err := relay.Run(ctx, d.Gate, name, client, log)
+	err := relay.Run(ctx, d.Gate, what.Name, client, log)
 	d.Servers.Close()
 	if unsaved := closeHistory(ctx, d); unsaved != nil {
 		log.Remark("the history could not be stored: " + unsaved.Error())

@@ -16,31 +16,30 @@ func (b Clients) Clients(project string) []clients.Client {
 }
 
 // Import adds servers from a text, a file or a client. Unless apply is set, it is a preview.
-func (b Clients) Import(request clients.Intake, apply bool) ([]clients.Imported, error) {
+func (b Clients) Import(request clients.Intake, apply bool) (clients.ImportPlan, error) {
 	d := b.desk()
 	view, err := d.Clients.Import(b.ctx, request, apply)
 	return shown(d, view), err
 }
 
-// Install installs or uninstalls a server. Unless apply is set, it is a preview.
-func (b Clients) Install(request clients.Install, apply bool) (clients.Patch, error) {
+// Install installs or uninstalls servers. Unless apply is set, it is a preview.
+func (b Clients) Install(request clients.Install, apply bool) (clients.Installation, error) {
 	d := b.desk()
 	view, err := d.Clients.Install(b.ctx, request, apply)
 	return shown(d, view), err
 }
 
-// UndoClient takes back the last change of a client's file, and names it.
+// UndoClient takes back the last change of a client's file, in all the files that it changed, and names it.
 func (b Clients) UndoClient(client, project string) (string, error) {
 	d := b.desk()
 	view, err := d.Clients.Undo(b.ctx, client, project)
 	return shown(d, view), err
 }
 
-// SweepClient moves a client's servers that hold credentials to the user-level file, and installs the launcher in their
-// place.
-func (b Clients) SweepClient(client, project string, apply bool) (clients.Sweep, error) {
+// Manage imports the servers of clients and puts the launcher in their place. Unless apply is set, it is a preview.
+func (b Clients) Manage(request clients.Takeover, apply bool) (clients.ImportPlan, error) {
 	d := b.desk()
-	view, err := d.Clients.SweepClient(b.ctx, client, project, apply)
+	view, err := d.Clients.Manage(b.ctx, request, apply)
 	return shown(d, view), err
 }
 

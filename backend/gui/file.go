@@ -46,14 +46,14 @@ func (b File) FileSchema() string { return config.Schema }
 
 // LastChange names the change that Undo would take back, such as "remove demo", or is "". It changes with "file".
 func (b File) LastChange() string {
-	d := b.desk()
-	return shown(d, d.Servers.Editor.LastChange())
+	what, _ := b.desk().Servers.Editor.LastChange()
+	return what
 }
 
 // Undo takes back the last change of the file, and names it.
 func (b File) Undo() (string, error) {
 	d := b.desk()
-	view, err := d.Servers.Editor.Undo(b.ctx)
+	view, err := d.Clients.Undo(b.ctx, "", "")
 	return shown(d, view), err
 }
 

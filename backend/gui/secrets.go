@@ -56,10 +56,24 @@ func (b Secrets) Adopt(oldFile string) ([]servers.Input, error) {
 	return shown(d, view), err
 }
 
-// Sweep moves the file's plaintext credentials to the keyring. Unless apply is set, it is a preview.
-func (b Secrets) Sweep(apply bool) (clients.Sweep, error) {
+// LinkSecret has an input use the user-level file's value of its id. If that file has none, it gets
+// this file's. It returns the servers that this approved.
+func (b Secrets) LinkSecret(id string) ([]servers.Use, error) {
 	d := b.desk()
-	view, err := d.Clients.Sweep(b.ctx, apply)
+	view, err := d.Servers.Secrets.Link(b.ctx, id)
+	return shown(d, view), err
+}
+
+// UnlinkSecret has an input use this file's own value again, if it has one.
+func (b Secrets) UnlinkSecret(id string) error {
+	_, err := b.desk().Servers.Secrets.Unlink(b.ctx, id)
+	return err
+}
+
+// Sweep moves the plaintext credentials of the file or of a client to the keyring. Unless apply is set, it is a preview.
+func (b Secrets) Sweep(request clients.Sweeping, apply bool) (clients.Sweep, error) {
+	d := b.desk()
+	view, err := d.Clients.Sweep(b.ctx, request, apply)
 	return shown(d, view), err
 }
 

@@ -83,9 +83,15 @@ func (b Servers) Review(name string) (servers.Review, error) {
 	return shown(d, view), err
 }
 
-// Approve agrees to a review, its plain HTTP included. It fails with file_changed if the entry changed since.
-func (b Servers) Approve(name, fingerprint string) error {
-	return b.desk().Servers.Approve(b.ctx, name, fingerprint)
+// Pending lists the reviews of the servers that only an approval keeps from running. It changes with "servers".
+func (b Servers) Pending() []servers.Review {
+	d := b.desk()
+	return shown(d, d.Servers.Pending(b.ctx))
+}
+
+// Approve agrees to reviews, their plain HTTP included. It fails with file_changed, and approves none, if an entry changed since.
+func (b Servers) Approve(reviews []servers.Review) error {
+	return b.desk().Servers.Approve(b.ctx, reviews...)
 }
 
 // Diagnose explains a server's present state. It connects an idle one, never restarts one that has

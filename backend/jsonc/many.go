@@ -1,18 +1,51 @@
 package jsonc
 
-import "github.com/tailscale/hujson"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tailscale/hujson"
+)
 
 // Excerpt returns a text with this one's layout that holds only the object at
 // root, and in it only the member key, if one is given.
 func (e *Editor) Excerpt(root string, key ...string) []byte {
-	l := e.layoutAt(0)
+	if len(key) == 0 {
+		return e.excerpt(e.layoutAt(0), root, "", nil)
+	}
+	return e.excerpt(e.layoutAt(0), root, key[0], e.Get(root, key[0]))
+}
+
+func (e *Editor) excerpt(l layout, root, key string, v *hujson.Value) []byte {
 	inside := ""
-	if len(key) > 0 {
-		v := e.Get(root, key[0])
-		member := Quote(key[0]) + ": " + string(e.text[v.StartOffset:v.EndOffset])
+	if v != nil {
+		member := Quote(key) + ": " + string(e.text[v.StartOffset:v.EndOffset])
 		inside = l.eol + e.indentAt(v.StartOffset) + member + l.eol + l.step
 	}
 	return []byte("{" + l.eol + l.step + Quote(root) + ": {" + inside + "}" + l.eol + "}")
+}
+
+// EditEach changes the values at some paths in one pass, however large the text is. For the path at each
+// index, edit gets an editor of that value alone, and the path that it has there.
+func (e *Editor) EditEach(paths [][]string, edit func(index int, part *Editor, path []string)) {
+	if len(paths) == 0 || e.err != nil {
+		return
+	}
+	l := e.layoutAt(0)
+	inPart := []string{"part", "value"}
+	var splices []splice
+	for i, path := range paths {
+		v := e.Get(path...)
+		part := NewEditor(e.excerpt(l, inPart[0], inPart[1], v))
+		edit(i, part, slices.Clone(inPart))
+		e.err = cmp.Or(e.err, part.err)
+		if e.err != nil {
+			return
+		}
+		splices = append(splices, splice{v.StartOffset, v.EndOffset, string(part.Source(inPart...))})
+	}
+	slices.SortFunc(splices, func(a, b splice) int { return a.start - b.start })
+	e.apply(splices...)
 }
 
 // ReplaceMembers gives members of the object at path new values, in one pass.

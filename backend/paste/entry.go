@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -17,12 +18,23 @@ import (
 type entry struct {
 	Server
 	source Source
-	keys   []string
-	values map[string]*hujson.Value
+	// guessedName is true if the text gave the server no name.
+	guessedName bool
+	keys        []string
+	values      map[string]*hujson.Value
 }
 
 func (e *entry) note(format string, args ...any) {
 	if text := fmt.Sprintf(format, args...); !slices.Contains(e.Notes, text) {
+		e.Notes = append(e.Notes, text)
+	}
+}
+
+// lose notes something that changes how the server starts or connects. It must not quote a value.
+func (e *entry) lose(format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	if !slices.Contains(e.Lost, text) {
+		e.Lost = append(e.Lost, text)
 		e.Notes = append(e.Notes, text)
 	}
 }
@@ -36,9 +48,12 @@ func (e *entry) refuse(format string, args ...any) {
 func (e *entry) add(v *hujson.Value) {
 	for _, m := range jsonc.Members(v) {
 		key := jsonc.Key(m)
+		if !e.source.Live {
+			key = usualSpelling(key, v)
+		}
 		switch {
 		// Some programs nest the transport's settings, and Zed once nested the command's.
-		case (key == "transport" || key == "command") && m.Value.Value.Kind() == '{':
+		case slices.Contains(nestingKeys, key) && m.Value.Value.Kind() == '{':
 			e.add(&m.Value)
 		case e.values[key] != nil:
 			e.refuse("%q stands twice", key)
@@ -84,6 +99,9 @@ func (e *entry) list(keys ...string) []string {
 
 func (e *entry) pairs(keys ...string) []config.Value {
 	v := e.take(keys...)
+	if v != nil && v.Value.Kind() == '[' && !e.source.Live {
+		return e.listedPairs(v, keys[0])
+	}
 	if v != nil && v.Value.Kind() != '{' {
 		e.refuse("%q is not an object", keys[0])
 	}
@@ -91,6 +109,26 @@ func (e *entry) pairs(keys ...string) []config.Value {
 	for _, m := range jsonc.Members(v) {
 		if m.Value.Value.Kind() != 'n' {
 			list = append(list, config.Value{Key: jsonc.Key(m), Text: e.scalar(&m.Value, jsonc.Key(m))})
+		}
+	}
+	return list
+}
+
+// listedPairs reads variables or headers that are a list, of "NAME=value" or of {"name": …, "value": …}.
+func (e *entry) listedPairs(v *hujson.Value, key string) []config.Value {
+	var list []config.Value
+	for _, item := range jsonc.Elements(v) {
+		text, _ := jsonc.Scalar(&item)
+		name, hasName := jsonc.Scalar(jsonc.Find(&item, "name"))
+		value, hasValue := jsonc.Scalar(jsonc.Find(&item, "value"))
+		separator := strings.IndexAny(text, "=:")
+		switch {
+		case hasName && hasValue:
+			list = append(list, config.Value{Key: name, Text: value})
+		case separator > 0:
+			list = append(list, config.Value{Key: text[:separator], Text: strings.TrimSpace(text[separator+1:])})
+		default:
+			e.refuse("an item of %q is not a name with a value", key)
 		}
 	}
 	return list

@@ -20,12 +20,13 @@ func FuzzPaste(f *testing.F) {
 		`{"inputs": [{"id": "k"}], "servers": {"a": {"url": "http://h", ` +
 			`"mcpdesk": {"roots": ["r"], "tools": {"*": {"paths": {"p": "d"}}}}}}}`,
 		`{"mcp": {"a": {"type": "local", "command": ["x", "{env:K}"]}}}`,
+		"Use {\"command\": \"a b\"} or:\nexport K=v\ncd d && node .\\x.js $K\ncursor://x/mcp/install?config=e30",
 		`claude mcp add-json n '{"command": "x"}'`,
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		found, err := Read(Source{Text: text, Workspace: "/from", Target: "/to"})
+		found, err := Read(Source{Text: text, Workspace: "/from", Target: "/to", Live: len(text)%4 == 0})
 		if fault.Is(fault.From(err), fault.Internal) || err == nil && len(found.Servers) == 0 {
 			t.Fatalf("got %d servers and %v, want a server or a refusal with a cause", len(found.Servers), err)
 		}

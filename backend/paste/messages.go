@@ -8,6 +8,9 @@ var (
 	hintGiveCommandOrURL = phrase.Define("hint.giveCommandOrURL", "give the command that starts the server, or its URL")
 	hintWriteOutResult   = phrase.Define("hint.writeOutResult",
 		"write out that command's result; ${workspaceFolder} can stand for $(pwd)")
+	hintGiveRunner = phrase.Define("hint.giveRunner",
+		"put the program that runs it in front: npx -y for a package from npm, uvx for one from PyPI")
+	hintCopyFromPage      = phrase.Define("hint.copyFromPage", "copy the settings or the command that the page shows")
 	hintCheckQuotes       = phrase.Define("hint.checkQuotes", "check its quotes")
 	hintGiveOnlyCommand   = phrase.Define("hint.giveOnlyCommand", "give only the command that starts the server")
 	hintGiveSettings      = phrase.Define("hint.giveSettings", "give a client's settings, a command line or a URL")

@@ -18,7 +18,7 @@ var (
 	genericWords = []string{
 		"", ".", "run", "exec", "dlx", "tool", "index", "main", "server", "mcp", "dist", "build", "src", "www", "api", "stdio",
 	}
-	optionsWithValue = []string{"-e", "--env", "-v", "--mount", "-p", "--from", "--with", "--directory", "--name"}
+	optionsWithValue = []string{"-e", "--env", "-v", "--mount", "-p", "--from", "--with", "--directory", "--name", "--python"}
 )
 
 // guessName names a server after the host in its URL, its package or its script.

@@ -2,17 +2,10 @@
 package paste
 
 import (
-	"cmp"
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
-	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/store"
 )
 
@@ -24,6 +17,21 @@ type Source struct {
 	// Workspace is the folder at which its relative paths start, or empty if that is unknown.
 	// Target is the folder at which they will start after the import.
 	Workspace, Target string
+	// Live is true if the text is a client's own working file, or a servers file. Nothing is then corrected
+	// or guessed, every server has its Path, and the keys that Client itself ignores are dropped.
+	Live bool
+
+	// guessedClient is true if only the shape of the text suggests Client.
+	guessedClient bool
+}
+
+// suggesting returns the source with the client that its shape suggests, unless the client is known.
+func (s Source) suggesting(client string) Source {
+	if s.Client == "" && client != "" {
+		s.Client = client
+		s.guessedClient = true
+	}
+	return s
 }
 
 // Server is a server that was found in the text.
@@ -31,6 +39,8 @@ type Server struct {
 	Draft config.Draft
 	// Notes say what could not be carried over, or was changed on the way.
 	Notes []string
+	// Lost are those of the Notes that change how the server starts or connects.
+	Lost []string
 	// Err says why it cannot be imported.
 	Err *fault.Error
 	// Path is where it stands in a client's file.
@@ -41,132 +51,45 @@ type Server struct {
 type Found struct {
 	Servers []Server
 	Inputs  []config.Input
+	// Notes say what of the text was left out, and belongs to no one server.
+	Notes []string
 }
-
-var (
-	fenced    = regexp.MustCompile("(?ms)^[ \t>]*(?:```|~~~)[^\n]*\n(.*?)^[ \t>]*(?:```|~~~)")
-	tomlTable = regexp.MustCompile(`(?m)^\s*(\[[\w."'-]+\]\s*(#.*)?$|mcp_servers\s*[.=]|\w+\s+=\s+["\[{])`)
-)
 
 // Read returns the servers in a text. It fails, with the cause, if there is none at all.
 func Read(source Source) (Found, error) {
 	if len(source.Text) > store.MaxSize {
 		return Found{}, fault.New(fault.TooLarge, "the text is larger than %d MiB, which is the limit", store.MaxSize>>20)
 	}
-	blocks := fenced.FindAllStringSubmatch(source.Text, -1)
-	if blocks == nil {
-		return read(source)
+	source.Text = strings.TrimPrefix(source.Text, "\ufeff")
+	if strings.TrimSpace(source.Text) == "" {
+		return Found{}, fault.New(fault.Usage, "there is nothing to import").WithHint(hintGiveSettings())
 	}
-	// A README shows the same server in several forms. Settings say more than a command line.
-	var best Found
-	var failure error
-	for _, block := range blocks {
-		source.Text = block[1]
-		found, err := read(source)
-		if err == nil && isSettings(block[1]) {
-			return found, nil
-		}
-		failure = cmp.Or(failure, err)
-		if err == nil && (best.Servers == nil || clientLine.MatchString(block[1])) {
-			best = found
-		}
-	}
-	if best.Servers == nil {
-		return best, failure
-	}
-	return best, nil
-}
-
-func isJSON(text string) bool {
-	text = strings.TrimSpace(text)
-	if text == "" || tomlTable.MatchString(text) {
-		return false
-	}
-	startsWithComment := strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*")
-	return strings.ContainsAny(text[:1], "{[") || startsWithComment || jsonMember.MatchString(text)
-}
-
-// loneServer is a TOML table's body without its header.
-var loneServer = regexp.MustCompile(`\A(\s*#.*)*\s*(command|url)\s*=`)
-
-// mangledPath is a Windows path that is valid JSON by chance, as "C:\new" is.
-var mangledPath = regexp.MustCompile(`"[A-Za-z]:\\[bfnrt]`)
-
-var jsonMember = regexp.MustCompile(`^["“][^\n"”]*["”]\s*:`)
-
-func isSettings(text string) bool { return isJSON(text) || tomlTable.MatchString(text) }
-
-// read takes a text that is no README: JSON, TOML, or else command lines.
-func read(source Source) (Found, error) {
-	switch {
-	case strings.TrimSpace(source.Text) == "":
-		return Found{}, fault.New(fault.Usage, "there is nothing to import").
-			WithHint(hintGiveSettings())
-	case isJSON(source.Text):
-		return readJSON(source.Text, source)
-	case tomlTable.MatchString(source.Text):
-		return readTOML(source)
-	}
-	return readLines(source)
-}
-
-func readTOML(source Source) (Found, error) {
-	source.Client = "codex"
-	text, err := clientfile.TOMLAsJSON([]byte(source.Text))
-	if err == nil && !strings.Contains(source.Text, "mcp_servers") && loneServer.MatchString(source.Text) {
-		text, err = clientfile.TOMLAsJSON([]byte(`[mcp_servers.""]` + "\n" + source.Text))
-	}
-	if err != nil {
+	// A whole file of settings can be large, so it is parsed once and is never searched for prose.
+	top, isTOML, err := parseFile(source)
+	if err != nil && source.Live {
 		return Found{}, err
 	}
-	return readJSON(string(text), source)
+	if err != nil {
+		return readMixedText(source)
+	}
+	if isTOML {
+		source = source.suggesting("codex")
+	}
+	read, err := readSettings(&top, source)
+	return read.found(), err
 }
 
-func readJSON(text string, source Source) (Found, error) {
-	top, note, err := parse(text)
-	if err != nil {
-		return Found{}, err
-	}
-	found, err := readSettings(&top, source)
-	if note != "" {
-		for i := range found.Servers {
-			found.Servers[i].Notes = append(found.Servers[i].Notes, note)
-		}
-	}
-	return found, err
+// reading is a Found whose servers still have what is known of their origin.
+type reading struct {
+	entries []*entry
+	inputs  []config.Input
+	notes   []string
 }
 
-// ellipsis is how a README says that there can be more.
-var ellipsis = regexp.MustCompile(`(?m)^\s*(\.\.\.|…),?\s*$`)
-
-// parse reads JSON that may lack its outer braces, or be damaged by copying. note says what had to be corrected.
-func parse(text string) (top hujson.Value, note string, err error) {
-	text = ellipsis.ReplaceAllString(text, "")
-	if body := strings.TrimSpace(text); jsonMember.MatchString(body) {
-		text = "{" + text + "\n}"
-	} else if strings.HasSuffix(body, "},") {
-		text = strings.TrimSuffix(body, ",")
+func (r reading) found() Found {
+	found := Found{Inputs: r.inputs, Notes: r.notes}
+	for _, e := range r.entries {
+		found.Servers = append(found.Servers, e.Server)
 	}
-	var fixes []string
-	for range 500 {
-		top, err = jsonc.Parse([]byte(text))
-		if at := mangledPath.FindStringIndex(text); err == nil && at != nil {
-			mangled := jsonc.ErrorAt([]byte(text), at[0], "a backslash in a path must be doubled")
-			err = jsonc.DoubleBackslashes(mangled, []byte(text), at[0])
-		}
-		failure := fault.From(err)
-		if failure == nil || failure.Fix == "" {
-			break
-		}
-		text = failure.Mend(text)
-		fixes = append(fixes, strings.ToLower(failure.Fix))
-	}
-	if len(fixes) > 0 {
-		slices.Sort(fixes)
-		note = "the text was mended first: " + strings.Join(slices.Compact(fixes), ", ")
-	}
-	if err != nil {
-		err = fault.From(err).WithHint(hintCorrectPastedText())
-	}
-	return top, note, err
+	return found
 }

@@ -29,6 +29,9 @@ func describe(found Found) string {
 		}
 		lines = append(lines, strings.TrimSpace(line+strings.Join(s.Notes, "; ")))
 	}
+	for _, note := range found.Notes {
+		lines = append(lines, "! "+note)
+	}
 	return strings.ReplaceAll(strings.Join(lines, "\n"), "transport=", "")
 }
 
@@ -63,7 +66,7 @@ func TestWhatPeoplePaste(t *testing.T) {
 		},
 		{"codex mcp add memory -- " + line, memory},
 		{"claude mcp add-json memory '" + entry + "'", memory},
-		{"Run:\n```sh\nnpm i\n```\nor\n```json\n" + entry + "\n```\n", memory},
+		{"Run:\n```sh\nnpm i\n```\nor\n```json\n" + entry + "\n```\n", memory + skipped + "line 3"},
 		{strings.ReplaceAll(entry, `"npx"`, "“npx”"), memory + " the text was mended first: straighten the quotes"},
 		{"https://mcp.linear.app/sse?a=1&b=2", "linear: sse url=https://mcp.linear.app/sse?a=1&b=2"},
 		{
@@ -149,17 +152,26 @@ func TestEachClientsMeaningIsKept(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
-		" ":                               "nothing to import",
-		`{"theme": "dark"}`:               "hold no MCP server",
-		`{"servers": {}}`:                 `"servers" holds no server`,
-		`{"servers": {"a": {"url": "x"}}`: "ends too early",
-		"[mcp_servers.a]\ncommand = ":     "line 2",
-		"cd x && node y":                  "&&",
-		"node 'open":                      "cannot read the command line",
-		"Hello\nworld":                    "2 lines",
-		"hello world, how are you.":       "nor a command",
-		"uvx x $(pwd)":                    "another command",
-		"model = \"x\"":                   "holds no server",
+		" ":                                      "nothing to import",
+		`{"theme": "dark"}`:                      "hold no MCP server",
+		`{"servers": {}}`:                        `"servers" holds no server`,
+		`{"servers": {"a": {"url": "x"}}`:        "ends too early",
+		"[mcp_servers.a]\ncommand = ":            "line 2",
+		"node x.js | tee log":                    "the shell's |",
+		"npm install -g tea-mcp":                 "only installs",
+		"npx -y @smithery/cli install tea":       "only installs",
+		"tea-mcp-server":                         "name of a package",
+		"https://github.com/acme/tea-mcp":        "page of a repository",
+		"github.com/acme/tea-mcp":                "page of a repository",
+		"https://pypi.org/project/tea-mcp/":      "page of a repository",
+		"Some words.\n\n{\n\"a\": {command: 1}}": "line 4",
+		"Read this.\nuse the --fast option\nnode is required here": "nor a command",
+		"```yaml\nmcpServers:\n  - name: tea\n```":                 "neither JSON, TOML nor commands",
+		"node 'open":                "cannot read the command line",
+		"Hello\nworld":              "nor a command",
+		"hello world, how are you.": "nor a command",
+		"uvx x $(pwd)":              "another command",
+		"model = \"x\"":             "holds no server",
 	} {
 		if _, err := Read(Source{Text: text}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want an error with %q", text, err, want)

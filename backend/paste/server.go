@@ -3,7 +3,6 @@ package paste
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,47 +14,71 @@ import (
 	"mcpdesk/backend/jsonc"
 )
 
-func readServer(name string, v *hujson.Value, source Source) Server {
+// readServer reads one entry of some settings. An empty name is guessed.
+func readServer(name string, v *hujson.Value, source Source) *entry {
 	e := &entry{source: source, values: map[string]*hujson.Value{}}
 	e.add(v)
 	if v.Value.Kind() != '{' {
 		e.refuse("it is not an object")
 	}
+	e.dropIgnoredKeys()
 	d := &e.Draft
 	d.Name = name
-	d.Disabled = e.text("disabled") == "true" || e.text("enabled") == "false"
+	disabled := e.text("disabled")
+	enabled := e.text("enabled")
+	d.Disabled = disabled == "true" || enabled == "false"
 	e.readConnection()
 	e.readRules()
-	e.translate()
-	for _, h := range e.pairs("env_http_headers") {
-		d.Headers = append(d.Headers, config.Value{Key: h.Key, Text: "${env:" + h.Text + "}"})
-	}
-	if variable := e.text("bearer_token_env_var"); variable != "" {
-		d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer ${env:" + variable + "}"})
-	}
+	e.readOAuth()
+	e.readOwnSettings()
 	e.readTimeout()
-	if d.Name == "" {
-		d.Name = guessName(*d)
-	}
+	e.finish()
+	e.readHeaderVariables()
 	e.take("name")
 	e.noteUnreadKeys()
-	return e.Server
+	return e
+}
+
+// finish makes a draft of what was read, whether from settings or from a command line.
+func (e *entry) finish() {
+	if !e.source.Live {
+		e.correct()
+	}
+	e.translate()
+	if e.Draft.Name == "" {
+		e.Draft.Name = guessName(e.Draft)
+		e.guessedName = true
+	}
+	e.writeUserHome()
+}
+
+// readHeaderVariables reads the headers that Codex takes from environment variables.
+func (e *entry) readHeaderVariables() {
+	for _, h := range e.pairs("env_http_headers") {
+		e.addHeader(h.Key, "${env:"+h.Text+"}")
+	}
+	if variable := e.text("bearer_token_env_var"); variable != "" {
+		e.addHeader("Authorization", "Bearer ${env:"+variable+"}")
+	}
+}
+
+func (e *entry) addHeader(name, value string) {
+	e.Draft.Headers = append(e.Draft.Headers, config.Value{Key: name, Text: value})
 }
 
 // readConnection reads the transport, with the command or the URL and what goes with it.
 func (e *entry) readConnection() {
 	d := &e.Draft
-	namedClient := e.source.Client
-	kind := cmp.Or(e.text("transport"), e.text("type"))
+	kind := cmp.Or(e.text("transport"), e.text("type"), e.text("transportType"))
 	// Only Gemini CLI has this key.
 	if e.values["httpUrl"] != nil {
 		kind = cmp.Or(kind, config.HTTP)
-		e.source.Client = cmp.Or(namedClient, "gemini")
+		e.source = e.source.suggesting("gemini")
 	}
 	d.URL.Text = e.text("httpUrl", "url", "serverUrl", "baseUrl")
 	// Only opencode has the command and its arguments in one list.
 	if command := e.values["command"]; command != nil && command.Value.Kind() == '[' {
-		e.source.Client = cmp.Or(namedClient, "opencode")
+		e.source = e.source.suggesting("opencode")
 		words := e.list("command")
 		if len(words) > 0 {
 			d.Command = words[0]
@@ -67,29 +90,36 @@ func (e *entry) readConnection() {
 	}
 	e.readTransport(kind)
 	if d.Transport != config.Stdio {
-		d.Headers = e.pairs("headers", "http_headers")
+		d.Headers = append(e.pairs("headers"), e.pairs("http_headers")...)
+		if d.Command != "" {
+			e.note("it has both a command and a URL; the URL is taken")
+		}
 		return
 	}
-	d.Args = append(d.Args, config.Values(e.list("args"))...)
+	d.Args = append(d.Args, config.Values(e.readArguments())...)
 	d.Env = e.pairs("env", "environment")
 	d.Cwd = e.text("cwd")
 	d.EnvFile = e.text("envFile")
 	e.take("env_vars") // servers inherit the whole environment here
 }
 
-// noteUnreadKeys names the keys that were not carried over, except those that are empty or false.
-func (e *entry) noteUnreadKeys() {
-	unread := slices.DeleteFunc(e.keys, func(key string) bool {
-		return e.values[key] == nil || slices.Contains([]string{"[]", "{}", "false", `""`}, jsonc.Compact(e.values[key]))
-	})
-	if len(unread) > 0 {
-		e.note("not carried over: %s", strings.Join(unread, ", "))
+// readArguments reads "args". People sometimes write them as one text, which no client accepts.
+func (e *entry) readArguments() []string {
+	args := e.values["args"]
+	if e.source.Live || args == nil || args.Value.Kind() != '"' {
+		return e.list("args")
 	}
+	words, err := splitCommand(e.text("args"))
+	if err != nil {
+		e.refuse(`"args" is not a list`)
+	}
+	e.note(`"args" was one text, and is split into words`)
+	return words
 }
 
 func (e *entry) readTransport(kind string) {
 	d := &e.Draft
-	d.Transport = config.Transport(strings.ReplaceAll(kind, "_", "-"))
+	d.Transport = config.Transport(strings.NewReplacer("_", "-", " ", "-").Replace(strings.TrimSpace(kind)))
 	switch {
 	case d.Command == "" && d.URL.Text == "":
 		e.refuse(`it has neither a "command" nor a "url"`)
@@ -100,6 +130,8 @@ func (e *entry) readTransport(kind string) {
 		d.Transport = config.Stdio
 	case e.source.Client == "cline":
 		d.Transport = config.SSE
+	case e.source.Live && (e.source.Client == "codex" || e.source.Client == "zed"):
+		d.Transport = config.HTTP // These two do not speak SSE, whatever the URL looks like.
 	default:
 		d.Transport = config.GuessTransport(d.URL.Text)
 	}
@@ -107,17 +139,26 @@ func (e *entry) readTransport(kind string) {
 
 func (e *entry) readTimeout() {
 	var longest time.Duration
-	for _, key := range []string{"startup_timeout_sec", "tool_timeout_sec", "timeout"} {
+	keys := []string{"startup_timeout_sec", "tool_timeout_sec"}
+	// In a working file, a timeout of unknown unit is not guessed at.
+	if client, _ := clientfile.Find(e.source.Client); client.TimeoutUnit != 0 || !e.source.Live {
+		keys = append(keys, "timeout")
+	}
+	for _, key := range keys {
 		number, err := strconv.ParseFloat(jsonc.Compact(e.values[key]), 64)
-		if err == nil && number > 0 && number < 1e9 {
+		if err == nil && isTimeout(number) {
 			longest = max(longest, e.duration(key, number))
 			e.take(key)
 		}
 	}
 	if longest > 0 {
-		e.Draft.Timeout = fmt.Sprintf("%gs", longest.Seconds())
+		e.Draft.Timeout = inSeconds(longest)
 	}
 }
+
+func isTimeout(number float64) bool { return number > 0 && number < 1e9 }
+
+func inSeconds(d time.Duration) string { return fmt.Sprintf("%gs", d.Seconds()) }
 
 // duration returns the time that the number under a timeout's key stands for.
 func (e *entry) duration(key string, number float64) time.Duration {
@@ -137,28 +178,27 @@ func (e *entry) duration(key string, number float64) time.Duration {
 	return guess
 }
 
-// readRules turns the client's lists of enabled and disabled tools into rules, and copies MCP Desk's own settings.
-func (e *entry) readRules() {
-	var rules []string
-	rule := func(tool, access string) { rules = append(rules, jsonc.Quote(tool)+`: {"access": "`+access+`"}`) }
-	enabled := e.list("enabled_tools", "includeTools")
-	disabled := e.list("disabled_tools", "excludeTools", "disabledTools")
-	if enabled != nil {
-		rule("*", "deny")
-	}
-	named := slices.Concat(enabled, disabled)
-	slices.Sort(named)
-	for _, tool := range slices.Compact(named) {
-		if slices.Contains(disabled, tool) {
-			rule(tool, "deny")
-		} else {
-			rule(tool, "allow")
+// readOwnSettings copies what stands under "mcpdesk". It wins over what the client's keys say.
+func (e *entry) readOwnSettings() {
+	for _, m := range jsonc.Members(e.take("mcpdesk")) {
+		key := jsonc.Key(m)
+		if key != "oauth" || m.Value.Value.Kind() != '{' {
+			e.setOption(key, jsonc.Compact(&m.Value))
+			continue
+		}
+		for _, setting := range jsonc.Members(&m.Value) {
+			e.setOption("oauth."+jsonc.Key(setting), jsonc.Compact(&setting.Value))
 		}
 	}
-	if rules != nil {
-		e.Draft.More = append(e.Draft.More, config.Pair{Key: "tools", Value: "{" + strings.Join(rules, ", ") + "}"})
+}
+
+// setOption sets one of the settings under "mcpdesk" to a JSON text.
+func (e *entry) setOption(key, value string) {
+	for i, option := range e.Draft.More {
+		if option.Key == key {
+			e.Draft.More[i].Value = value
+			return
+		}
 	}
-	for _, m := range jsonc.Members(e.take("mcpdesk")) {
-		e.Draft.More = append(e.Draft.More, config.Pair{Key: jsonc.Key(m), Value: jsonc.Compact(&m.Value)})
-	}
+	e.Draft.More = append(e.Draft.More, config.Pair{Key: key, Value: value})
 }

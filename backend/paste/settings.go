@@ -1,8 +1,9 @@
 package paste
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -12,73 +13,140 @@ import (
 	"mcpdesk/backend/jsonc"
 )
 
-// places are where the clients keep servers. A place that only one client uses names that client.
-var places = []struct {
-	path   []string
-	client string
-}{
-	{[]string{"mcpServers"}, ""},
-	{[]string{"servers"}, "vscode"},
-	{[]string{"context_servers"}, "zed"},
-	{[]string{"mcp_servers"}, ""},
-	{[]string{"mcp", "servers"}, ""},
-	{[]string{"mcp"}, "opencode"},
+// listClients maps the keys under which only one client keeps servers to that client.
+var listClients = map[string]string{"servers": "vscode", "context_servers": "zed", "mcp": "opencode"}
+
+// settingsReader collects the servers of one JSON value.
+type settingsReader struct {
+	reading
+	// lastList is the path of the last list of servers that was seen, which may have been empty.
+	lastList string
 }
 
-func readSettings(top *hujson.Value, source Source) (Found, error) {
-	var found Found
-	collect := func(list *hujson.Value, source Source, path ...string) {
-		for _, m := range jsonc.Members(list) {
-			name := jsonc.Key(m)
-			if slices.Equal(path, []string{"mcp"}) && (name == "servers" || name == "inputs") {
-				continue // these are lists of their own, not servers
-			}
-			server := readServer(name, &m.Value, source)
-			server.Path = append(slices.Clone(path), name)
-			found.Servers = append(found.Servers, server)
-		}
-		for _, v := range jsonc.Elements(list) {
-			name, _ := jsonc.Scalar(jsonc.Find(&v, "name"))
-			found.Servers = append(found.Servers, readServer(name, &v, source))
-		}
-	}
-	var lastPlace string
-	for _, place := range places {
-		if list := jsonc.Find(top, place.path...); list != nil {
-			at := source
-			at.Client = cmp.Or(source.Client, place.client)
-			lastPlace = strings.Join(place.path, ".")
-			collect(list, at, place.path...)
-		}
-	}
-	// Claude Code keeps servers for single projects in the user's file.
-	for _, project := range jsonc.Members(jsonc.Find(top, "projects")) {
-		at := source
-		at.Workspace = jsonc.Key(project)
-		collect(jsonc.Find(&project.Value, "mcpServers"), at, "projects", at.Workspace, "mcpServers")
-	}
+// readSettings returns the servers wherever they stand in some settings. It fails if there is none.
+func readSettings(top *hujson.Value, source Source) (reading, error) {
+	var r settingsReader
+	r.search(top, source, nil)
 	switch {
-	case len(found.Servers) > 0:
-	case lastPlace != "":
-		return found, fault.New(fault.Usage, "%q holds no server", lastPlace).WithHint(hintCommentedOut())
+	case len(r.entries) > 0:
+	case r.lastList != "":
+		return r.reading, fault.New(fault.Usage, "%q holds no server", r.lastList).WithHint(hintCommentedOut())
 	case isServer(top):
-		name, _ := jsonc.Scalar(jsonc.Find(top, "name"))
-		found.Servers = []Server{readServer(name, top, source)}
-	case slices.ContainsFunc(jsonc.Elements(top), func(v hujson.Value) bool { return isServer(&v) }),
-		slices.ContainsFunc(jsonc.Members(top), func(m hujson.ObjectMember) bool { return isServer(&m.Value) }):
-		collect(top, source)
+		r.entries = []*entry{readServer(ownName(top), top, source)}
+	case holdsServer(top):
+		r.readList(top, source, nil)
 	default:
-		return found, fault.New(fault.Usage, "these settings hold no MCP server").
-			WithHint(hintServerKeys())
+		return r.reading, fault.New(fault.Usage, "these settings hold no MCP server").WithHint(hintServerKeys())
 	}
 	for _, inputs := range []*hujson.Value{jsonc.Find(top, "inputs"), jsonc.Find(top, "mcp", "inputs")} {
-		found.Inputs = append(found.Inputs, config.ReadInputs(inputs)...)
+		r.inputs = append(r.inputs, config.ReadInputs(inputs)...)
 	}
-	return found, nil
+	return r.reading, nil
 }
 
-func isServer(v *hujson.Value) bool {
-	return slices.ContainsFunc([]string{"command", "url", "serverUrl", "httpUrl"}, func(key string) bool {
-		return jsonc.Find(v, key) != nil || jsonc.Find(v, "transport", key) != nil
-	})
+// search looks for lists of servers in an object and below it. It visits each value once.
+func (r *settingsReader) search(object *hujson.Value, source Source, path []string) {
+	// Claude Code keeps servers for single projects in the user's file.
+	if len(path) == 2 && path[0] == "projects" {
+		source.Workspace = path[1]
+	}
+	for _, m := range jsonc.Members(object) {
+		kind := m.Value.Value.Kind()
+		if kind != '{' && kind != '[' && len(path) > 0 {
+			continue
+		}
+		key := jsonc.Key(m)
+		here := append(slices.Clip(path), key)
+		switch {
+		case !isList(here, &m.Value):
+			r.search(&m.Value, source, here)
+		case isUsualPlace(here):
+			r.lastList = strings.Join(here, ".")
+			r.readList(&m.Value, source.suggesting(clientOfList(here)), here)
+		case source.Live && source.Client != "":
+			r.notes = append(r.notes, fmt.Sprintf("the servers under %q are left out, as the client does not read them",
+				strings.Join(here, ".")))
+		default:
+			r.readList(&m.Value, source, here)
+			if len(path) > 0 {
+				r.inputs = append(r.inputs, config.ReadInputs(jsonc.Find(object, "inputs"))...)
+			}
+		}
+	}
+}
+
+// isUsualPlace reports whether one of the known clients keeps servers at a path.
+func isUsualPlace(path []string) bool {
+	if len(path) == 1 {
+		return slices.Contains([]string{"mcpServers", "servers", "context_servers", "mcp_servers", "mcp"}, path[0])
+	}
+	return len(path) == 3 && path[0] == "projects" && path[2] == "mcpServers"
+}
+
+func clientOfList(path []string) string {
+	if len(path) > 1 {
+		return ""
+	}
+	return listClients[path[0]]
+}
+
+// isList reports whether the value at a path is a list of servers.
+func isList(path []string, v *hujson.Value) bool {
+	if isUsualPlace(path) {
+		return true
+	}
+	// These are keys such as "amp.mcpServers", "mcp-servers" and "mcp.servers", at any depth.
+	lastKeys := plainKey(strings.Join(path[max(0, len(path)-2):], "."))
+	isNamedSo := strings.HasSuffix(lastKeys, "mcpservers") || strings.HasSuffix(lastKeys, "mcp.servers")
+	return isNamedSo && holdsServer(v)
+}
+
+func holdsServer(v *hujson.Value) bool {
+	return slices.ContainsFunc(jsonc.Elements(v), func(item hujson.Value) bool { return isServer(&item) }) ||
+		slices.ContainsFunc(jsonc.Members(v), func(m hujson.ObjectMember) bool { return isServer(&m.Value) })
+}
+
+// readList reads servers that are an object's members, or an array's elements.
+func (r *settingsReader) readList(list *hujson.Value, source Source, path []string) {
+	add := func(name, key string, v *hujson.Value) {
+		e := readServer(name, v, source)
+		e.Path = append(slices.Clone(path), key)
+		r.entries = append(r.entries, e)
+	}
+	// Under "mcp" and at the top, other settings stand beside the servers.
+	isShared := len(path) == 0 || slices.Equal(path, []string{"mcp"})
+	for _, m := range jsonc.Members(list) {
+		name := jsonc.Key(m)
+		switch {
+		case name == "servers" && slices.Equal(path, []string{"mcp"}) && !isServer(&m.Value):
+			r.readNestedList(&m.Value, source)
+		case isShared && m.Value.Value.Kind() != '{':
+		case !source.Live && m.Value.Value.Kind() == '"' && isRemark(name):
+		default:
+			add(name, name, &m.Value)
+		}
+	}
+	for i, v := range jsonc.Elements(list) {
+		add(ownName(&v), strconv.Itoa(i), &v)
+	}
+}
+
+// readNestedList reads "servers" under "mcp". Several clients have that, so it suggests none.
+func (r *settingsReader) readNestedList(list *hujson.Value, source Source) {
+	if source.guessedClient {
+		source.Client = ""
+		source.guessedClient = false
+	}
+	r.lastList = "mcp.servers"
+	r.readList(list, source, []string{"mcp", "servers"})
+}
+
+// isRemark reports whether a key is one that people use for a comment in strict JSON.
+func isRemark(key string) bool {
+	return strings.HasPrefix(key, "//") || strings.HasPrefix(key, "_") || key == "$comment" || key == "..."
+}
+
+func ownName(server *hujson.Value) string {
+	name, _ := jsonc.Scalar(jsonc.Find(server, "name"))
+	return name
 }

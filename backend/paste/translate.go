@@ -6,18 +6,14 @@ import (
 	"regexp"
 	"strings"
 
-	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
 )
 
-var (
-	bareVariable   = regexp.MustCompile(`\$([A-Za-z_]\w*)`)
-	braceVariable  = regexp.MustCompile(`\$?\{env:(\w+)\}`)
-	scriptVariable = regexp.MustCompile(`\$\{process\.env\.(\w+)\}`)
-	windowsPath    = regexp.MustCompile(`^([A-Za-z]:[\\/]|\\\\)`)
-)
+const relativePathsNote = "its relative paths will start at"
+
+var windowsPath = regexp.MustCompile(`^([A-Za-z]:[\\/]|\\\\)`)
 
 // translate rewrites placeholders and relative paths, so that they mean here what they meant there.
 func (e *entry) translate() {
@@ -27,45 +23,12 @@ func (e *entry) translate() {
 	case e.source.changesFolder():
 		e.anchorPaths()
 	case d.Transport == config.Stdio && e.source.Workspace == "" && d.Cwd == "" && d.HasRelativePath():
-		e.note("its relative paths will start at %s", e.source.Target)
+		e.note("%s %s", relativePathsNote, e.source.Target)
 	}
 }
 
 // changesFolder reports whether relative paths are known to start elsewhere after the import.
 func (s Source) changesFolder() bool { return s.Workspace != "" && s.Workspace != s.Target }
-
-// translatePlaceholders rewrites a text from its client's syntax into that of MCP Desk.
-func (e *entry) translatePlaceholders(text string) string {
-	source := e.source
-	client, err := clientfile.Find(source.Client)
-	switch {
-	case source.Client == "gemini":
-		text = bareVariable.ReplaceAllString(text, "$${$1}")
-	case source.Client == "opencode":
-		text = braceVariable.ReplaceAllString(text, "$${env:$1}")
-		if strings.Contains(text, "{file:") {
-			e.note("{file:…} has no counterpart; replace it with ${input:…}")
-		}
-	case err == nil && client.Variable == "":
-		// This client has no placeholders, so the server got the text as it is.
-		return secret.Escape(text)
-	}
-	if scriptVariable.MatchString(text) {
-		e.note("${process.env.NAME} is taken as ${env:NAME}")
-		text = scriptVariable.ReplaceAllString(text, "$${env:$1}")
-	}
-	return secret.Rewrite(text, secret.Escape, func(p secret.Placeholder) string {
-		switch {
-		case p.Kind == "workspaceFolder" && source.changesFolder():
-			return secret.Escape(source.Workspace)
-		case p.Kind == "workspaceFolder" && source.Workspace == "":
-			e.note("${workspaceFolder} now means %s", source.Target)
-		case p.Kind == "unknown":
-			e.note("%s has no value here; replace it", p.Text)
-		}
-		return p.Text
-	})
-}
 
 // anchorPaths makes the relative paths start at the source's folder.
 func (e *entry) anchorPaths() {

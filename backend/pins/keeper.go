@@ -149,14 +149,21 @@ func (k *Keeper) Unpin(server string) error {
 	})
 }
 
-// Rename takes a server's pins to its new name.
-func (k *Keeper) Rename(from, to string) error {
-	if lock, _ := k.Lock(); lock[from] == nil { // pins that cannot be read withhold all the same
-		return nil
+// PlanRename returns the edit, if one is needed, that has pins follow their servers. renamed maps old names to new ones.
+func (k *Keeper) PlanRename(renamed map[string]string) ([]store.Edit, error) {
+	lock, _ := k.Lock() // pins that cannot be read withhold all the same
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(renamed)), func(name string) bool { return lock[name] != nil }) {
+		return nil, nil
 	}
-	return k.update(from, func(lock Lock) error {
-		lock[to] = lock[from]
-		delete(lock, from)
+	file := Beside(k.Servers)
+	edit, err := file.Plan(file.changed(func(lock Lock) error {
+		for from, to := range renamed {
+			if lock[from] != nil {
+				lock[to] = lock[from]
+				delete(lock, from)
+			}
+		}
 		return nil
-	})
+	}))
+	return []store.Edit{edit}, err
 }

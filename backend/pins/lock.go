@@ -129,8 +129,10 @@ func (f File) decode(root *hujson.Value) (Lock, error) {
 }
 
 // Update reads the lock afresh, changes it and writes it back. If no server is left, the file is deleted.
-func (f File) Update(change func(Lock) error) error {
-	return f.Rewrite("", func(now store.Snapshot) ([]byte, error) {
+func (f File) Update(change func(Lock) error) error { return f.Rewrite(f.changed(change)) }
+
+func (f File) changed(change func(Lock) error) func(store.Snapshot) ([]byte, error) {
+	return func(now store.Snapshot) ([]byte, error) {
 		root, err := f.Parse(now.Text)
 		if err != nil {
 			return nil, err
@@ -154,5 +156,5 @@ func (f File) Update(change func(Lock) error) error {
 			text = strings.ReplaceAll(text, "\n", "\r\n")
 		}
 		return []byte(text), nil
-	})
+	}
 }

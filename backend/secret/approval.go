@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,8 @@ type Approval struct {
 	Settings map[string]string `json:"settings"`
 	// PlainHTTP is the origin that may get this server's secrets unencrypted.
 	PlainHTTP string `json:"plainHttp,omitempty"`
+	// Next is the fingerprint of a version that is being saved. Both count, so that a kill halfway stops no server.
+	Next string `json:"next,omitempty"`
 	// Earlier is set in one record of a file: see [Approvals.Restore].
 	Earlier []string `json:"earlier,omitempty"`
 }
@@ -36,12 +39,35 @@ type Approvals map[string]Approval
 
 // Cover reports whether e is approved as it is now.
 func (a Approvals) Cover(e *config.Entry) bool {
-	return e.Fingerprint != "" && a[e.Name].Fingerprint == e.Fingerprint
+	return e.Fingerprint != "" && (a[e.Name].Fingerprint == e.Fingerprint || a[e.Name].Next == e.Fingerprint)
 }
 
 // Grant approves e. An agreement to plain HTTP stays, as it names its origin.
 func (a Approvals) Grant(e *config.Entry, masker *Masker) {
-	a[e.Name] = Approval{e.Fingerprint, maskedSettings(e, masker), a[e.Name].PlainHTTP, nil}
+	a[e.Name] = Approval{Fingerprint: e.Fingerprint, Settings: maskedSettings(e, masker), PlainHTTP: a[e.Name].PlainHTTP}
+}
+
+// AllowPlainHTTP lets a server's secrets go unencrypted to an origin, unless that is empty.
+func (a Approvals) AllowPlainHTTP(server, origin string) {
+	approval := a[server]
+	approval.PlainHTTP = cmp.Or(origin, approval.PlainHTTP)
+	a[server] = approval
+}
+
+// Before returns the approvals that hold while a change is being saved: these, and those that it will leave.
+func (a Approvals) Before(next Approvals) Approvals {
+	both := Approvals{}
+	maps.Copy(both, a)
+	for name, coming := range next {
+		approval := both[name]
+		if coming.Fingerprint != approval.Fingerprint {
+			approval.Next = coming.Fingerprint
+		}
+		approval.PlainHTTP = coming.PlainHTTP
+		approval.Earlier = coming.Earlier
+		both[name] = approval
+	}
+	return both
 }
 
 // ApprovalFile returns the store of all files' approvals, by resolved path, in MCP Desk's folder.

@@ -19,8 +19,8 @@ const (
 
 	// A name that ends or starts with one of these words says something about a credential, and holds none.
 	describingLastWord = `\b(file|path|dir|url|uri|endpoint|host|port|name|id|type|mode|method|header|prefix|sock|` +
-		`limit|ttl|enabled|provider|scopes?|user|username)$`
-	describingFirstWord = `^(max|no|use|public|sort|primary|gpg) `
+		`limit|ttl|enabled|provider|scopes?|user|username|vars?|helper|comment|note|description)$`
+	describingFirstWord = `^(max|no|use|public|sort|primary|gpg|comment|note|description) |^(//|#)`
 
 	settingWord = `true|false|none|null|auto|basic|bearer|oauth2?`
 	filePath    = `(~|\.\.?|[a-z]:)[/\\].*|/[\w./-]+\.\w+`
@@ -50,10 +50,14 @@ var (
 	authScheme = regexp.MustCompile(`(?i)^(bearer|basic|token|bot|api-?key) +`)
 	// labelled is a text that is one flag or one header. The others find a credential inside
 	// a URL, JSON or a shell line, and end it where a command could begin, so that none is hidden.
-	labelled    = regexp.MustCompile(`^(?:-+([\w.-]+)=(\S+)|([\w-]+): *((?:\w+ )?\S+))$`)
-	embedded    = regexp.MustCompile(`([\w-]+)(?:=["']?|" *: *"|: +)((?i:bearer |basic )?[^&;#"'\s|$<>()` + "`]+)")
+	labelled = regexp.MustCompile(`^(?:-+([\w.-]+)=(\S+)|([\w-]+): *((?:\w+ )?\S+))$`)
+	embedded = regexp.MustCompile(`([\w-]+)(?:=["']?|" *: *"|: +)` +
+		`((?i:bearer |basic )?(?:<[^<>]+>|[^&;#"'\s|$<>()` + "`]+))")
 	flagged     = regexp.MustCompile(`(?:^|\s)--([\w-]+) +["']?([^-&;#"'\s|$<>()` + "`" + `][^&;#"'\s|$<>()` + "`]*)")
 	urlPassword = regexp.MustCompile(`://[^/\s:@]*:([^/\s]+)@`)
+	urlToken    = regexp.MustCompile(`://([\w-]{20,})@`)
+	sessionName = regexp.MustCompile(`(?i)session(_\w+)?$`)
+	sessionKey  = regexp.MustCompile(`^[\w+/=-]{40,}$`)
 	knownToken  = regexp.MustCompile(`\b(?:` + strings.Join(tokenShapes, "|") + `)`)
 	// Hosted servers put a key in the URL's path.
 	longSegment = regexp.MustCompile(`/([\w=-]{24,})`)
@@ -68,19 +72,42 @@ type span struct {
 	start, end int
 }
 
-func namesCredential(name string) bool {
+// wordsOf returns a name's words, in lower case and joined by spaces.
+func wordsOf(name string) string {
 	isSeparator := func(r rune) bool { return strings.ContainsRune(" _-.", r) }
 	words := strings.FieldsFunc(camelHump.ReplaceAllString(name, "$1 $2"), isSeparator)
-	joined := strings.ToLower(strings.Join(words, " "))
+	return strings.ToLower(strings.Join(words, " "))
+}
+
+// NamesCredential reports whether a variable, a header or a flag of that name would hold one.
+func NamesCredential(name string) bool {
+	words := wordsOf(name)
 	// A webhook's address is its key.
-	if strings.HasSuffix(joined, "webhook url") || strings.HasSuffix(joined, "webhook") {
+	if strings.HasSuffix(words, "webhook url") || strings.HasSuffix(words, "webhook") {
 		return true
 	}
-	return credentialName.MatchString(joined) && !describesOne.MatchString(joined)
+	return credentialName.MatchString(words) && !describesOne.MatchString(words)
+}
+
+// isWholeCredential reports whether a text is one as a whole, which its name or its form tells.
+func isWholeCredential(name, text string) bool {
+	// Many things are called a session, so there the value decides.
+	isSessionKey := sessionName.MatchString(name) && sessionKey.MatchString(text) && randomRun.MatchString(text)
+	return NamesCredential(name) || isSessionKey || strings.HasPrefix(text, "-----BEGIN") && strings.Contains(text, "PRIVATE KEY")
 }
 
 // credentials finds what looks like a credential in a text that name labels.
 func credentials(name, text string) []span {
+	return slices.DeleteFunc(keyPlaces(name, text), func(s span) bool { return isStandIn(s.name, text[s.start:s.end]) })
+}
+
+// standIns finds what only shows where a credential belongs.
+func standIns(name, text string) []span {
+	return slices.DeleteFunc(keyPlaces(name, text), func(s span) bool { return !isStandIn(s.name, text[s.start:s.end]) })
+}
+
+// keyPlaces finds credentials and their stand-ins.
+func keyPlaces(name, text string) []span {
 	var found []span
 	add := func(name string, start, end int) {
 		start += len(authScheme.FindString(text[start:end]))
@@ -88,19 +115,24 @@ func credentials(name, text string) []span {
 			found = append(found, span{name, start, end})
 		}
 	}
-	if namesCredential(name) {
-		add(name, 0, len(text))
+	if isWholeCredential(name, text) {
+		add(cmp.Or(name, "key"), 0, len(text))
 	} else if m := labelled.FindStringSubmatchIndex(text); m != nil {
 		if m[2] < 0 {
 			m = m[4:]
 		}
-		if namesCredential(text[m[2]:m[3]]) {
+		if NamesCredential(text[m[2]:m[3]]) {
 			add(text[m[2]:m[3]], m[4], m[5])
 		}
 	}
 	for _, m := range slices.Concat(embedded.FindAllStringSubmatchIndex(text, -1), flagged.FindAllStringSubmatchIndex(text, -1)) {
-		if namesCredential(text[m[2]:m[3]]) {
+		if NamesCredential(text[m[2]:m[3]]) {
 			add(text[m[2]:m[3]], m[4], m[5])
+		}
+	}
+	for _, m := range urlToken.FindAllStringSubmatchIndex(text, -1) {
+		if randomRun.MatchString(text[m[2]:m[3]]) {
+			add(cmp.Or(name, "token"), m[2], m[3])
 		}
 	}
 	for _, m := range urlPassword.FindAllStringSubmatchIndex(text, -1) {
@@ -143,7 +175,7 @@ func HoldsCredential(name, text string) bool {
 
 // Header masks the value of an HTTP header, also a credential that was not known before.
 func (m *Masker) Header(name, value string) string {
-	if masked := m.Text(value); !namesCredential(name) || strings.Contains(masked, "${") {
+	if masked := m.Text(value); !NamesCredential(name) || strings.Contains(masked, "${") {
 		return masked
 	}
 	return authScheme.FindString(value) + maskFor(name)

@@ -21,7 +21,20 @@ import (
 // inputs holds a value for each of [Inputs]. In the copy, paths are absolute
 // and Env includes the envFile.
 func Expand(e *config.Entry, workspace string, inputs map[string]string) (*config.Entry, error) {
-	x := &expander{workspace: workspace, inputs: inputs}
+	return Manner{}.Expand(e, workspace, inputs)
+}
+
+// Manner is how a client started a server before MCP Desk took it over. The zero value is MCP Desk's own.
+type Manner struct {
+	// Folder is where a server starts whose entry names none, and Workspace is what ${workspaceFolder} stands for.
+	Folder, Workspace string
+	// Unset returns the text for a variable that has no value. With it, a leading ~ in an argument or a variable stays too.
+	Unset func(p Placeholder, inVariable bool) string
+}
+
+// Expand is [Expand] in this manner.
+func (m Manner) Expand(e *config.Entry, workspace string, inputs map[string]string) (*config.Entry, error) {
+	x := &expander{Manner: m, workspace: workspace, inputs: inputs}
 	out := *e
 	out.Args, out.Env, out.Headers, out.Options.Roots = nil, nil, nil, nil
 	for _, root := range e.Options.Roots {
@@ -48,20 +61,24 @@ func Expand(e *config.Entry, workspace string, inputs map[string]string) (*confi
 	for _, name := range slices.Sorted(maps.Keys(x.fileVariables)) {
 		out.Env = append(out.Env, config.Pair{Key: name, Value: x.fileVariables[name]})
 	}
+	x.inVariable = true
 	for _, v := range e.Env {
-		out.Env = append(out.Env, config.Pair{Key: v.Key, Value: x.text(homeFirst(v.Value), "the variable "+v.Key)})
+		out.Env = append(out.Env, config.Pair{Key: v.Key, Value: x.forServer(v.Value, "the variable "+v.Key)})
 	}
+	x.inVariable = false
 	out.Command = x.text(homeFirst(e.Command), "command")
-	out.Cwd = cmp.Or(x.path(e.Cwd, "cwd"), workspace)
+	out.Cwd = cmp.Or(x.path(e.Cwd, "cwd"), m.Folder, workspace)
 	x.serverDefines = e.Env
 	for _, arg := range e.Args {
-		out.Args = append(out.Args, x.text(homeFirst(arg), "args"))
+		out.Args = append(out.Args, x.forServer(arg, "args"))
 	}
 	return &out, x.err
 }
 
 // expander keeps its first error.
 type expander struct {
+	Manner
+	inVariable    bool
 	workspace     string
 	inputs        map[string]string
 	fileVariables map[string]string
@@ -84,6 +101,13 @@ func homeFirst(template string) string {
 	return template
 }
 
+func (x *expander) forServer(template, where string) string {
+	if x.Unset == nil {
+		template = homeFirst(template)
+	}
+	return x.text(template, where)
+}
+
 func (x *expander) text(template, where string) string {
 	var out strings.Builder
 	for _, p := range split(template) {
@@ -103,7 +127,7 @@ func (x *expander) value(p piece, where string) string {
 	case p.kind == "input":
 		value = x.inputs[p.name]
 	case p.kind == "name" && p.name == "workspaceFolder":
-		value = x.workspace
+		value = cmp.Or(x.Workspace, x.workspace)
 	case p.kind == "name" && p.name == "userHome":
 		value, _ = os.UserHomeDir() // without one, the message below names the placeholder
 	case p.kind == "name" && slices.ContainsFunc(x.serverDefines, func(v config.Pair) bool { return v.Key == p.name }):
@@ -113,6 +137,9 @@ func (x *expander) value(p piece, where string) string {
 	}
 	if value == "" && p.hasFallback {
 		return x.text(p.fallback, where)
+	}
+	if value == "" && x.Unset != nil && p.public().Kind == "env" {
+		return x.Unset(p.public(), x.inVariable)
 	}
 	if value == "" {
 		x.fail(fault.New(fault.VariableMissing, "%s in %s has no value", p.text, where).

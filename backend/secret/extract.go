@@ -1,13 +1,13 @@
 package secret
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -17,22 +17,139 @@ import (
 // Extracted is a value that was taken out of a draft.
 type Extracted struct {
 	Input config.Input
+	// Value is empty for a stand-in such as YOUR_KEY.
 	Value string
 	// Label is what named it in the entry: a variable, a header, a flag or a parameter.
 	Label string
+	// Place is the field that held it. Unlike a position, it stays the same when other variables or headers come and go.
+	Place string
+}
+
+// Extractor takes values out of drafts, and leaves an input in the place of each. What frames
+// a credential, such as "Bearer " or "--token=", stays in the draft.
+type Extractor struct {
+	// Name chooses the input for a value of a server.
+	Name func(server string, value Extracted) config.Input
+
+	server, place string
+	found         []Extracted
+}
+
+// Marked takes the values that are marked secret.
+func (x Extractor) Marked(d config.Draft) (config.Draft, []Extracted, error) {
+	d, x.server = d.Clone(), d.Name
+	var failure error
+	eachValue(&d, func(path, name string, v *config.Value) {
+		if !v.Secret || v.Text == "" {
+			return
+		}
+		text, isPlain := literal(v.Text)
+		if !isPlain {
+			failure = fault.OfField(fault.EntryInvalid, path, formPlaceholderSecret())
+			return
+		}
+		x.place = placeOf(path, name)
+		*v = config.Value{Key: v.Key, Text: x.replace(text, secretParts(path, name, text), Escape)}
+	})
+	return d, x.found, failure
+}
+
+// Credentials takes what looks like one. With alsoStandIns, a stand-in gives an input that has no value.
+func (x Extractor) Credentials(d config.Draft, alsoStandIns bool) (config.Draft, []Extracted) {
+	d, x.server = d.Clone(), d.Name
+	take := func(path, name string, v *config.Value) {
+		x.place = placeOf(path, name)
+		v.Text = x.credentialsOf(path, name, v.Text)
+		if alsoStandIns {
+			from := len(x.found)
+			v.Text = x.replace(v.Text, distinct(standIns(name, v.Text)), unchanged)
+			for i := range x.found[from:] {
+				x.found[from+i].Value = ""
+			}
+		}
+	}
+	eachValue(&d, take)
+	d.More = slices.Clone(d.More)
+	for i, setting := range d.More {
+		if setting.Key == ClientSecretKey {
+			v := config.Value{Text: gjson.Parse(setting.Value).Str}
+			take("/oauth", "clientSecret", &v)
+			d.More[i].Value = jsonc.Quote(v.Text)
+		}
+	}
+	return d, x.found
+}
+
+// ClientSecretKey is the one of [config.Draft.More] that holds a credential.
+const ClientSecretKey = "oauth.clientSecret"
+
+func unchanged(text string) string { return text }
+
+// credentialsOf returns a template without its credentials.
+func (x *Extractor) credentialsOf(path, name, template string) string {
+	if !HoldsCredential(name, template) {
+		return template
+	}
+	if text, isPlain := literal(template); isPlain {
+		return x.replace(text, secretParts(path, name, text), Escape)
+	}
+	template = fallbackUse.ReplaceAllStringFunc(template, func(use string) string {
+		variable, fallback, _ := strings.Cut(strings.TrimSuffix(use, "}"), ":-")
+		return variable + ":-" + x.replace(fallback, distinct(credentials(name, fallback)), unchanged) + "}"
+	})
+	// Beside a placeholder, only the credentials themselves can go.
+	found := slices.DeleteFunc(distinct(credentials(name, template)), func(s span) bool {
+		return path == "/url" && !survivesInURL(template, s)
+	})
+	return x.replace(template, found, unchanged)
+}
+
+// replace puts an input in the place of each part of a text. The rest goes through asTemplate.
+func (x *Extractor) replace(text string, parts []span, asTemplate func(string) string) string {
+	template, done := "", 0
+	for _, part := range parts {
+		found := Extracted{Value: text[part.start:part.end], Label: part.name, Place: x.place}
+		if x.place == "/url" && found.Value != text {
+			// Expanding escapes it again.
+			found.Value, _ = url.PathUnescape(found.Value)
+		}
+		found.Input = x.Name(x.server, found)
+		x.found = append(x.found, found)
+		template += asTemplate(text[done:part.start]) + Reference(found.Input.ID)
+		done = part.end
+	}
+	return template + asTemplate(text[done:])
+}
+
+func placeOf(path, name string) string {
+	if list, _, isItem := strings.Cut(path[1:], "/"); isItem && name != "" {
+		return "/" + list + "/" + strings.ToLower(name)
+	}
+	return path
+}
+
+// InputsByPlace returns the ids of the inputs that stand alone in a field of a draft, by [Extracted.Place].
+func InputsByPlace(d config.Draft) map[string]string {
+	ids := map[string]string{}
+	eachValue(&d, func(path, name string, v *config.Value) {
+		inputs := slices.DeleteFunc(split(v.Text), func(p piece) bool { return p.kind != "input" })
+		if len(inputs) == 1 {
+			ids[placeOf(path, name)] = inputs[0].name
+		}
+	})
+	return ids
+}
+
+// DraftHoldsPlaintext is [HoldsPlaintext] for a draft.
+func DraftHoldsPlaintext(d config.Draft) bool {
+	holds := HoldsCredential("", d.Command) || HoldsCredential("", d.Cwd)
+	eachValue(&d, func(_, name string, v *config.Value) { holds = holds || HoldsCredential(name, v.Text) })
+	return holds
 }
 
 // Flag marks the values of a draft that look like plaintext credentials.
 func Flag(d *config.Draft) {
 	eachValue(d, func(_, name string, v *config.Value) { v.Credential = HoldsCredential(name, v.Text) })
-}
-
-// MarkCredentials marks as secret the values that look like credentials and can be moved as they are.
-func MarkCredentials(d *config.Draft) {
-	eachValue(d, func(_, name string, v *config.Value) {
-		_, plain := literal(v.Text)
-		v.Secret = plain && HoldsCredential(name, v.Text)
-	})
 }
 
 // Spellings returns the ways in which a value can stand in a file, by their names. Backups store the names.
@@ -60,95 +177,6 @@ func Keep(d config.Draft, e *config.Entry) config.Draft {
 	return d
 }
 
-// Extract replaces each value that is marked secret with a new input. What
-// frames a credential, such as "Bearer " or "--token=", stays in the draft.
-// taken reports the ids that are in use.
-func Extract(d config.Draft, taken func(id string) bool) (config.Draft, []Extracted, error) {
-	d = d.Clone()
-	var out []Extracted
-	var failure error
-	ids := map[string]bool{}
-	eachValue(&d, func(path, name string, v *config.Value) {
-		if !v.Secret || v.Text == "" {
-			return
-		}
-		text, plain := literal(v.Text)
-		if !plain {
-			failure = fault.OfField(fault.EntryInvalid, path, formPlaceholderSecret())
-			return
-		}
-		template, done := "", 0
-		for _, part := range secretParts(path, name, text) {
-			value := text[part.start:part.end]
-			if path == "/url" && value != text {
-				// Expanding escapes it again.
-				value, _ = url.PathUnescape(value)
-			}
-			input := NewInput(d.Name, part.name, func(id string) bool { return ids[id] || taken(id) })
-			ids[input.ID] = true
-			out = append(out, Extracted{input, value, part.name})
-			template += Escape(text[done:part.start]) + Reference(input.ID)
-			done = part.end
-		}
-		*v = config.Value{Key: v.Key, Text: template + Escape(text[done:])}
-	})
-	return d, out, failure
-}
-
-// NewInput returns the declaration of a secret for what name labels in a server, with an id that is not taken.
-func NewInput(server, name string, taken func(id string) bool) config.Input {
-	base := slug(server + "-" + name)
-	if strings.HasPrefix(slug(name), slug(server)+"-") {
-		base = slug(name)
-	}
-	id := base
-	for n := 2; taken(id); n++ {
-		id = fmt.Sprintf("%s-%d", base, n)
-	}
-	return config.Input{ID: id, Description: name + " for " + strings.TrimSpace(server), Password: true}
-}
-
-var flagPrefix = regexp.MustCompile(`^--?([\w.-]+)=.`)
-
-// secretParts chooses the parts of a text that go to the keyring. Of a shell
-// line or a header, those are its credentials. A text that could hide more than is recognised goes whole.
-func secretParts(path, name, text string) []span {
-	whole := span{cmp.Or(name, "secret"), 0, len(text)}
-	found := distinct(credentials(name, text))
-	isArgument := strings.HasPrefix(path, "/args")
-	switch flag := flagPrefix.FindStringSubmatch(text); {
-	case path == "/url":
-		whole.name = "url"
-		if len(found) == 1 && found[0].start > 0 {
-			value := text[found[0].start:found[0].end]
-			inQuery := strings.Contains(text[:found[0].start], "?")
-			if _, err := url.PathUnescape(value); err == nil && !strings.Contains(value, "+") && (inQuery ||
-				!strings.Contains(value, "%")) {
-				return found
-			}
-		}
-	case isArgument && len(found) > 0 && (strings.ContainsAny(text, " \t\n") || flag == nil && !strings.Contains(text, "://")):
-		return found
-	case isArgument && flag != nil:
-		whole.name, whole.start = flag[1], len(flag[0])-1
-	case !isArgument && len(authScheme.FindString(text)) < len(text):
-		whole.start = len(authScheme.FindString(text))
-	}
-	return []span{whole}
-}
-
-// These are the ways in which a README marks the place of a key.
-const (
-	dummyBrackets = `^<.*>$|^\[.*\]$`
-	dummyWord     = `(^|[\W_])(your|insert|replace|paste|enter|placeholder|change_?me|todo|here)([\W_]|$)`
-	dummyFiller   = `xxxx|\.\.\.|…`
-)
-
-var dummy = regexp.MustCompile(`(?i)` + dummyBrackets + `|` + dummyWord + `|` + dummyFiller)
-
-// IsDummy reports whether a value is what a README writes where the key belongs.
-func IsDummy(value string) bool { return dummy.MatchString(value) }
-
 func eachValue(d *config.Draft, visit func(path, name string, v *config.Value)) {
 	key, pairs := "headers", d.Headers
 	if config.Transport(d.Transport) == config.Stdio {
@@ -164,11 +192,4 @@ func eachValue(d *config.Draft, visit func(path, name string, v *config.Value)) 
 	for i := range pairs {
 		visit(fmt.Sprintf("/%s/%d", key, i), strings.TrimSpace(pairs[i].Key), &pairs[i])
 	}
-}
-
-var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
-
-func slug(text string) string {
-	text = strings.Trim(notSlug.ReplaceAllString(strings.ToLower(text), "-"), "-")
-	return cmp.Or(text[:min(len(text), 60)], "secret")
 }

@@ -49,7 +49,7 @@ func FuzzMasking(f *testing.F) {
 		}
 		m := &Masker{}
 		m.AddInput("k", value)
-		m.AddLine(before + after)
+		m.AddSightings(CredentialsIn([]byte(before+after), nil))
 		for name, spelled := range Spellings(value) {
 			if got := m.Text(before + spelled + after); strings.Contains(got, spelled) {
 				t.Errorf("as %s, it survives in %q", name, got)

@@ -187,6 +187,12 @@ func (k *Keyring) note(failure *fault.Error) {
 	k.failure.Store(failure)
 }
 
+// WouldPrompt reports whether reading is known to bring up an unlock prompt.
+func (k *Keyring) WouldPrompt() bool {
+	lockable, ok := k.store.(interface{ IsLocked() bool })
+	return ok && lockable.IsLocked()
+}
+
 // Busy reports whether an operation is under way.
 func (k *Keyring) Busy() bool { return len(k.turn) > 0 }
 

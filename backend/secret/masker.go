@@ -64,33 +64,26 @@ func (m *Masker) AddEnvironment(environ []string) {
 	}
 }
 
-var setting = regexp.MustCompile(`["']?([\w.-]+)["']?\s*[:=,]\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')`)
-
-// AddLine hides the credentials in a line of JSON or TOML.
-func (m *Masker) AddLine(line string) {
-	m.addFound("", line)
-	for rest := line; ; {
-		found := setting.FindStringSubmatchIndex(rest)
-		if found == nil {
-			return
-		}
-		value := max(found[4], found[6])
-		m.addFound(rest[found[2]:found[3]], rest[value:max(found[5], found[7])])
-		// In a list, the value can be the flag of the next.
-		rest = rest[value:]
+// AddSightings hides the credentials that were seen in a file.
+func (m *Masker) AddSightings(sightings []Sighting) {
+	for _, seen := range sightings {
+		m.addGuess(seen.Label, seen.Value, nil)
 	}
 }
 
 // addFound hides what looks like a credential in a text that name labels.
 func (m *Masker) addFound(name, text string, servers ...string) {
 	for _, s := range credentials(name, text) {
-		likely := leavesNoDoubt.MatchString(s.name)
-		guess := hidden{value: text[s.start:s.end], mask: maskFor(s.name), guessed: true, likely: likely}
+		m.addGuess(s.name, text[s.start:s.end], servers)
+	}
+}
+
+func (m *Masker) addGuess(label, value string, servers []string) {
+	guess := hidden{value: value, mask: maskFor(label), guessed: true, likely: leavesNoDoubt.MatchString(label)}
+	m.add(guess, false, servers)
+	if decoded, err := url.PathUnescape(value); err == nil && decoded != value {
+		guess.value = decoded
 		m.add(guess, false, servers)
-		if decoded, err := url.PathUnescape(guess.value); err == nil && decoded != guess.value {
-			guess.value = decoded
-			m.add(guess, false, servers)
-		}
 	}
 }
 

@@ -1,7 +1,9 @@
 package secret
 
 import (
+	"context"
 	"errors"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 )
@@ -14,4 +16,29 @@ func reachable() error {
 		return errors.New("there is no D-Bus session")
 	}
 	return bus.Close()
+}
+
+// IsLocked asks the keyring without unlocking it. One that is slow to say counts as locked.
+func (System) IsLocked() bool {
+	if reachable() != nil {
+		return false
+	}
+	bus, err := dbus.SessionBus()
+	if err != nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	// These are the collections that the keyring's library uses, in its order.
+	for _, path := range []dbus.ObjectPath{"collection/login", "aliases/default"} {
+		var isLocked bool
+		collection := bus.Object("org.freedesktop.secrets", "/org/freedesktop/secrets/"+path)
+		asked := collection.CallWithContext(ctx, "org.freedesktop.DBus.Properties.Get", 0,
+			"org.freedesktop.Secret.Collection", "Locked")
+		if asked.Store(&isLocked) == nil {
+			return isLocked
+		}
+	}
+	// Without a collection, the library would ask the user to make one.
+	return true
 }

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/store"
 )
 
 // Where a value comes from, in the order tried.
@@ -18,6 +19,8 @@ const (
 	FromEnvironment = "environment"
 	FromMemory      = "memory"
 	FromKeyring     = "keyring"
+	// FromLink is the keyring too, but the value is the user-level file's.
+	FromLink = "linked"
 )
 
 const variablePrefix = "MCP_INPUT_"
@@ -53,6 +56,9 @@ type Vault struct {
 	keyring *Keyring
 	file    string
 	memory  sync.Map
+	// shared is nil if links do not count.
+	shared *Vault
+	links  store.State[Links]
 }
 
 // NewVault returns the vault of a file, given by its absolute path with links resolved.
@@ -78,11 +84,14 @@ func (v *Vault) Stored(ctx context.Context, id string) (value, source string, er
 	if held, ok := v.memory.Load(id); ok {
 		return held.(string), FromMemory, nil
 	}
-	value, err = v.keyring.Get(ctx, v.Account("input", id))
+	account, source, err := v.inputAccount(id)
+	if err == nil {
+		value, err = v.keyring.Get(ctx, account)
+	}
 	if value == "" {
 		return "", "", err
 	}
-	return value, FromKeyring, nil
+	return value, source, nil
 }
 
 // IDs lists the inputs that have a value in the keyring, whether or not the file still has them.
@@ -113,14 +122,20 @@ func (v *Vault) Set(ctx context.Context, id, value string, inMemory bool) error 
 		v.memory.Store(id, value)
 		return nil
 	}
-	if err := v.keyring.Set(ctx, v.Account("input", id), value); err != nil {
-		return err
+	account, _, err := v.inputAccount(id)
+	if err == nil {
+		err = v.keyring.Set(ctx, account, value)
 	}
-	v.memory.Delete(id)
-	return nil
+	if err == nil {
+		v.memory.Delete(id)
+	}
+	return err
 }
 
-// Delete forgets a value.
+// Release forgets a value that is held in memory.
+func (v *Vault) Release(id string) { v.memory.Delete(id) }
+
+// Delete forgets a value of this very file, never one that it is linked to.
 func (v *Vault) Delete(ctx context.Context, id string) error {
 	_, held := v.memory.LoadAndDelete(id)
 	err := v.keyring.Delete(ctx, v.Account("input", id))

@@ -59,24 +59,6 @@ func (s *Set) Standing(e *config.Entry) (approved bool, refusal *fault.Error) {
 	return approved, refusal
 }
 
-// updateApprovals changes this file's approvals on disk.
-func (s *Set) updateApprovals(change func(secret.Approvals)) error {
-	return s.approvalFile.Update(func(files *map[string]secret.Approvals) {
-		if *files == nil {
-			*files = map[string]secret.Approvals{}
-		}
-		approvals := (*files)[s.identity]
-		if approvals == nil {
-			approvals = secret.Approvals{}
-		}
-		change(approvals)
-		(*files)[s.identity] = approvals
-		if len(approvals) == 0 {
-			delete(*files, s.identity)
-		}
-	})
-}
-
 // Review is what the user agrees to when approving a server.
 type Review struct {
 	Name        string `json:"name" mask:"-"`
@@ -136,36 +118,48 @@ func (s *Set) address(ctx context.Context, e *config.Entry) *config.Entry {
 	return expanded
 }
 
-// Approve agrees to a review, its plain HTTP included.
-func (s *Set) Approve(ctx context.Context, name, fingerprint string) error {
-	s.refresh()
-	e, err := s.Document().Entry(name)
-	if err != nil {
-		return err
+// Pending returns the reviews of the servers that only an approval keeps from running.
+func (s *Set) Pending(ctx context.Context) []Review {
+	reviews := []Review{}
+	for _, e := range s.Document().Entries {
+		if _, refusal := s.Standing(e); fault.Is(refusal, fault.ApprovalNeeded) {
+			if review, err := s.Review(ctx, e.Name); err == nil {
+				reviews = append(reviews, review)
+			}
+		}
 	}
-	if e.Fingerprint != fingerprint {
-		return fault.New(fault.FileChanged, "%q was changed again while you read it", name).WithHint(hintReviewAgain())
-	}
-	origin := s.wouldExpose(ctx, e)
-	defer s.refresh()
-	return s.updateApprovals(func(a secret.Approvals) {
-		a[name] = secret.Approval{PlainHTTP: origin}
-		a.Grant(e, s.masker)
+	return reviews
+}
+
+// Approve agrees to reviews, their plain HTTP included: to all of them or to none. Their names and fingerprints count.
+func (s *Set) Approve(ctx context.Context, reviews ...Review) error {
+	return s.Editor.Change(ctx, func(config.Snapshot) (c Change, _ error) {
+		for _, review := range reviews {
+			e, err := s.Document().Entry(review.Name)
+			if err != nil {
+				return c, err
+			}
+			if e.Fingerprint != review.Fingerprint {
+				return c, fault.New(fault.FileChanged, "%q was changed again while you read it", e.Name).
+					WithHint(hintReviewAgain())
+			}
+			c.Approves = append(c.Approves, Consent{e, s.wouldExpose(ctx, e)})
+		}
+		return c, nil
 	})
 }
 
-// Grant approves entries that the user has seen in another way, and returns them.
-func (s *Set) Grant(entries []*config.Entry) ([]Use, error) {
-	uses := []Use{}
+// Grant approves entries that the user has seen in another way.
+func (s *Set) Grant(ctx context.Context, entries []*config.Entry) error {
 	if len(entries) == 0 {
-		return uses, nil
+		return nil
 	}
-	defer s.refresh()
-	err := s.updateApprovals(func(a secret.Approvals) {
-		for _, e := range entries {
-			a.Grant(e, s.masker)
-			uses = append(uses, Use{e.Name, s.masker.Target(e), true})
-		}
-	})
-	return uses, err
+	return s.Editor.Change(ctx, func(config.Snapshot) (Change, error) { return Change{Approves: consentsTo(entries)}, nil })
+}
+
+func consentsTo(entries []*config.Entry) (consents []Consent) {
+	for _, e := range entries {
+		consents = append(consents, Consent{Entry: e})
+	}
+	return consents
 }

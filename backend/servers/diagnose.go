@@ -2,7 +2,6 @@ package servers
 
 import (
 	"context"
-	"slices"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/doctor"
@@ -85,15 +84,21 @@ func (d Doctor) ApplyFix(ctx context.Context, name, label string) error {
 	if report.Fix == nil || report.Fix.Label != label {
 		return fault.New(fault.FileChanged, "that fix no longer applies").WithHint(hintDiagnoseAgain())
 	}
-	return d.set.Editor.save("fix "+name, nil, func(now *config.Document) (*config.Document, error) {
-		edit := Edit{Original: name, Base: e.Revision, Draft: e.Draft()}
-		var inputs []secret.Extracted
-		report.Fix.Apply(&edit.Draft, func(what string) string {
-			input := secret.NewInput(name, what, func(id string) bool { return slices.Contains(secret.InputsOf(now), id) })
-			inputs = append(inputs, secret.Extracted{Input: input})
+	return d.set.Editor.patch("fix "+name, nil, func(now *config.Document) (*config.Document, error) {
+		if old := now.Lookup(name); old == nil || old.Revision != e.Revision {
+			return nil, d.set.file.Changed()
+		}
+		draft, namer := e.Draft(), d.set.Secrets.Namer(ctx, now)
+		var inputs []config.Input
+		report.Fix.Apply(&draft, func(label string) string {
+			input := namer.Name(name, secret.Extracted{Label: label})
+			inputs = append(inputs, input)
 			return secret.Reference(input.ID)
 		})
-		next, _, err := put(now, edit, inputs)
-		return next, err
+		next, _, err := now.Put(name, draft)
+		if err != nil {
+			return nil, err
+		}
+		return next.Declare(inputs)
 	})
 }

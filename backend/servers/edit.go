@@ -1,13 +1,10 @@
 package servers
 
 import (
-	"bytes"
-	"errors"
 	"unicode/utf8"
 
+	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
-	"mcpdesk/backend/fault"
-	"mcpdesk/backend/secret"
 )
 
 // Editor changes the file.
@@ -30,20 +27,28 @@ func (ed Editor) Text() (Text, error) {
 	return Text{string(now.Text), now.Revision}, nil
 }
 
-// SaveText replaces the file's text, if it still has that revision.
+// SaveText replaces the file's text, which must parse, if the file still has that revision.
 func (ed Editor) SaveText(text, revision string) (Text, error) {
-	ed.set.editing.Lock()
-	defer ed.set.editing.Unlock()
-	defer ed.set.reload()
-	before, after, err := ed.set.file.Replace([]byte(text), revision)
-	if err == nil {
-		err = errors.Join(ed.carryApprovals(before, after, nil), ed.followRename(before, after))
+	if _, err := config.Parse([]byte(text)); err != nil {
+		return Text{}, err
 	}
+	err := ed.Change(ed.set.ctx, func(now config.Snapshot) (Change, error) {
+		if now.Revision == "" {
+			return Change{}, now.Err
+		}
+		if now.Revision != revision {
+			return Change{}, ed.set.file.Changed()
+		}
+		return Change{Plan: change.Plan{What: TextEdit}, Text: append([]byte{}, text...)}, nil
+	})
 	if err != nil {
 		return Text{}, err
 	}
 	return ed.Text()
 }
+
+// TextEdit names the one kind of change before which the file need not have parsed.
+const TextEdit = "edit the text"
 
 // Mend makes the fixes that the file's errors offer, and returns their labels.
 func (ed Editor) Mend() ([]string, error) {
@@ -55,42 +60,33 @@ func (ed Editor) Mend() ([]string, error) {
 	return labels, err
 }
 
-// save patches the file as it is now. what names the change for undoing it. origins maps the name of each entry that
-// the patch renamed or copied to the name that it came from.
-func (ed Editor) save(what string, origins map[string]string, patch func(*config.Document) (*config.Document, error)) error {
-	ed.set.editing.Lock()
-	defer ed.set.editing.Unlock()
-	defer ed.set.reload()
-	var before, after *config.Document
-	err := ed.set.file.Update(what, func(now *config.Document) (_ *config.Document, err error) {
-		before = now
-		after, err = patch(now)
-		return after, err
+// patch changes the file as it is now, if that parses. what names the change for undoing it.
+func (ed Editor) patch(what string, origins map[string]string, patch func(*config.Document) (*config.Document, error)) error {
+	return ed.Change(ed.set.ctx, func(now config.Snapshot) (Change, error) {
+		if now.Err != nil {
+			return Change{}, now.Err
+		}
+		next, err := patch(now.Doc)
+		if err != nil {
+			return Change{}, err
+		}
+		return Change{Plan: change.Plan{What: what}, Text: append([]byte{}, next.Text()...), Origins: origins}, nil
 	})
-	if err == nil {
-		err = errors.Join(ed.carryApprovals(before, after, origins), ed.followRename(before, after))
-	}
-	return err
 }
 
-// followRename takes a server's pins and checks along, if the change from one document to the other gave it a new name.
-func (ed Editor) followRename(before, after *config.Document) error {
-	if before == nil || len(before.Entries) != len(after.Entries) {
-		return nil
+// LastChange names the change that an undo would take back, or is "". isLost says that there is one which cannot be undone.
+func (ed Editor) LastChange() (what string, isLost bool) {
+	last, _ := ed.set.file.LastChange(ed.set.file.Read().Text)
+	if last.Lost {
+		return "", true
 	}
-	var failures error
-	for i, old := range before.Entries {
-		if name := after.Entries[i].Name; after.Lookup(old.Name) == nil && before.Lookup(name) == nil {
-			failures = errors.Join(failures, ed.set.opts.Renamed(old.Name, name))
-		}
-	}
-	return failures
+	return last.What, false
 }
 
 // Duplicate copies an entry and returns the copy's name.
 func (ed Editor) Duplicate(name string) (copyName string, err error) {
 	origins := map[string]string{}
-	err = ed.save("duplicate "+name, origins, func(now *config.Document) (next *config.Document, err error) {
+	err = ed.patch("duplicate "+name, origins, func(now *config.Document) (next *config.Document, err error) {
 		next, copyName, err = now.Duplicate(name)
 		origins[copyName] = name
 		return next, err
@@ -100,9 +96,11 @@ func (ed Editor) Duplicate(name string) (copyName string, err error) {
 
 // Remove deletes an entry. Its secrets stay in the keyring.
 func (ed Editor) Remove(name string) error {
-	return ed.save("remove "+name, nil, func(now *config.Document) (*config.Document, error) {
-		if earlier, created, ok := ed.set.file.TextBefore(now.Text(), "add "+name); ok && !created {
-			return config.Parse(earlier)
+	return ed.patch("remove "+name, nil, func(now *config.Document) (*config.Document, error) {
+		text, created, ok := ed.Maker().TextBefore(ed.set.ctx, ed.set.file.File, now.Text(), "add "+name)
+		earlier, err := config.Parse(text)
+		if ok && !created && err == nil && earlier.Lookup(name) == nil && now.Lookup(name) != nil {
+			return earlier, nil
 		}
 		return now.Remove(name)
 	})
@@ -114,24 +112,7 @@ func (ed Editor) SetDisabled(name string, disabled bool) error {
 	if disabled {
 		what = "disable " + name
 	}
-	return ed.save(what, nil, func(now *config.Document) (*config.Document, error) {
+	return ed.patch(what, nil, func(now *config.Document) (*config.Document, error) {
 		return now.SetDisabled(name, disabled)
-	})
-}
-
-func (ed Editor) carryApprovals(before, after *config.Document, origins map[string]string) error {
-	if ed.set.userLevel {
-		return nil
-	}
-	return ed.set.updateApprovals(func(a secret.Approvals) { a.Carry(before, after, origins, ed.set.masker) })
-}
-
-// SaveOver saves a document that was made from a snapshot, if the file is still that.
-func (ed Editor) SaveOver(base config.Snapshot, what string, origins map[string]string, next *config.Document) error {
-	return ed.save(what, origins, func(now *config.Document) (*config.Document, error) {
-		if !bytes.Equal(now.Text(), base.Text) {
-			return nil, fault.New(fault.FileChanged, "the file was changed by another program meanwhile")
-		}
-		return next, nil
 	})
 }

@@ -47,12 +47,12 @@ func (s *Set) Follow(ctx context.Context) {
 }
 
 func (s *Set) refresh() {
-	s.editing.Lock()
-	defer s.editing.Unlock()
+	s.reloading.Lock()
+	defer s.reloading.Unlock()
 	s.reload()
 }
 
-// reload reads the file and the approvals, and brings the servers into line. Its caller holds editing.
+// reload reads the file and the approvals, and brings the servers into line. Its caller holds reloading.
 func (s *Set) reload() {
 	snapshot := s.file.Read()
 	files, err := s.approvalFile.Read()

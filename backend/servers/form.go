@@ -1,11 +1,15 @@
 package servers
 
 import (
+	"bytes"
 	"context"
+	"maps"
 	"slices"
 
+	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
 )
@@ -35,64 +39,75 @@ func (ed Editor) Form(name string) (Edit, error) {
 	return Edit{Original: name, Base: e.Revision, Draft: draft}, nil
 }
 
-// put applies a form to a document.
-func put(doc *config.Document, edit Edit, extracted []secret.Extracted) (*config.Document, *config.Entry, error) {
-	if old := doc.Lookup(edit.Original); edit.Original != "" && (old == nil || old.Revision != edit.Base) {
-		return nil, nil, fault.New(fault.FileChanged, "%q was changed in the file while you edited it", edit.Original)
-	}
-	doc, e, err := doc.Put(edit.Original, edit.Draft)
-	if err != nil {
-		return nil, nil, err
-	}
-	var inputs []config.Input
-	for _, x := range extracted {
-		inputs = append(inputs, x.Input)
-	}
-	doc, err = doc.Declare(inputs)
-	return doc, e, err
+// filledIn is what saving a form makes of the file.
+type filledIn struct {
+	doc    *config.Document
+	entry  *config.Entry
+	values []change.Value
 }
 
-// preview takes a form's new secrets out of it, and returns the entry that saving it would make.
-func (ed Editor) preview(edit *Edit) (*config.Entry, []secret.Extracted, error) {
-	now := ed.set.file.Read()
+// fillIn takes a form's new secrets out of it, and applies it to the file. Nothing is saved.
+func (ed Editor) fillIn(ctx context.Context, now config.Snapshot, edit Edit) (filledIn, error) {
 	if now.Err != nil {
-		return nil, nil, now.Err
+		return filledIn{}, now.Err
 	}
-	if old := now.Doc.Lookup(edit.Original); old != nil && edit.InMemory {
+	old := now.Doc.Lookup(edit.Original)
+	if edit.Original != "" && (old == nil || old.Revision != edit.Base) {
+		return filledIn{}, fault.New(fault.FileChanged, "%q was changed in the file while you edited it", edit.Original)
+	}
+	if old != nil && edit.InMemory {
 		edit.Draft = secret.Keep(edit.Draft, old)
 	}
-	inUse := secret.InputsOf(now.Doc)
-	draft, extracted, err := secret.Extract(edit.Draft, func(id string) bool { return slices.Contains(inUse, id) })
+	namer := ed.set.Secrets.Namer(ctx, now.Doc)
+	namer.replacing = ed.typedOver(now.Doc, old, edit.Draft)
+	draft, found, err := secret.Extractor{Name: namer.Name}.Marked(edit.Draft)
 	if err != nil {
-		return nil, nil, err
+		return filledIn{}, err
 	}
-	edit.Draft = draft
-	for _, x := range extracted {
-		ed.set.masker.AddInput(x.Input.ID, x.Value)
+	filled := filledIn{values: namer.Values(found, edit.InMemory)}
+	if filled.doc, filled.entry, err = now.Doc.Put(edit.Original, draft); err != nil {
+		return filledIn{}, err
 	}
-	_, e, err := put(now.Doc, *edit, extracted)
-	return e, extracted, err
+	filled.doc, err = filled.doc.Declare(secret.Declarations(found))
+	return filled, err
+}
+
+// typedOver returns, by their places, the inputs of an entry that the form no longer has and that nothing else uses.
+// A new secret in such a place is a new value of that input.
+func (ed Editor) typedOver(doc *config.Document, old *config.Entry, draft config.Draft) map[string]string {
+	if old == nil {
+		return nil
+	}
+	ids := secret.InputsByPlace(old.Draft())
+	maps.DeleteFunc(ids, func(_, id string) bool {
+		isLinked, err := ed.set.vault.IsLinked(id)
+		usesIt := func(other *config.Entry) bool { return other != old && slices.Contains(secret.Inputs(other), id) }
+		isStillThere := bytes.Contains(jsonc.Encode(draft), bytes.Trim(jsonc.Encode(secret.Reference(id)), `"`))
+		isUsedElsewhere := len(secret.Frames(old, id)) > 1 || slices.ContainsFunc(doc.Entries, usesIt)
+		return isLinked || err != nil || isStillThere || isUsedElsewhere
+	})
+	return ids
 }
 
 // Save adds, edits or renames a server, with its new secrets.
 func (ed Editor) Save(ctx context.Context, edit Edit) error {
-	e, extracted, err := ed.preview(&edit)
-	if err != nil {
-		return err
-	}
 	status, _, _ := ed.set.status(edit.Original)
-	what := "edit " + e.Name
-	if edit.Original == "" {
-		what = "add " + e.Name
-	}
-	err = ed.set.Secrets.StoreThen(ctx, extracted, edit.InMemory, func() error {
-		return ed.save(what, map[string]string{e.Name: edit.Original}, func(now *config.Document) (*config.Document, error) {
-			next, _, err := put(now, edit, extracted)
-			return next, err
-		})
+	var name string
+	err := ed.Change(ctx, func(now config.Snapshot) (Change, error) {
+		filled, err := ed.fillIn(ctx, now, edit)
+		if err != nil {
+			return Change{}, err
+		}
+		name = filled.entry.Name
+		what := "edit " + name
+		if edit.Original == "" {
+			what = "add " + name
+		}
+		plan := change.Plan{What: what, Values: filled.values}
+		return Change{Plan: plan, Text: filled.doc.Text(), Origins: map[string]string{name: edit.Original}}, nil
 	})
-	if err == nil && e.Name != edit.Original && status.State != session.Idle {
-		ed.set.start(e.Name)
+	if err == nil && name != edit.Original && status.State != session.Idle {
+		ed.set.start(name)
 	}
 	return err
 }

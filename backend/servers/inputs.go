@@ -33,7 +33,10 @@ type Input struct {
 	Password bool `json:"password"`
 	Declared bool `json:"declared"`
 	Stored   bool `json:"stored"`
-	// Source is environment, memory or keyring; it is empty without a value.
+	// Linked says that it uses the user-level file's value. CanLink says of one without a value that there is such a value.
+	Linked  bool `json:"linked,omitempty"`
+	CanLink bool `json:"canLink,omitempty"`
+	// Source is environment, memory, keyring or linked; it is empty without a value.
 	Source string `json:"source" mask:"-"`
 	// Variable is the MCP_INPUT_ variable that overrides the keyring.
 	Variable string `json:"variable" mask:"-"`
@@ -45,16 +48,22 @@ type Use struct {
 	Server   string `json:"server" mask:"-"`
 	Target   string `json:"target"`
 	Approved bool   `json:"approved"`
+	// Frames are the fields in which it gets the input.
+	Frames []secret.Frame `json:"frames,omitempty"`
 }
 
 // inputs describes the file's inputs without looking for their values.
 func (sec Secrets) inputs() []Input {
+	links, _ := secret.LinkFile(sec.set.opts.Home).Read() // looking for a value reports the failure
 	sec.set.mu.Lock()
 	defer sec.set.mu.Unlock()
 	users := map[string][]Use{}
 	for _, e := range sec.set.doc.Entries {
 		for _, id := range secret.Inputs(e) {
-			users[id] = append(users[id], Use{e.Name, sec.set.masker.Target(e), sec.set.permitOf(e).approved})
+			users[id] = append(users[id], Use{
+				Server: e.Name, Target: sec.set.masker.Target(e), Approved: sec.set.permitOf(e).approved,
+				Frames: secret.Frames(e, id),
+			})
 		}
 	}
 	list := []Input{}
@@ -62,6 +71,7 @@ func (sec Secrets) inputs() []Input {
 		input, declared := sec.set.doc.Input(id)
 		list = append(list, Input{
 			ID: id, Description: input.Description, Password: input.Password, Declared: declared,
+			Linked:   slices.Contains(links[sec.set.identity], id),
 			Variable: secret.Variable(id), UsedBy: append([]Use{}, users[id]...),
 		})
 	}
@@ -109,6 +119,9 @@ func (sec Secrets) List(ctx context.Context) Inputs {
 		input.Stored, input.Source = source != "", source
 		if err != nil {
 			list.KeyringError = fault.From(err)
+		} else if !input.Stored && !sec.set.userLevel {
+			shared, _, _ := sec.set.vault.Shared().Stored(ctx, input.ID) // this is only an offer
+			input.CanLink = shared != ""
 		}
 	}
 	return list

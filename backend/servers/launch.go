@@ -64,7 +64,7 @@ func (s *Set) launch(ctx context.Context, e *config.Entry, allowed permit, value
 	if err := s.findInputs(ctx, e, allowed.approved, values); err != nil {
 		return transport.Spec{}, err
 	}
-	expanded, err := secret.Expand(e, s.Workspace(), values)
+	expanded, err := s.opts.Manner.Expand(e, s.Workspace(), values)
 	if err != nil {
 		return transport.Spec{}, err
 	}

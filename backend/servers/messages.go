@@ -15,5 +15,11 @@ var (
 )
 
 var (
-	activityKeyring = phrase.Define("activity.keyring", "waiting for the keyring, which may be asking to be unlocked")
+	activityKeyring         = phrase.Define("activity.keyring", "waiting for the keyring, which may be asking to be unlocked")
+	hintUnlinkOrDeleteThere = phrase.Define("hint.unlinkOrDeleteThere",
+		"unlink it, or delete the value in the user-level file")
+	hintLinkFromProject = phrase.Define("hint.linkFromProject", "open a project's file, and link its input there")
+	hintStoreThenLink   = phrase.Define("hint.storeThenLink",
+		"store a value here or in the user-level file, then link it")
+	hintStoreInUserFile = phrase.Define("hint.storeInUserFile", "store its value in the user-level file first")
 )

@@ -4,8 +4,8 @@
 // Locks are taken in this order, and none is held while a server or the keyring is waited for, except as said:
 //
 //  1. Set.following, which is held across the keyring, but which no other lock waits for
-//  2. Set.editing, which an undo holds across the keyring
-//  3. the locks on files, which all processes share
+//  2. the lock on changes, which all processes share, and which is held across the keyring
+//  3. Set.reloading, and the locks on MCP Desk's own files
 //  4. Set.mu
 //  5. a session's mutex
 //  6. the masker's, and whatever Options.Notify takes
@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
@@ -53,8 +54,10 @@ type Options struct {
 	// Observe is told of all that crosses a link, and Record of the requests that a session makes by itself.
 	Observe func(server string, event transport.Event)
 	Record  func(server string, record session.Record)
-	// Renamed follows an edit that gave a server another name.
-	Renamed func(from, to string) error
+	// PlanRename returns the edits of the other files that name servers. renamed maps old names to new ones.
+	PlanRename func(renamed map[string]string) ([]store.Edit, error)
+	// Manner is that in which a client used to start the server that it is served.
+	Manner secret.Manner
 }
 
 // Set is one open servers file with its servers. It is safe for concurrent use.
@@ -89,8 +92,8 @@ type Set struct {
 	seen         stamps
 	valuesUnread bool
 
-	// editing orders saves and reloads, so that an entry and its approval change together.
-	editing sync.Mutex
+	// reloading keeps an older reading of the files from replacing a newer one.
+	reloading sync.Mutex
 
 	mu sync.Mutex
 	// snapshot is the file on disk, and doc its last version that parsed.
@@ -128,8 +131,8 @@ func Open(opts Options) *Set {
 		identity:     identity,
 		userLevel:    identity == store.Resolve(config.UserFile(opts.Home)),
 		approvalFile: secret.ApprovalFile(string(opts.Home)),
-		secretsStamp: store.State[int64]{Path: opts.Home.Path("keyring-changed.json"), Version: 1},
-		vault:        secret.NewVault(opts.Keyring, identity),
+		secretsStamp: change.ValuesChanged(opts.Home),
+		vault:        secret.OpenVault(opts.Keyring, opts.Home, identity),
 		masker:       opts.Masker,
 		measure:      make(chan struct{}, 1),
 		doc:          &config.Document{},
@@ -139,6 +142,7 @@ func Open(opts Options) *Set {
 	}
 	s.Editor, s.Secrets, s.SignIns, s.Catalog, s.Doctor = Editor{s}, Secrets{s}, SignIns{s}, Catalog{s}, Doctor{s}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	opts.Home.Tidy()
 	s.seen = s.stamps()
 	s.reload()
 	if opts.Watch {

@@ -90,7 +90,7 @@ func (si SignIns) askUser(ctx context.Context, running *server, e *config.Entry)
 	}
 	account := s.account(spec.Entry)
 	approved, refusal := s.Standing(e)
-	if mark, _ := account.Mark(); !approved && (mark.SignedIn() || s.Secrets.hasStoredValues(ctx, e)) {
+	if mark, _ := account.Mark(); !approved && (mark.SignedIn() || s.Secrets.HasStoredValues(ctx, e)) {
 		return refusal
 	}
 	defer si.setPage(running, "")
@@ -99,7 +99,7 @@ func (si SignIns) askUser(ctx context.Context, running *server, e *config.Entry)
 		return s.opts.Visit(address)
 	})
 	if err == nil && !approved {
-		_, err = s.Grant([]*config.Entry{e})
+		err = s.Grant(ctx, []*config.Entry{e})
 	}
 	return err
 }

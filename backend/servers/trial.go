@@ -38,7 +38,7 @@ func (ed Editor) try(ctx context.Context, edit Edit) (Trial, error) {
 	}
 	defer done()
 	ed.set.opts.Keyring.Retry()
-	e, extracted, err := ed.preview(&edit)
+	filled, err := ed.fillIn(ctx, ed.set.file.Read(), edit)
 	if err != nil {
 		return Trial{}, err
 	}
@@ -47,12 +47,14 @@ func (ed Editor) try(ctx context.Context, edit Edit) (Trial, error) {
 		return Trial{}, err
 	}
 	values := map[string]string{}
-	for _, x := range extracted {
-		values[x.Input.ID] = x.Value
+	for _, value := range filled.values {
+		values[value.ID] = value.Text
 	}
 	trial := session.New(session.Options{
 		Version: ed.set.opts.Version,
-		Resolve: func(ctx context.Context) (transport.Spec, error) { return ed.set.launch(ctx, e, allowed, values) },
+		Resolve: func(ctx context.Context) (transport.Spec, error) {
+			return ed.set.launch(ctx, filled.entry, allowed, values)
+		},
 	})
 	defer func() { <-trial.Close() }()
 	began := time.Now()

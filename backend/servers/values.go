@@ -7,10 +7,10 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"time"
 
-	"mcpdesk/backend/config"
+	"mcpdesk/backend/change"
 	"mcpdesk/backend/secret"
+	"mcpdesk/backend/store"
 )
 
 // Value returns an input's value, from wherever a server would get it, and its source.
@@ -90,73 +90,47 @@ func (sec Secrets) note(id, value string) {
 	}
 }
 
-// announce tells this window and other processes that a value changed.
-func (sec Secrets) announce() {
-	_ = sec.set.secretsStamp.Update(func(stamp *int64) { *stamp = time.Now().UnixMilli() }) // a window finds it at its next look
-	sec.set.opts.Notify("secrets")
+// noteStored takes in the values that a change has stored.
+func (sec Secrets) noteStored(values []change.Value) {
+	for _, value := range values {
+		sec.note(value.ID, cmp.Or(os.Getenv(secret.Variable(value.ID)), value.Text))
+		sec.set.opts.Notify("secrets")
+	}
 }
 
-// Set stores a value, or holds it in memory until exit. It returns the servers that this approved.
-func (sec Secrets) Set(ctx context.Context, id, value string, inMemory bool) ([]Use, error) {
-	if err := secret.CheckID(id); err != nil {
-		return nil, err
+// LearnQuietly has the file's other secrets masked too, unless that would bring up an unlock prompt.
+// It reports whether none can be left.
+func (sec Secrets) LearnQuietly(ctx context.Context) (knowsAll bool) {
+	unknown := sec.unknownInputs()
+	knowsAll = len(unknown) == 0 || !sec.set.opts.Keyring.WouldPrompt()
+	for _, id := range unknown {
+		if !knowsAll {
+			break
+		}
+		value, _, err := sec.Value(ctx, id)
+		knowsAll = err == nil
+		if knowsAll {
+			sec.learn(id, value)
+			sec.set.mu.Lock()
+			sec.set.stored[id] = value != ""
+			sec.set.mu.Unlock()
+		}
 	}
-	if !inMemory {
-		sec.set.opts.Keyring.Retry()
-	}
-	old, _, unknown := sec.set.vault.Stored(ctx, id)
-	if unknown != nil && !inMemory {
-		return nil, unknown
-	}
-	var approve []*config.Entry
-	if old == "" {
-		approve = sec.approvedByFirstValue(ctx, id)
-	}
-	if err := sec.set.vault.Set(ctx, id, value, inMemory); err != nil {
-		return nil, err
-	}
-	sec.learn(id, value)
-	sec.note(id, cmp.Or(os.Getenv(secret.Variable(id)), value))
-	defer sec.announce()
-	return sec.set.Grant(approve)
+	nothingWasEverStored := store.StampOf(sec.set.secretsStamp.Path) == store.Stamp{}
+	return knowsAll || nothingWasEverStored
 }
 
-// approvedByFirstValue returns the unapproved users of an input, less those
-// that would gain another stored value by it: a key for one service must not
-// hand over the key for another.
-func (sec Secrets) approvedByFirstValue(ctx context.Context, id string) []*config.Entry {
-	return slices.DeleteFunc(sec.unapprovedUsers(id), func(e *config.Entry) bool { return sec.hasStoredValues(ctx, e) })
-}
-
-func (sec Secrets) hasStoredValues(ctx context.Context, e *config.Entry) bool {
-	return slices.ContainsFunc(secret.Inputs(e), func(id string) bool {
-		value, _, _ := sec.set.vault.Stored(ctx, id) // a keyring that cannot be read hands over nothing
-		return value != ""
+// unknownInputs returns those whose values are secret, and have not been looked for.
+func (sec Secrets) unknownInputs() []string {
+	s := sec.set
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(secret.InputsOf(s.doc), func(id string) bool {
+		_, isKnown := s.stored[id]
+		for _, running := range s.servers {
+			isKnown = isKnown || running.values[id] != 0
+		}
+		input, _ := s.doc.Input(id)
+		return isKnown || !input.Password || os.Getenv(secret.Variable(id)) != ""
 	})
-}
-
-// unapprovedUsers leaves out a server that had the input when it was last
-// approved: for that one, deleting the value and storing another is a replacement.
-func (sec Secrets) unapprovedUsers(id string) []*config.Entry {
-	sec.set.mu.Lock()
-	defer sec.set.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(sec.set.doc.Entries), func(e *config.Entry) bool {
-		return !slices.Contains(secret.Inputs(e), id) || e.Err != nil ||
-			sec.set.permitOf(e).approved || sec.set.approvals[e.Name].Uses(id)
-	})
-}
-
-// Delete forgets a value, and reports whether there was one. A server that runs with it keeps running.
-func (sec Secrets) Delete(ctx context.Context, id string) (bool, error) {
-	sec.set.opts.Keyring.Retry()
-	value, _, err := sec.set.vault.Stored(ctx, id)
-	if err == nil {
-		err = sec.set.vault.Delete(ctx, id)
-	}
-	if err != nil {
-		return false, err
-	}
-	sec.note(id, os.Getenv(secret.Variable(id)))
-	sec.announce()
-	return value != "", nil
 }

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,149 +14,147 @@ import (
 // backupsKept is how many changes of one file can be undone.
 const backupsKept = 50
 
-// Backup is what one change replaced. It holds only the text from the first
+// Backup is what one change replaced in one file. It holds only the text from the first
 // difference to the last, so that the rest of a file is not copied anywhere.
 type Backup struct {
 	Path string    `json:"path"`
 	What string    `json:"what"`
 	At   time.Time `json:"at"`
+	// Change is shared by the backups of one change, and Files lists the paths of all of them, in the order of writing.
+	Change string   `json:"change,omitempty"`
+	Files  []string `json:"files,omitempty"`
 	// Created marks the change that made the file.
 	Created bool `json:"created,omitempty"`
-	// After is a hash of the text that the change left. Of that text, the first
-	// Head and the last Tail bytes are unchanged, and Replaced stood between them.
+	// Before and After are hashes of the text. Version 1 has no Before. Of the text that the change
+	// left, the first Head and the last Tail bytes are unchanged, and Replaced stood between them.
+	Before   string  `json:"before,omitempty"`
 	After    string  `json:"after"`
 	Head     int     `json:"head"`
 	Tail     int     `json:"tail"`
 	Replaced []Piece `json:"replaced"`
+	// Client is the id of the client whose file it is, if it is a client's. Entries then let the change
+	// be undone although the client has rewritten its file.
+	Client  string         `json:"client,omitempty"`
+	Entries []ChangedEntry `json:"entries,omitempty"`
+	// Kept is the keyring account with the pieces that hold a credential. Lost says that these could not be kept.
+	Kept string `json:"kept,omitempty"`
+	Lost bool   `json:"lost,omitempty"`
 
 	stored string
 }
 
-func backupState(path string) State[Backup] { return State[Backup]{Path: path, Version: 1} }
-
-func (f File) backupDir() string {
-	return filepath.Join(f.Dir, "backups", Digest([]byte(Resolve(f.Path)))[:32])
+// ChangedEntry is one server of a client's file.
+type ChangedEntry struct {
+	Path []string `json:"path"`
+	// Was is its JSON before the change, and empty if it was not there. Became identifies it afterwards.
+	Was    Piece  `json:"was"`
+	Became string `json:"became"`
 }
 
-// readBackups returns the backups whose file names match a pattern, newest first.
+func backupState(path string) State[Backup] { return State[Backup]{Path: path, Version: 2} }
+
+func (f File) backupDir() string {
+	return filepath.Join(f.Dir, "backups", backupFolder(Resolve(f.Path)))
+}
+
+func backupFolder(resolved string) string { return Digest([]byte(resolved))[:32] }
+
+// Backups returns those of the file, newest first.
+func (f File) Backups() []Backup { return readBackups(f.backupDir(), "*.json") }
+
+// Backups returns those of all files.
+func (h Home) Backups() []Backup { return readBackups(h.Path("backups"), "*/*.json") }
+
 func readBackups(dir, pattern string) []Backup {
 	names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are valid
 	var list []Backup
 	for _, name := range slices.Backward(names) {
 		if b, err := backupState(filepath.Join(dir, name)).Read(); err == nil {
 			b.stored = filepath.Join(dir, name)
+			// A damaged path must not send an undo to another file.
+			if filepath.Base(filepath.Dir(b.stored)) != backupFolder(b.Path) {
+				continue
+			}
 			list = append(list, b)
 		}
 	}
 	return list
 }
 
-// backUp stores what a change is about to replace, and returns where.
-func (f File) backUp(what string, before Snapshot, after []byte) (string, error) {
-	b := Backup{Path: Resolve(f.Path), What: what, At: time.Now(), Created: !before.Exists, After: Digest(after)}
-	old := before.Text
-	b.Head, b.Tail = unchangedEnds(old, after)
-	b.Replaced = pieces(old[b.Head:len(old)-b.Tail], after[:len(after)-b.Tail], b.Head)
-
-	names, _ := fs.Glob(os.DirFS(f.backupDir()), "*.json")
+// Backup returns what the edit replaces, to be saved as its file's newest backup. The caller holds [Home.Lock].
+func (e Edit) Backup(what string) Backup {
+	old := e.Before.Text
+	b := Backup{
+		Path: Resolve(e.File.Path), What: what, At: time.Now(), Created: !e.Before.Exists,
+		Before: Digest(old), After: Digest(e.After),
+	}
+	b.Head, b.Tail = unchangedEnds(old, e.After)
+	b.Replaced = pieces(old[b.Head:len(old)-b.Tail], e.After[:len(e.After)-b.Tail], b.Head)
+	names, _ := fs.Glob(os.DirFS(e.File.backupDir()), "*.json") // the pattern is valid
 	number := 0
 	if len(names) > 0 {
-		_, _ = fmt.Sscanf(names[len(names)-1], "%d", &number)
+		_, _ = fmt.Sscanf(names[len(names)-1], "%d", &number) // we gave it that name
 	}
-	for _, name := range names[:max(0, len(names)+1-backupsKept)] {
-		_ = os.Remove(filepath.Join(f.backupDir(), name)) // one too many does no harm
-	}
-	path := filepath.Join(f.backupDir(), fmt.Sprintf("%012d.json", number+1))
-	return path, backupState(path).write(b)
+	b.stored = filepath.Join(e.File.backupDir(), fmt.Sprintf("%012d.json", number+1))
+	return b
 }
 
-// DropBackups counts this file's backups whose text is unwanted, and with apply deletes them.
-func (f File) DropBackups(apply bool, unwanted func(text string) bool) (count int, err error) {
-	for _, b := range readBackups(f.backupDir(), "*.json") {
-		if slices.ContainsFunc(b.Replaced, func(p Piece) bool { return unwanted(p.Text) }) {
-			count++
-			if apply {
-				err = errors.Join(err, os.Remove(b.stored))
-			}
-		}
-	}
-	return count, err
+// Save writes a backup, which may be new.
+func (b Backup) Save() error { return backupState(b.stored).write(b) }
+
+// Remove deletes it.
+func (b Backup) Remove() error { return os.Remove(b.stored) }
+
+// Outdated returns the file's backups that are too many.
+func (f File) Outdated() []Backup {
+	all := f.Backups()
+	return all[min(len(all), backupsKept):]
 }
 
-// LastChange returns the backup of the change that left a text. With what set, only that change counts.
-func (f File) LastChange(text []byte, what string) (Backup, bool) {
+// LastChange returns the backup of the change that left a text.
+func (f File) LastChange(text []byte) (Backup, bool) {
 	hash := Digest(text)
-	for _, b := range readBackups(f.backupDir(), "*.json") {
-		if b.After == hash && (what == "" || b.What == what) && b.Head+b.Tail <= len(text) {
+	for _, b := range f.Backups() {
+		if b.After == hash {
 			return b, true
 		}
 	}
 	return Backup{}, false
 }
 
-// Before returns the text before the change, from the one after it. secretText looks up the text of a secret's piece.
-func (b Backup) Before(after []byte, secretText func(Piece) (string, error)) ([]byte, error) {
+// Pieces returns all that can hold a text.
+func (b *Backup) Pieces() (all []*Piece) {
+	for i := range b.Replaced {
+		all = append(all, &b.Replaced[i])
+	}
+	for i := range b.Entries {
+		all = append(all, &b.Entries[i].Was)
+	}
+	return all
+}
+
+// TextBefore returns the text before the change, from the one after it. The pieces in the keyring must have been filled in.
+func (b Backup) TextBefore(after []byte) ([]byte, error) {
+	isInside := func(from, length int) bool { return from >= 0 && length >= 0 && length <= len(after)-from }
+	if !isInside(b.Head, b.Tail) {
+		return nil, b.Damaged()
+	}
 	text := slices.Clone(after[:b.Head])
 	for _, piece := range b.Replaced {
-		if piece.Input != "" {
-			secret, err := secretText(piece)
-			if err != nil {
-				return nil, err
-			}
-			piece.Text = secret
+		if !isInside(piece.From, piece.Length) || len(text) > MaxSize {
+			return nil, b.Damaged()
 		}
 		text = append(text, piece.Text...)
-		start := min(piece.From, len(after))
-		end := min(piece.From+piece.Length, len(after))
-		text = append(text, after[start:end]...)
+		text = append(text, after[piece.From:piece.From+piece.Length]...)
 	}
-	return append(text, after[len(after)-b.Tail:]...), nil
+	text = append(text, after[len(after)-b.Tail:]...)
+	if b.Before != "" && b.Before != Digest(text) || b.Created && len(text) > 0 {
+		return nil, b.Damaged()
+	}
+	return text, nil
 }
 
-// Undo takes back the last change, and returns its backup. It fails if the file was edited since.
-func (f File) Undo(secretText func(Piece) (string, error)) (Backup, error) {
-	var undone Backup
-	err := f.Rewrite("", func(now Snapshot) ([]byte, error) {
-		var found bool
-		undone, found = f.LastChange(now.Text, "")
-		if !found || !now.Exists {
-			return nil, fault.New(fault.Usage, "there is nothing to undo in %s", f.Path).
-				WithHint(hintUndoLimit())
-		}
-		if undone.Created {
-			return nil, ErrDelete
-		}
-		return undone.Before(now.Text, secretText)
-	})
-	if err != nil {
-		return undone, err
-	}
-	return undone, os.Remove(undone.stored)
-}
-
-// ScrubBackups replaces a secret in the backups of all files. spellings maps each way of writing it to its piece.
-func ScrubBackups(dir string, spellings map[string]Piece) error {
-	longestFirst := slices.SortedFunc(maps.Keys(spellings), func(a, b string) int { return len(b) - len(a) })
-	var failures error
-	for _, b := range readBackups(filepath.Join(dir, "backups"), "*/*.json") {
-		count := len(b.Replaced)
-		for _, written := range longestFirst {
-			b.Replaced = replaceSecret(b.Replaced, written, spellings[written])
-		}
-		if len(b.Replaced) > count {
-			failures = errors.Join(failures, backupState(b.stored).write(b))
-		}
-	}
-	return failures
-}
-
-// TextBefore returns the file's text from before the change what, if nothing else has changed since.
-// That takes back what a patch cannot know was added too, such as the braces in an empty file.
-func (f File) TextBefore(text []byte, what string) (earlier []byte, created, ok bool) {
-	b, found := f.LastChange(text, what)
-	if !found {
-		return nil, false, false
-	}
-	earlier, err := b.Before(text, func(Piece) (string, error) { return "", errors.ErrUnsupported })
-	return earlier, b.Created, err == nil
+// Damaged returns the error for a backup that does not give back the text which it was made of.
+func (b Backup) Damaged() error {
+	return fault.New(fault.FileAccess, "the backup %s is damaged, so nothing was undone", b.stored).WithHint(hintUndoByHand())
 }

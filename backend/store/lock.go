@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -11,19 +12,41 @@ import (
 	"mcpdesk/backend/fault"
 )
 
-const lockTimeout = 15 * time.Second
+const (
+	lockTimeout = 15 * time.Second
+	// changeTimeout outlasts a change that waits for the user to unlock the keyring.
+	changeTimeout = 45 * time.Second
+	// allFiles names the lock of [Home.Lock].
+	allFiles = "your files"
+)
 
 // Lock waits until no other MCP Desk process is writing path.
 func Lock(lockDir, path string) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	return lockWithin(context.Background(), lockTimeout, lockDir, path)
+}
+
+// Lock waits until no other MCP Desk process is changing the user's files or their secrets.
+func (h Home) Lock(ctx context.Context) (unlock func(), err error) {
+	if unlock, err = lockWithin(ctx, changeTimeout, h.Path("locks"), allFiles); err == nil {
+		h.removeUnfinished()
+	}
+	return unlock, err
+}
+
+func lockFile(lockDir, path string) string {
+	return filepath.Join(lockDir, Digest([]byte(path))[:32]+".lock")
+}
+
+func lockWithin(ctx context.Context, timeout time.Duration, lockDir, path string) (unlock func(), err error) {
+	waiting, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	lock := flock.New(filepath.Join(lockDir, Digest([]byte(path))[:32]+".lock"))
+	lock := flock.New(lockFile(lockDir, path))
 	err = os.MkdirAll(lockDir, 0o700)
 	if err == nil {
-		_, err = lock.TryLockContext(ctx, 5*time.Millisecond)
+		_, err = lock.TryLockContext(waiting, 5*time.Millisecond)
 	}
 	if err != nil {
-		return nil, fault.New(fault.FileAccess, "cannot lock %s for writing: %w", path, err)
+		return nil, cmp.Or[error](ctx.Err(), fault.New(fault.FileAccess, "cannot lock %s for writing: %w", path, err))
 	}
 	return func() { _ = lock.Unlock() }, nil
 }

@@ -3,11 +3,10 @@ package store
 import "mcpdesk/backend/phrase"
 
 var (
-	hintUndoLimit = phrase.Define("hint.undoLimit",
-		"a change by MCP Desk can be undone until another program changes the file")
 	hintCreateParent  = phrase.Define("hint.createParent", "create its folder, or choose another")
 	hintNameAFile     = phrase.Define("hint.nameAFile", "name a JSON file, not a folder")
 	hintSetHome       = phrase.Define("hint.setHome", "set HOME")
 	hintUpgrade       = phrase.Define("hint.upgradeStore", "upgrade MCP Desk")
 	hintMendStateFile = phrase.Define("hint.mendStateFile", "mend or delete that file")
+	hintUndoByHand    = phrase.Define("hint.undoByHand", "take the change back by hand")
 )

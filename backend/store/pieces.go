@@ -1,14 +1,19 @@
 package store
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // Piece is one part of the replaced text. It holds that text itself, or points to a range of the text
-// after the change, or names a secret that has moved to the keyring.
+// after the change, or is in the keyring.
 type Piece struct {
 	Text   string `json:"text,omitempty"`
 	From   int    `json:"from,omitempty"`
 	Length int    `json:"length,omitempty"`
-	// File and Input name the secret, and Spelling how it was written.
+	// Kept is its place, counted from 1, among the texts that its backup has in the keyring.
+	Kept int `json:"kept,omitempty"`
+	// In version 1, File and Input name a secret in its place, and Spelling says how that was written.
 	File     string `json:"file,omitempty"`
 	Input    string `json:"input,omitempty"`
 	Spelling string `json:"spelling,omitempty"`
@@ -51,16 +56,28 @@ func unchangedEnds(old, after []byte) (head, tail int) {
 // pieces splits the replaced text into pieces. A line that is still in after, from offset on,
 // becomes a reference to that place, so that the backup holds no copy of it.
 func pieces(replaced, after []byte, offset int) []Piece {
-	kept := map[string]int{}
+	places := map[string]int{}
 	for line := range strings.Lines(string(after[offset:])) {
-		kept[strings.TrimRight(line, ",\r\n")] = offset
+		if body := strings.TrimRight(line, ",\r\n"); places[body] == 0 {
+			places[body] = offset
+		}
 		offset += len(line)
 	}
 	var list []Piece
 	var text strings.Builder
 	for line := range strings.Lines(string(replaced)) {
+		if text.Len() == 0 && len(list) > 0 {
+			last := &list[len(list)-1]
+			if bytes.HasPrefix(after[last.From+last.Length:], []byte(line)) {
+				last.Length += len(line)
+				continue
+			}
+		}
 		body := strings.TrimRight(line, ",\r\n")
-		if from, found := kept[body]; found && len(body) > 8 {
+		if from, found := places[body]; found && len(body) > 8 {
+			if bytes.HasPrefix(after[from:], []byte(line)) {
+				body = line
+			}
 			list = append(list, Piece{Text: text.String()}, Piece{From: from, Length: len(body)})
 			text.Reset()
 			line = line[len(body):]
@@ -68,19 +85,4 @@ func pieces(replaced, after []byte, offset int) []Piece {
 		text.WriteString(line)
 	}
 	return append(list, Piece{Text: text.String()})
-}
-
-// replaceSecret splits the pieces wherever their text holds a secret, and puts the reference in its place.
-func replaceSecret(old []Piece, secret string, reference Piece) []Piece {
-	var list []Piece
-	for _, piece := range old {
-		for i, text := range strings.Split(piece.Text, secret) {
-			if i > 0 {
-				list = append(list, reference)
-			}
-			piece.Text = text
-			list = append(list, piece)
-		}
-	}
-	return list
 }

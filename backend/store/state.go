@@ -1,11 +1,14 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/natefinch/atomic"
 
 	"mcpdesk/backend/fault"
 )
@@ -56,7 +59,10 @@ func (s State[T]) Update(change func(*T)) error {
 func (s State[T]) write(data T) error {
 	raw, err := json.MarshalIndent(stored[T]{s.Version, data}, "", "  ")
 	if err == nil {
-		err = replace(s.Path, append(raw, '\n'), 0o700)
+		err = makeWritable(s.Path, 0o700)
+	}
+	if err == nil {
+		err = atomic.WriteFile(s.Path, bytes.NewReader(append(raw, '\n')))
 	}
 	if err != nil {
 		return fault.New(fault.FileAccess, "cannot save %s: %w", s.Path, err)

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"context"
+
 	"mcpdesk/backend/call"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
@@ -16,6 +18,10 @@ type Drafts struct {
 func (d Drafts) Save(server, tool, text string) error {
 	if len(text) > history.MaxBody {
 		return fault.New(fault.TooLarge, "arguments over 1 MiB are not kept").WithHint(hintCanBeSent())
+	}
+	if !d.Gate.Servers.Secrets.LearnQuietly(context.Background()) {
+		// It could hold a secret that cannot be masked while the keyring is locked.
+		text = ""
 	}
 	return d.History.SaveDraft(server, d.Gate.StoredName(server, tool), d.Gate.ForStoring(server, tool, text))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcpdesk/backend/catalog"
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/desk"
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
@@ -39,7 +40,7 @@ func (l *launcherWay) connect(ctx context.Context) (err error) {
 	var running sync.WaitGroup
 	running.Go(func() {
 		client := relay.Client{In: launcherIn, Out: launcherOut, Advise: l.note}
-		_ = desk.Launch(ctx, options(l.home), server, client, os.Stderr) // the client has been told
+		_ = desk.Launch(ctx, options(l.home), clientfile.Launched{Name: server}, client, os.Stderr) // the client has been told
 		_ = launcherOut.Close()
 	})
 	l.stop = func() {

@@ -1,0 +1,68 @@
+package clients
+
+import (
+	"slices"
+
+	"mcpdesk/backend/change"
+	"mcpdesk/backend/clientfile"
+	"mcpdesk/backend/fault"
+)
+
+// uninstall plans to take a server out of each of the files that has it.
+func (in *installer) uninstall(files []*clientFile, name string) error {
+	isAnywhere := false
+	for _, f := range files {
+		changes, err := in.removals(f, name)
+		if err != nil {
+			return err
+		}
+		f.changes = append(f.changes, changes...)
+		isAnywhere = isAnywhere || len(changes) > 0
+	}
+	switch {
+	case isAnywhere:
+		return nil
+	case len(files) > 1:
+		return fault.New(fault.UnknownServer, "none of these clients has a server named %q", name).WithHint(hintCheckClient())
+	}
+	return fault.New(fault.UnknownServer, "%s has no server named %q in %s", files[0].Name, name, files[0].file.Path).
+		WithHint(hintCheckClient())
+}
+
+// removals returns the changes that take a server out of one file. An entry that ours had replaced comes back.
+func (in *installer) removals(f *clientFile, name string) (changes []clientfile.Change, _ error) {
+	entries, forProjects := in.entriesOf(f, name)
+	if entries == nil {
+		entries = forProjects
+	}
+	for _, entry := range entries {
+		own, err := in.replacedSource(in.ctx, f, entry.Path)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, f.Restoring(entry.Path, own))
+	}
+	path := f.Path(f.Key(name))
+	if _, exists := f.Entry(path); changes != nil || !exists {
+		return changes, nil
+	}
+	_, err := in.mayChange(f, path, name)
+	return []clientfile.Change{{Path: path}}, err
+}
+
+// restoreLayout gives an uninstall the very text from before the install, if nothing else has changed since.
+func (in *installer) restoreLayout(f *clientFile, edit *change.Edit) {
+	if len(f.changes) == 0 {
+		return
+	}
+	earlier, created, ok := in.Maker.TextBefore(in.ctx, f.file, f.now.Text, "install ")
+	if !ok {
+		return
+	}
+	before, errBefore := f.Parse(earlier)
+	after, errAfter := f.Parse(edit.After)
+	isSame := func(a, b clientfile.Entry) bool { return slices.Equal(a.Path, b.Path) && a.JSON == b.JSON }
+	if errBefore == nil && errAfter == nil && slices.EqualFunc(before.Entries(), after.Entries(), isSame) {
+		edit.After, edit.Deletes = earlier, created
+	}
+}
