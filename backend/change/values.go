@@ -71,7 +71,7 @@ func (a *application) storeValue(ctx context.Context, v Value) error {
 		return err
 	case old != "" && old != v.Text && !v.Replaces:
 		return fault.New(fault.FileChanged, "%s got another value meanwhile", secret.Reference(v.ID))
-	case old == v.Text && source != secret.FromMemory:
+	case old != "" && old == v.Text && source != secret.FromMemory:
 		return nil
 	}
 	if err := v.Vault.Set(ctx, v.ID, v.Text, v.InMemory); err != nil {

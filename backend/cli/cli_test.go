@@ -20,7 +20,8 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"mcpdesk": func() { os.Exit(Main(testKeyring())) },
+		"mcpdesk": func() { os.Exit(Main(killable(testKeyring()))) },
+		"probe":   probe,
 		"mcptest": func() { mcptest.ServeStdio(os.Args[1:]) },
 	})
 }

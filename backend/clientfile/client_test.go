@@ -39,7 +39,7 @@ func TestALauncherEntryCarriesWhatTheClientWouldStrip(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", "/home/u/.config")
 	t.Setenv(busVariable, "unix:path=/tmp/bus")
 	needsVariables := server(t, `{"command": "x", "env": {"A": "${env:TEAM}", "B": "${input:k}${HOME}"}}`)
-	launch := Launch{"/bin/mcpdesk", "/p/f.json", needsVariables}
+	launch := Launch{Program: "/bin/mcpdesk", File: "/p/f.json", Entry: needsVariables}
 	const command = `"command": "/bin/mcpdesk", "args": ["--config", "/p/f.json", "run", "s"]`
 	const env = `{ "TEAM": "${env:TEAM}", "DBUS_SESSION_BUS_ADDRESS": "${env:DBUS_SESSION_BUS_ADDRESS}" }`
 	const geminiEnv = `{ "TEAM": "${TEAM:-}", "DBUS_SESSION_BUS_ADDRESS": "${DBUS_SESSION_BUS_ADDRESS:-}" }`
@@ -63,7 +63,8 @@ func TestALauncherEntryCarriesWhatTheClientWouldStrip(t *testing.T) {
 		}
 	}
 	t.Setenv("XDG_CONFIG_HOME", "/elsewhere")
-	entry, notes, err := All[0].Launcher(Launch{"/bin/mcpdesk", "/p/f.json", server(t, `{"command": "x"}`)})
+	launch.Entry = server(t, `{"command": "x"}`)
+	entry, notes, err := All[0].Launcher(launch)
 	const wantEnd = `{ "XDG_CONFIG_HOME": "/elsewhere", "DBUS_SESSION_BUS_ADDRESS": "unix:path=/tmp/bus" } }`
 	if got := written(entry, err); !strings.HasSuffix(got, wantEnd) || len(notes) != 1 {
 		t.Errorf("got %s with the notes %q, want it to end in %s, with one note", got, notes, wantEnd)

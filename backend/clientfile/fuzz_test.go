@@ -27,11 +27,8 @@ func FuzzClientFiles(f *testing.F) {
 			}
 			path := settings.Path(name)
 			entry := jsonc.Object{{Key: "command", Value: "new"}, {Key: "args", Value: []string{name}}}
-			for want, patch := range map[string]func() ([]byte, error){
-				Canonical(entry): func() ([]byte, error) { return settings.Put(path, entry) },
-				"":               func() ([]byte, error) { return settings.Remove(path) },
-			} {
-				patched, err := patch()
+			for want, change := range map[string]Change{Canonical(entry): {path, entry}, "": {Path: path}} {
+				patched, err := settings.Apply(change)
 				if err != nil {
 					continue
 				}

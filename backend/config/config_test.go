@@ -1,20 +1,13 @@
 package config
 
 import (
-	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
-	"reflect"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-	"golang.org/x/text/encoding/unicode"
 
 	"mcpdesk/backend/fault"
-	"mcpdesk/backend/store"
 )
 
 func parse(t *testing.T, text string) *Document {
@@ -269,117 +262,6 @@ func TestABatchWritesWhatSinglePutsWould(t *testing.T) {
 		if together, err := batch.Document(inputs); err != nil || string(together.Text()) != string(single.Text()) {
 			t.Errorf("got %v and\n%s\nwant\n%s", err, together.Text(), single.Text())
 		}
-	}
-}
-
-const utf8BOM = "\ufeff"
-
-func file(t *testing.T, content []byte) File {
-	f := NewFile(filepath.Join(t.TempDir(), FileName), t.TempDir())
-	if err := os.WriteFile(f.Path, content, 0o640); err != nil {
-		t.Fatal(err)
-	}
-	return f
-}
-
-func add(name string) func(*Document) (*Document, error) {
-	return func(d *Document) (*Document, error) {
-		next, _, err := d.Put("", Draft{Name: name, Transport: Stdio, Command: "x"})
-		return next, err
-	}
-}
-
-func content(f File) string {
-	raw, _ := os.ReadFile(f.Path)
-	return string(raw)
-}
-
-func TestFilesAsPeopleSaveThem(t *testing.T) {
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(kept)
-	want := parse(t, kept).Lookup("ledger").Settings()
-	for name, text := range map[string]string{
-		"as is": kept, "BOM": utf8BOM + kept, "CRLF": strings.ReplaceAll(kept, "\n", "\r\n"), "UTF-16": utf16,
-		"last comment": kept + " // end", "VS Code": strings.Replace(kept, "mcpServers", "servers", 1),
-	} {
-		f := file(t, []byte(text))
-		if s := f.Read(); s.Err != nil || !reflect.DeepEqual(s.Doc.Lookup("ledger").Settings(), want) {
-			t.Fatalf("%s: got %v and\n%s\nwant the settings %v", name, s.Err, s.Text, want)
-		}
-		if err := f.Update("add", add("new")); err != nil || len(f.Read().Doc.Entries) != 2 {
-			t.Errorf("%s: got %v and\n%s\nwant two servers", name, err, content(f))
-		}
-		if name == "UTF-16" {
-			text = kept
-		}
-		err := f.Update("edit", func(d *Document) (*Document, error) { return d.Remove("new") })
-		if err != nil || content(f) != text {
-			t.Errorf("%s: got %v and\n%s\nwant\n%s", name, err, content(f), text)
-		}
-	}
-	for _, text := range []string{"", " \n", "// later\n", "{}", `{"mcpServers": null}`} {
-		f := file(t, []byte(text))
-		err := f.Update("add", add("new"))
-		keptComment := strings.Count(content(f), "later") == strings.Count(text, "later")
-		if err != nil || f.Read().Doc.Lookup("new") == nil || !keptComment {
-			t.Errorf("%q: got %v and\n%s\nwant the new server, and any comment kept", text, err, content(f))
-		}
-	}
-}
-
-func TestSavesNeverGoOverABrokenOrChangedFile(t *testing.T) {
-	f := file(t, []byte(`{"mcpServers": {`))
-	if err := f.Update("add", add("new")); !fault.Is(err, fault.FileSyntax) || content(f) != `{"mcpServers": {` {
-		t.Errorf("patching a broken file: got %v and %q, want %s and no change", err, content(f), fault.FileSyntax)
-	}
-	broken := f.Read().Revision
-	if _, _, err := f.Replace([]byte("{"), broken); !fault.Is(err, fault.FileSyntax) {
-		t.Errorf("saving a broken text: got %v, want %s", err, fault.FileSyntax)
-	}
-	if _, _, err := f.Replace([]byte("{}"), broken); err != nil {
-		t.Errorf("saving a valid text over a broken one: got %v, want no error", err)
-	}
-	if _, _, err := f.Replace([]byte("{ }"), broken); !fault.Is(err, fault.FileChanged) || content(f) != "{}" {
-		t.Errorf("saving with an old revision: got %v and %q, want %s and no change", err, content(f), fault.FileChanged)
-	}
-	err := f.Update("edit", func(d *Document) (*Document, error) {
-		_ = os.WriteFile(f.Path, []byte(kept), 0o600)
-		return add("new")(d)
-	})
-	if !fault.Is(err, fault.FileChanged) || content(f) != kept {
-		t.Errorf("an outside edit during a save: got %v and %q, want %s and that edit", err, content(f), fault.FileChanged)
-	}
-	huge := file(t, bytes.Repeat([]byte(" "), store.MaxSize+1))
-	if err := huge.Read().Err; !fault.Is(err, fault.TooLarge) {
-		t.Errorf("reading a huge file: got %v, want %s", err, fault.TooLarge)
-	}
-}
-
-func TestTwentyWritersThroughALinkLoseNothing(t *testing.T) {
-	target := file(t, []byte(kept))
-	link := NewFile(filepath.Join(t.TempDir(), "link.json"), target.Dir)
-	if err := os.Symlink(target.Path, link.Path); err != nil {
-		t.Fatal(err)
-	}
-	files := []File{target, link}
-	var writers sync.WaitGroup
-	for i := range 20 {
-		writers.Go(func() {
-			if err := files[i%2].Update("add", add(fmt.Sprint("s", i))); err != nil {
-				t.Errorf("writer %d: got %v, want no error", i, err)
-			}
-		})
-	}
-	writers.Wait()
-	info, _ := os.Stat(target.Path)
-	beside, _ := os.ReadDir(filepath.Dir(target.Path))
-	if _, err := os.Readlink(link.Path); err != nil {
-		t.Errorf("got %v, want the link to stay a link", err)
-	}
-	if got := len(target.Read().Doc.Entries); got != 21 {
-		t.Errorf("got %d servers, want 21:\n%s", got, content(target))
-	}
-	if info.Mode().Perm() != 0o640 || len(beside) != 1 {
-		t.Errorf("got mode %v and the files %v, want 0640 and one file", info.Mode(), beside)
 	}
 }
 

@@ -29,7 +29,7 @@ func TestNothingRunsUntilItIsApproved(t *testing.T) {
 
 	review, _ := s.Servers.Review(t.Context(), "a")
 	s.outside(fileOf(s.entry("a", "2")))
-	s.refused(s.Servers.Approve(t.Context(), "a", review.Fingerprint), fault.FileChanged)
+	s.refused(s.Servers.Approve(t.Context(), review), fault.FileChanged)
 	if len(s.log.PIDs()) > 0 {
 		t.Fatal("it ran")
 	}

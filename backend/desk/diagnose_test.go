@@ -39,8 +39,7 @@ func at(paths ...string) func(mcptest.Hit) bool {
 func (s *scene) diagnosis(entry string) doctor.Report {
 	s.t.Helper()
 	s.outside(fileOf(`"x": ` + entry))
-	_, err := s.Servers.Grant(s.Servers.Document().Entries)
-	s.ok(err)
+	s.ok(s.Servers.Grant(s.t.Context(), s.Servers.Document().Entries))
 	report, err := s.Servers.Doctor.Diagnose(s.t.Context(), "x")
 	s.ok(err)
 	return secret.Masked(s.Masker, report)

@@ -130,7 +130,7 @@ func TestChecksAndPinsFollowARenameAndHoldNoSecret(t *testing.T) {
 	if got := states(false) + states(true); got != "b passed; b failed; b passed; b passed; " {
 		t.Error(got)
 	}
-	_, err = s.Servers.Editor.Undo(t.Context())
+	_, err = s.Clients.Undo(t.Context(), "", "")
 	if s.ok(err); states(true) != "a passed; a passed; " || mcptest.FilesWith(t, s.root, "from-the-keyring") != nil {
 		t.Error(states(true))
 	}

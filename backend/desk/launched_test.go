@@ -15,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/mcptest"
@@ -63,7 +64,7 @@ func (s *scene) launcherWith(keyring secret.Store, name string) *launched {
 	l := &launched{in: in, out: out, lines: bufio.NewReader(out), ended: make(chan error, 1), stop: stop}
 	opts := Options{Path: s.opts.Path, Home: s.opts.Home, Keyring: secret.NewKeyring(keyring, time.Minute)}
 	go func() {
-		l.ended <- Launch(ctx, opts, name, relay.Client{In: clientOut, Out: clientIn}, &l.stderr)
+		l.ended <- Launch(ctx, opts, clientfile.Launched{Name: name}, relay.Client{In: clientOut, Out: clientIn}, &l.stderr)
 		close(l.ended)
 		_, _ = clientIn.Close(), clientOut.Close()
 	}()
@@ -201,7 +202,8 @@ func launchIfAsked() {
 	if len(os.Args) == 3 && os.Args[1] == launcherMarker {
 		home := store.Home(os.Args[2])
 		opts := Options{Path: config.UserFile(home), Home: home, Keyring: secret.NewKeyring(keyringAt(os.Args[2]), time.Minute)}
-		_ = Launch(context.Background(), opts, "a", relay.Client{In: os.Stdin, Out: os.Stdout}, io.Discard)
+		client := relay.Client{In: os.Stdin, Out: os.Stdout}
+		_ = Launch(context.Background(), opts, clientfile.Launched{Name: "a"}, client, io.Discard)
 		os.Exit(0)
 	}
 }

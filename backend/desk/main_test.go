@@ -129,7 +129,7 @@ func (s *scene) approve(names ...string) {
 	for _, name := range names {
 		review, err := s.Servers.Review(s.t.Context(), name)
 		s.ok(err)
-		s.ok(s.Servers.Approve(s.t.Context(), name, review.Fingerprint))
+		s.ok(s.Servers.Approve(s.t.Context(), review))
 	}
 }
 

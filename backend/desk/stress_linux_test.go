@@ -103,8 +103,15 @@ func (s *storm) disturb(random *rand.Rand) {
 		_ = s.Servers.Editor.Save(s.t.Context(), edit)
 	case 4:
 		// Another process saves.
-		_ = s.Servers.Disk().Update("", func(doc *config.Document) (*config.Document, error) {
-			return doc.SetDisabled(server, !doc.Lookup(server).Disabled && random.IntN(3) == 0)
+		_ = s.Servers.Disk().Rewrite(func(now store.Snapshot) ([]byte, error) {
+			doc, err := config.Parse(now.Text)
+			if err == nil {
+				doc, err = doc.SetDisabled(server, !doc.Lookup(server).Disabled && random.IntN(3) == 0)
+			}
+			if err != nil {
+				return nil, err
+			}
+			return doc.Text(), nil
 		})
 	case 5:
 		s.web.ForgetSession()

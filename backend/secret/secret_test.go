@@ -192,7 +192,10 @@ func TestExtractKeepsTheFrameAndTheMeaning(t *testing.T) {
 		"${input:s-url}":                    {Transport: config.HTTP, URL: secret("", "https://h/abcd1234/mcp")},
 	} {
 		draft.Name, draft.Command = "S", "x"
-		out, extracted, err := Extract(draft, func(id string) bool { return id == "s-token" })
+		name := func(server string, value Extracted) config.Input {
+			return NewInput(server, value.Label, func(id string) bool { return id == "s-token" })
+		}
+		out, extracted, err := Extractor{Name: name}.Marked(draft)
 		if err != nil || len(extracted) != 1 || !strings.Contains(fmt.Sprint(out), " "+want+" ") {
 			t.Errorf("want %s, got %v, %v", want, out, err)
 			continue

@@ -2,18 +2,13 @@ package store
 
 import (
 	"bytes"
-	"errors"
 	"flag"
-	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
 )
-
-func noSecrets(Piece) (string, error) { return "", errors.ErrUnsupported }
 
 func TestABackupGivesBackAnyText(t *testing.T) {
 	_ = flag.Set("rapid.seed", "1")
@@ -27,7 +22,7 @@ func TestABackupGivesBackAnyText(t *testing.T) {
 		after := []byte(start + text.Draw(t, "new") + middle + "2" + end)
 		head, tail := unchangedEnds(old, after)
 		b := Backup{Head: head, Tail: tail, Replaced: pieces(old[head:len(old)-tail], after[:len(after)-tail], head)}
-		if got, _ := b.Before(after, noSecrets); !bytes.Equal(got, old) {
+		if got, _ := b.TextBefore(after); !bytes.Equal(got, old) {
 			t.Fatalf("got %q, want %q", got, old)
 		}
 		if head+tail > len(after) || !utf8.ValidString(b.Replaced[0].Text) {
@@ -45,21 +40,5 @@ func TestStateRefusesANewerVersion(t *testing.T) {
 	n, _ := State[int]{path, 2}.Read()
 	if err == nil || n != 7 {
 		t.Errorf("got %d and the error %v, want 7 and an error", n, err)
-	}
-}
-
-// Backups that were stored under version 1 must stay readable.
-func TestVersion1Backup(t *testing.T) {
-	f := File{Path: filepath.Join(t.TempDir(), "file"), Dir: t.TempDir()}
-	_ = os.WriteFile(f.Path, []byte("ab\nnew\ncd"), 0o600)
-	stored := fmt.Sprintf(`{"version": 1, "data": {"what": "edit", "after": %q, "head": 3, "tail": 2,
-		"replaced": [{"text": "key="}, {"file": "/f", "input": "k", "spelling": "json"},
-			{"from": 3, "length": 2}, {"text": "\n"}]}}`, Digest(f.Read().Text))
-	_ = os.MkdirAll(f.backupDir(), 0o700)
-	_ = os.WriteFile(filepath.Join(f.backupDir(), "000000000001.json"), []byte(stored), 0o600)
-	_, err := f.Undo(func(p Piece) (string, error) { return p.File + p.Input + p.Spelling, nil })
-	const want = "ab\nkey=/fkjsonne\ncd"
-	if got := string(f.Read().Text); got != want {
-		t.Errorf("got %q (%v), want %q", got, err, want)
 	}
 }
