@@ -76,6 +76,8 @@ var ownServers = map[string]map[string]string{
 	"claude-code": {"git": "side"},
 }
 
+var otherName = map[string]string{"git": "git-2", "docs": "wiki", "wiki": "docs"}
+
 // keyWorld is a user who does random things.
 type keyWorld struct {
 	*scratchUser
@@ -204,7 +206,8 @@ func (w *keyWorld) checkClients(owners map[string]string) {
 	for id, own := range ownServers {
 		entries := w.entries(id, clientPaths[id])
 		for name, owner := range own {
-			reached, launched := "", clientfile.Launched{}
+			// An entry that is gone may have been uninstalled under the name that its server got here.
+			reached, launched := "", clientfile.Launched{Name: otherName[name]}
 			if i := slices.IndexFunc(entries, func(e clientfile.Entry) bool { return e.Key() == name }); i >= 0 {
 				launched, _ = clientfile.Launches(entries[i].Command, entries[i].Args)
 				reached = owners[launched.Name]
@@ -256,7 +259,6 @@ func TestNoKeyIsLostOrWrittenDown(t *testing.T) {
 				w.act()
 				w.check()
 			}
-			t.Log(strings.Join(w.story, "\n"))
 		})
 	}
 }
