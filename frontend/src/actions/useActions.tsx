@@ -49,6 +49,11 @@ export function useActions() {
   function goTo(place: string, route: Route): MenuItem {
     return { label: t("palette.goTo", { place }), icon: <ArrowRight />, onSelect: () => go(route) };
   }
+  async function connectAll(): Promise<void> {
+    await backend.ConnectAll();
+    const pending = await backend.Pending();
+    if (pending.length > 0) start({ kind: "approveAll" });
+  }
   function runChecks(): void {
     go({ screen: "checks" });
     test.start();
@@ -72,7 +77,7 @@ export function useActions() {
       onSelect: () => start({ kind: "import" }),
     },
     sweep: { label: t("sweep.open"), icon: <KeyRound />, onSelect: () => start({ kind: "sweep" }) },
-    connectAll: { label: t("overview.connectAll"), icon: <Plug />, onSelect: () => attempt(backend.ConnectAll()) },
+    connectAll: { label: t("overview.connectAll"), icon: <Plug />, onSelect: () => attempt(connectAll()) },
     runChecks: { label: t("checks.runAllChecks"), icon: <ListChecks />, onSelect: runChecks },
     traffic: {
       label: t("palette.traffic"),

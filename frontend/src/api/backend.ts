@@ -21,6 +21,7 @@ export type {
   lint,
   pins,
   policy,
+  secret,
   servers,
   session,
   traffic,

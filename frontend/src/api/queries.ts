@@ -49,13 +49,15 @@ function unhurried<T>(queryKey: string[], pause: number, fetch: () => Promise<T>
 }
 
 /** A change of someone else's entry is previewed too, with the refusal that the user has to overrule as `taken`. */
-async function previewInstall(request: clients.Install): Promise<{ patch: clients.Patch; taken?: Fault }> {
+async function previewInstall(
+  request: clients.Install,
+): Promise<{ installation: clients.Installation; taken?: Fault }> {
   try {
-    return { patch: await backend.Install(request, false) };
+    return { installation: await backend.Install(request, false) };
   } catch (error) {
     const taken = toFault(error);
     if (taken.code !== "name_taken") throw error;
-    return { patch: await backend.Install({ ...request, replace: true }, false), taken };
+    return { installation: await backend.Install({ ...request, replace: true }, false), taken };
   }
 }
 
@@ -82,19 +84,19 @@ export const queries = {
   layouts: () => query(["layouts"], backend.Layouts),
   version: () => query(["version"], backend.Version),
   workspace: () => query(["workspace"], backend.Workspace),
-  plaintext: () => query(["file", "plaintext"], () => backend.Sweep(false), 0),
+  plaintext: () => query(["file", "plaintext"], () => backend.Sweep({ client: "", project: "", base: "" }, false), 0),
   clients: (project: string) => query(["clients", project], () => backend.Clients(project)),
   /** `id` stands for the request, whose text may hold secrets. */
   intake: (id: string, request: clients.Intake) =>
     unhurried(["file", "intake", id], typingPause, () => backend.Import(request, false), 0),
-  /** These two are not refreshed while shown: the user agrees to the change that they read. */
-  patch: (request: clients.Install) => query(["patch", JSON.stringify(request)], () => previewInstall(request), 0),
-  sweep: (client = "", project = "") =>
-    query(
-      ["sweep", client, project],
-      () => (client ? backend.SweepClient(client, project, false) : backend.Sweep(false)),
-      0,
-    ),
+  /** These four are not refreshed while shown: the user agrees to the change that they read. */
+  installation: (request: clients.Install) =>
+    query(["installation", JSON.stringify(request)], () => previewInstall(request), 0),
+  takeover: (request: clients.Takeover) =>
+    query(["takeover", JSON.stringify(request)], () => backend.Manage(request, false), 0),
+  sweep: (request: clients.Sweeping) =>
+    query(["sweep", JSON.stringify(request)], () => backend.Sweep(request, false), 0),
+  pending: () => query(["pending"], backend.Pending, 0),
   fileSchema: () => query(["schema"], backend.FileSchema),
   servers: () => query(["servers"], backend.Servers),
   about: (name: string) => query(["servers", "about", name], () => backend.About(name)),

@@ -4,6 +4,9 @@ import { useTask } from "./task";
 
 const ImportDialog = lazy(() => import("../features/import/ImportDialog"));
 const InstallDialog = lazy(() => import("../features/clients/InstallDialog"));
+const InstallManyDialog = lazy(() => import("../features/clients/InstallManyDialog"));
+const ManageDialog = lazy(() => import("../features/manage/ManageDialog"));
+const ApproveAllDialog = lazy(() => import("../features/approval/ApproveAllDialog"));
 const SweepDialog = lazy(() => import("../features/sweep/SweepDialog"));
 const CheckDialog = lazy(() => import("../features/checks/CheckDialog"));
 const DriftDialog = lazy(() => import("../features/pins/DriftDialog"));
@@ -19,6 +22,9 @@ export function TaskDialog({ servers }: { servers: servers.Server[] }): ReactNod
       {task?.kind === "install" && (
         <InstallDialog {...task} inFile={servers.some(({ name }) => name === task.server)} onClose={close} />
       )}
+      {task?.kind === "installMany" && <InstallManyDialog task={task} servers={servers} onClose={close} />}
+      {task?.kind === "manage" && <ManageDialog clients={task.clients} project={task.project} onClose={close} />}
+      {task?.kind === "approveAll" && <ApproveAllDialog onClose={close} />}
       {task?.kind === "sweep" && <SweepDialog client={task.client} onClose={close} />}
       {task?.kind === "check" && <CheckDialog {...task} onClose={close} />}
       {task?.kind === "drift" && <DriftDialog server={task.server} onClose={close} />}

@@ -16,10 +16,21 @@ export interface CheckTask {
   pick?: LinePlace;
 }
 
+/** What is ticked at first when many entries are changed at once. Clients are given by their ids. */
+export interface InstallManyTask {
+  servers: string[];
+  clients: string[];
+  project: string;
+  remove: boolean;
+}
+
 /** A dialog that can be opened from anywhere. Without a client, it asks for one, or is about the open file. */
 export type Task =
   | { kind: "import"; client?: string; file?: string; text?: string }
   | ({ kind: "install"; server: string } & Partial<ClientFile>)
+  | ({ kind: "installMany" } & InstallManyTask)
+  | { kind: "manage"; clients: string[]; project: string }
+  | { kind: "approveAll" }
   | ({ kind: "check" } & CheckTask)
   | { kind: "about" }
   | { kind: "drift" | "unpin"; server: string }

@@ -59,3 +59,8 @@ export function formatMoment(at: string | number): string {
   const date = new Date(at);
   return formatTime(date.toDateString() === new Date().toDateString() ? "today" : "dated", date);
 }
+
+/** The last part of a folder's path, on any system. */
+export function folderName(path: string): string {
+  return path.split(/[\\/]/).at(-1) || path;
+}

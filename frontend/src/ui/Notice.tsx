@@ -30,10 +30,11 @@ export function Notice({ tone, banner, actions, children }: NoticeProps): ReactN
   );
 }
 
-export function Warnings({ warnings }: { warnings: string[] | undefined }): ReactNode {
+export function Warnings({ title, warnings }: { title?: string; warnings: string[] | undefined }): ReactNode {
   if (!warnings?.length) return null;
   return (
     <Notice tone="warn">
+      {title && <p className="font-medium">{title}</p>}
       <ul className={warnings.length > 1 ? "list-disc space-y-0.5 pl-4" : ""}>
         {warnings.map((warning, index) => (
           <li key={index}>{warning}</li>

@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { useApply } from "../../api/useApply";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
 import { hasChanges, ReviewView } from "./ReviewView";
@@ -17,11 +18,7 @@ interface ApprovalDialogProps {
 export function ApprovalDialog({ server: name, onDone, onClose }: ApprovalDialogProps): ReactNode {
   const { t } = useTranslation();
   const { data: review, error, refetch } = useQuery(queries.review(name));
-  const approve = useMutation({
-    mutationFn: (fingerprint: string) => backend.Approve(name, fingerprint),
-    onSuccess: onDone,
-    onError: () => refetch(),
-  });
+  const approve = useApply({ apply: backend.Approve, previewAgain: refetch, onDone });
   if (!review && !error) return null;
   const changed = review && hasChanges(review);
   return (
@@ -29,8 +26,8 @@ export function ApprovalDialog({ server: name, onDone, onClose }: ApprovalDialog
       title={t(changed ? "approval.changedTitle" : "approval.title", { name })}
       description={t(changed ? "approval.changedText" : "approval.text")}
       action={t("approval.approve")}
-      disabled={!review || approve.isPending}
-      onSubmit={() => review && approve.mutate(review.fingerprint)}
+      disabled={!review || approve.isBusy}
+      onSubmit={() => review && approve.start([review])}
       onClose={onClose}
     >
       {review && <ReviewView review={review} />}

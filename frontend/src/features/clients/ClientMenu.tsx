@@ -1,19 +1,30 @@
-import { ChevronDown, Copy, Import, KeyRound, Undo2 } from "lucide-react";
+import { ChevronDown, Copy, Import, KeyRound, Minus, Plus, Replace, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type clients, copyText } from "../../api/backend";
+import { type clients, copyText } from "../../api/backend";
 import { useStart } from "../../app/task";
 import Menu from "../../ui/Menu";
-import { useAttempt, useNotify } from "../../ui/Toasts";
+import { hasInstalled, lacks } from "./entries";
+import { useClientUndo } from "./useClientUndo";
+
+interface ClientMenuProps {
+  client: clients.Client;
+  project: string;
+  /** The file's servers that can be installed. */
+  installable: string[];
+}
 
 /** The head of a client's column, with what can be done to its file as a whole. */
-export function ClientMenu({ client, project }: { client: clients.Client; project: string }): ReactNode {
+export function ClientMenu({ client, project, installable }: ClientMenuProps): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
-  const attempt = useAttempt();
-  const notify = useNotify();
+  const { undo } = useClientUndo(project);
   const { id, name, file, others, lastChange } = client;
-  const undo = async () => notify(t("undo.done", { what: await backend.UndoClient(id, project) }));
+  const lacking = client.error ? [] : installable.filter((server) => lacks(client, server));
+  const installed = client.servers.map((entry) => entry.name).filter((server) => hasInstalled(client, server));
+  function changeMany(servers: string[], remove: boolean): void {
+    start({ kind: "installMany", servers, clients: [id], project, remove });
+  }
   function fact(): string {
     if (client.error) return t("clients.fileError");
     if (!client.found) return t("clients.notFound");
@@ -40,7 +51,22 @@ export function ClientMenu({ client, project }: { client: clients.Client; projec
         !!lastChange && {
           label: t("undo.last", { what: lastChange }),
           icon: <Undo2 />,
-          onSelect: () => attempt(undo()),
+          onSelect: () => undo(id),
+        },
+        lacking.length > 0 && {
+          label: t("installMany.all"),
+          icon: <Plus />,
+          onSelect: () => changeMany(lacking, false),
+        },
+        installed.length > 0 && {
+          label: t("installMany.removeAll"),
+          icon: <Minus />,
+          onSelect: () => changeMany(installed, true),
+        },
+        others > 0 && {
+          label: t("manage.open"),
+          icon: <Replace />,
+          onSelect: () => start({ kind: "manage", clients: [id], project }),
         },
         others > 0 && {
           label: t("clients.import"),

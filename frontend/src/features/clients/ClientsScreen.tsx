@@ -7,19 +7,24 @@ import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
+import { useStart } from "../../app/task";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Unloaded } from "../../ui/FaultView";
 import { Input } from "../../ui/Input";
 import { Empty, Header } from "../../ui/Layout";
+import { withOwnServers } from "../manage/rows";
 import { ClientNotices } from "./ClientNotices";
+import { canInstall } from "./entries";
 import { FlexExport } from "./FlexExport";
 import { Grid } from "./Grid";
+import { OwnServers } from "./OwnServers";
 import { ScopePicker } from "./ScopePicker";
 
 export default function ClientsScreen({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
+  const start = useStart();
   const [project = "", setProject] = useKept(kept.clientsProject());
   const [all = false, setAll] = useKept(kept.showAllClients());
   const [filter = "", setFilter] = useKept(kept.clientsFilter());
@@ -33,6 +38,18 @@ export default function ClientsScreen({ servers }: { servers: servers.Server[] }
   const names = [...gone, ...inFile];
   const shown = names.filter((name) => name.toLowerCase().includes(filter.trim().toLowerCase()));
 
+  const installable = servers.filter(canInstall).map(({ name }) => name);
+  const readable = clients.filter(({ error }) => !error);
+  const owners = withOwnServers(clients);
+
+  function manageAll(): void {
+    start({ kind: "manage", clients: owners.map(({ id }) => id), project });
+  }
+  function installMany(): void {
+    const found = readable.filter((client) => client.found).map(({ id }) => id);
+    start({ kind: "installMany", servers: shown, clients: found, project, remove: false });
+  }
+
   function content(): ReactNode {
     if (!query.data) return <Unloaded query={query} />;
     if (clients.length === 0) {
@@ -43,10 +60,10 @@ export default function ClientsScreen({ servers }: { servers: servers.Server[] }
       );
     }
     return (
-      <Grid clients={clients} project={project} names={shown} gone={gone}>
+      <Grid clients={clients} project={project} names={shown} gone={gone} installable={installable}>
         {names.length === 0 && (
           <Empty icon={<Server />} title={t("clients.noServers")} text={t("clients.noServersText")}>
-            <Button look="primary" onClick={actions.import.onSelect}>
+            <Button look={owners.length > 0 ? "plain" : "primary"} onClick={actions.import.onSelect}>
               {actions.import.label}
             </Button>
             <Button onClick={actions.add.onSelect}>{t("welcome.add")}</Button>
@@ -57,6 +74,7 @@ export default function ClientsScreen({ servers }: { servers: servers.Server[] }
             <Button onClick={() => setFilter(undefined)}>{t("clients.clearFilter")}</Button>
           </Empty>
         )}
+        <OwnServers clients={owners} project={project} />
       </Grid>
     );
   }
@@ -65,6 +83,14 @@ export default function ClientsScreen({ servers }: { servers: servers.Server[] }
     <>
       <Header title={t("clients.title")} facts={t("clients.subtitle")}>
         {servers.length > 0 && <FlexExport />}
+        {installable.length > 0 && readable.some(({ found }) => found) && (
+          <Button onClick={installMany}>{t("installMany.open")}</Button>
+        )}
+        {owners.length > 0 && (
+          <Button look="primary" onClick={manageAll}>
+            {t("manage.open")}
+          </Button>
+        )}
       </Header>
       <div className="flex items-center gap-3 px-4 pb-3">
         <Input

@@ -2,11 +2,12 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { clients } from "../../api/backend";
 import { useStart } from "../../app/task";
-import { joinFacts, sentence } from "../../locales/format";
+import { folderName, joinFacts, sentence } from "../../locales/format";
 import { type RowControl, useListKeys } from "../../ui/useListKeys";
 import { useRows } from "../../ui/useRows";
 import { ClientMenu } from "./ClientMenu";
 import { entryLooks, entryOf } from "./entries";
+import { ServerMenu } from "./ServerMenu";
 
 const rowHeight = 54;
 const nameWidth = 170;
@@ -18,12 +19,14 @@ interface GridProps {
   names: string[];
   /** The names that only clients still have. */
   gone: Set<string>;
+  /** The names that can be installed. */
+  installable: string[];
   /** Stands under the rows. */
   children: ReactNode;
 }
 
 /** Servers against clients. Its cells are one Tab stop, within which the arrow keys move. */
-export function Grid({ clients, project, names, gone, children }: GridProps): ReactNode {
+export function Grid({ clients, project, names, gone, installable, children }: GridProps): ReactNode {
   const { t } = useTranslation();
   const start = useStart();
   const rows = useRows(names.length, rowHeight);
@@ -38,7 +41,13 @@ export function Grid({ clients, project, names, gone, children }: GridProps): Re
     return (
       <tr key={server} style={{ height: rowHeight }}>
         <th scope="row" title={server} className="sticky left-0 bg-bg">
-          <p className="truncate font-semibold">{server}</p>
+          <ServerMenu
+            server={server}
+            canInstall={installable.includes(server)}
+            clients={clients}
+            project={project}
+            keys={keys(index, true)}
+          />
           {gone.has(server) && <p className="text-2xs font-normal text-dim">{t("clients.gone")}</p>}
         </th>
         {clients.map((client) => (
@@ -79,7 +88,7 @@ export function Grid({ clients, project, names, gone, children }: GridProps): Re
               </th>
               {clients.map((client) => (
                 <th key={client.id} scope="col" className="z-1 px-1! pb-1">
-                  <ClientMenu client={client} project={project} />
+                  <ClientMenu client={client} project={project} installable={installable} />
                 </th>
               ))}
             </tr>
@@ -105,14 +114,17 @@ interface CellProps {
 
 function Cell({ client, server, keys, onOpen }: CellProps): ReactNode {
   const { t } = useTranslation();
-  const { state, why } = entryOf(client, server);
+  const { state, why, projects, isOnlyInProjects } = entryOf(client, server);
   const label = t(`clients.state.${state}`);
   const reason = why && sentence(why.replace(`"${server}" `, ""));
+  const folders = projects.map(folderName);
+  const where = folders.length > 0 && t(isOnlyInProjects ? "clients.onlyIn" : "clients.alsoIn", { folders });
+  const detail = joinFacts(where, reason);
   return (
     <button
       type="button"
-      aria-label={t("clients.cell", { server, client: client.name, state: joinFacts(label, reason) })}
-      title={reason}
+      aria-label={t("clients.cell", { server, client: client.name, state: joinFacts(label, detail) })}
+      title={joinFacts(...projects, reason) || undefined}
       className="row h-[50px] max-w-64 flex-col items-stretch justify-center gap-0"
       onClick={onOpen}
       {...keys}
@@ -121,7 +133,7 @@ function Cell({ client, server, keys, onOpen }: CellProps): ReactNode {
         {entryLooks[state].glyph}
         {label}
       </span>
-      {reason && <span className="line-clamp-2 text-2xs/3.5 wrap-anywhere text-dim">{reason}</span>}
+      {detail && <span className="line-clamp-2 text-2xs/3.5 wrap-anywhere text-dim">{detail}</span>}
     </button>
   );
 }

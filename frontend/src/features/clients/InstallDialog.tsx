@@ -1,20 +1,22 @@
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type clients } from "../../api/backend";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
+import { useApply } from "../../api/useApply";
 import type { ClientFile } from "../../app/task";
+import { ApplyFailure } from "../../ui/ApplyFailure";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Dialog } from "../../ui/Dialog";
-import { FaultMessage, FaultView, Rejection } from "../../ui/FaultView";
+import { FaultMessage, FaultView } from "../../ui/FaultView";
 import { Select } from "../../ui/Input";
 import { Notice } from "../../ui/Notice";
 import { Segments } from "../../ui/Segments";
 import { useAttempt, useNotify } from "../../ui/Toasts";
 import { entryOf } from "./entries";
-import { PatchView } from "./PatchView";
+import { doesAnything, InstallationView } from "./InstallationView";
 import { ScopePicker } from "./ScopePicker";
 
 type Mode = "launcher" | "plain" | "remove";
@@ -79,23 +81,25 @@ function PatchDialog({ server, inFile, client, project, picker, onClose }: Patch
   const mode = modes.includes(chosen) ? chosen : (modes[0] ?? chosen);
 
   const remove = mode === "remove";
-  const request = { server, client: client.id, project, remove, plain: mode === "plain", replace: false, base: "" };
-  const preview = useQuery({ ...queries.patch(request), placeholderData: keepPreviousData });
-  const { patch, taken } = (!preview.error && preview.data) || {};
+  const plain = mode === "plain";
+  const request = { servers: [server], clients: [client.id], project, remove, plain, replace: false, base: "" };
+  const preview = useQuery({ ...queries.installation(request), placeholderData: keepPreviousData });
+  const { installation, taken } = (!preview.error && preview.data) || {};
   // Agreeing holds for the change that was on the screen, and no other.
-  const shown = patch && `${patch.file} ${patch.base}`;
+  const shown = installation?.base;
   const [agreed, agree] = useState<string>();
   const names = { server, client: client.name };
-  const apply = useMutation({
-    mutationFn: (change: clients.Install) => backend.Install(change, true),
-    onError: () => preview.refetch(),
-    onSuccess: (_, change) => {
+  const apply = useApply({
+    apply: (change: clients.Install) => backend.Install(change, true),
+    previewAgain: preview.refetch,
+    onDone: (_, change) => {
       onClose();
       notify(t(change.remove ? "install.removed" : "install.done", names));
     },
   });
-  const failed = apply.variables?.client === client.id && apply.error;
-  const ready = patch && (patch.diff || patch.review) && !preview.isFetching && (!taken || agreed === shown);
+  const failed = apply.request?.clients.includes(client.id) && !!apply.error;
+  const ready = installation && doesAnything(installation) && !preview.isFetching && (!taken || agreed === shown);
+  const installAction = installation?.reviews.length ? "install.approve" : "install.action";
   const refusal = preview.error && toFault(preview.error);
   function remedy(code: string): ReactNode {
     const enable = () => attempt(backend.SetDisabled(server, false).then(() => preview.refetch()));
@@ -109,10 +113,10 @@ function PatchDialog({ server, inFile, client, project, picker, onClose }: Patch
       danger={remove}
       title={t(remove ? "install.removeTitle" : "install.title", names)}
       description={t(`install.text.${mode}`, names)}
-      action={t(remove ? "install.mode.remove" : patch?.review ? "install.approve" : "install.action")}
-      disabled={!ready || apply.isPending}
-      problem={failed && <Rejection error={apply.error} />}
-      onSubmit={() => patch && apply.mutate({ ...request, replace: !!taken, base: patch.base })}
+      action={t(remove ? "install.mode.remove" : installAction)}
+      disabled={!ready || apply.isBusy}
+      problem={failed && <ApplyFailure error={apply.error} />}
+      onSubmit={() => installation && apply.start({ ...request, replace: !!taken, base: installation.base })}
       onClose={onClose}
     >
       {picker}
@@ -140,7 +144,7 @@ function PatchDialog({ server, inFile, client, project, picker, onClose }: Patch
           />
         </Notice>
       )}
-      {patch && <PatchView patch={patch} />}
+      {installation && <InstallationView installation={installation} />}
       {refusal && (
         <Notice tone="bad" actions={remedy(refusal.code)}>
           <FaultView fault={refusal} />

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { folderName } from "../../locales/format";
 import { Button } from "../../ui/Button";
 import { Segments } from "../../ui/Segments";
 import { useAttempt } from "../../ui/Toasts";
@@ -42,7 +43,7 @@ export function ScopePicker({ project, onChange }: { project: string; onChange: 
           onClick={choose}
         >
           <FolderOpen />
-          <span className="truncate">{project.split(/[\\/]/).at(-1) || project}</span>
+          <span className="truncate">{folderName(project)}</span>
         </Button>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Check, CircleCheck, CircleDashed, Plus, TriangleAlert, X } from "lucide-react";
 import { useMemo } from "react";
-import type { clients } from "../../api/backend";
+import type { clients, servers } from "../../api/backend";
 import { queries } from "../../api/queries";
 
 export const entryLooks = {
@@ -15,10 +15,43 @@ export const entryLooks = {
 
 export type EntryState = keyof typeof entryLooks;
 
-/** What a client has under a server's name. */
-export function entryOf(client: clients.Client, server: string): { state: EntryState; why?: string } {
-  const { state = "none", why } = client.servers.find(({ name }) => name === server) ?? {};
-  return { state: state as EntryState, why };
+interface Entry {
+  state: EntryState;
+  why?: string;
+  /** The folders for which the client keeps an entry of MCP Desk's in the user's file, as Claude Code can. */
+  projects: string[];
+  /** Is true if there is no such entry for all other folders. */
+  isOnlyInProjects: boolean;
+}
+
+/** What a client has under a server's name. Of several entries, one that needs mending comes first. */
+export function entryOf(client: clients.Client, server: string): Entry {
+  const named = client.servers.filter(({ name }) => name === server);
+  const ours = named.filter(({ state }) => state !== "foreign");
+  const flawed = ours.find(({ why }) => why);
+  // Someone else's entry for one project is not in the way of installing.
+  const forAll = named.find(({ project }) => !project);
+  const { state = "none", why } = flawed ?? forAll ?? ours[0] ?? {};
+  const projects = ours.flatMap(({ project }) => project ?? []);
+  const isOnlyInProjects = ours.length > 0 && ours.every(({ project }) => project);
+  return { state: state as EntryState, why, projects, isOnlyInProjects };
+}
+
+/** Whether a client has an entry that MCP Desk made for a server, working or not. */
+export function hasInstalled(client: clients.Client, server: string): boolean {
+  return client.servers.some(({ name, state }) => name === server && state !== "foreign");
+}
+
+/** Whether installing would add or mend an entry, and touch nobody else's. */
+export function lacks(client: clients.Client, server: string): boolean {
+  const { state, isOnlyInProjects } = entryOf(client, server);
+  if (state === "launcher") return isOnlyInProjects;
+  return state === "none" || state === "stale" || state === "broken";
+}
+
+/** A server that is disabled or has a fault in its settings would fail the install of all the others. */
+export function canInstall({ state, error }: servers.Server): boolean {
+  return state !== "disabled" && error?.code !== "entry_invalid" && error?.code !== "policy_invalid";
 }
 
 /** The clients that have each server, for the user or in the file's project, and whether that entry works. */

@@ -4,13 +4,13 @@ import { useAttempt, useNotify } from "../../ui/Toasts";
 
 interface Undo {
   undo: () => void;
-  /** Tells of the change just saved, and offers to take it back for as long as it is the last. */
+  /** Tells of the change just saved, and offers to take it back for as long as it is the last, if it can be undone. */
   offerUndo: (title: string) => Promise<void>;
 }
 
 async function version(): Promise<string> {
-  const [file, text] = await Promise.all([backend.File(), backend.Text()]);
-  return `${file.path} ${text.revision}`;
+  const [file, text, change] = await Promise.all([backend.File(), backend.Text(), backend.LastChange()]);
+  return `${file.path} ${text.revision} ${change}`;
 }
 
 /** Takes back the last change of the open file. */
@@ -20,7 +20,8 @@ export function useUndo(): Undo {
   const notify = useNotify();
   const undo = async () => notify(t("undo.done", { what: await backend.Undo() }));
   async function offerUndo(title: string): Promise<void> {
-    const saved = await version();
+    const [saved, change] = await Promise.all([version(), backend.LastChange()]);
+    if (!change) return notify(title);
     const undoIfLast = async () => ((await version()) === saved ? undo() : notify(t("undo.tooLate")));
     notify(title, { label: t("undo.action"), perform: () => attempt(undoIfLast()) });
   }

@@ -1,4 +1,3 @@
-import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { clients } from "../../api/backend";
@@ -8,6 +7,7 @@ import { Button } from "../../ui/Button";
 import { FieldError, Input } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
 import { MovedLine } from "../sweep/MovedLine";
+import { Remark } from "./Remark";
 
 /** How many servers are drawn at a time. */
 const step = 50;
@@ -103,14 +103,5 @@ function Found({ item, choice, onChange }: FoundProps): ReactNode {
       ))}
       <FieldError message={item.error && sayFault(item.error).line} />
     </li>
-  );
-}
-
-function Remark({ text }: { text: string }): ReactNode {
-  return (
-    <p className="flex gap-1.5 text-xs">
-      <TriangleAlert className="mt-0.5 text-warn" />
-      {text}
-    </p>
   );
 }

@@ -1,16 +1,19 @@
-import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type clients, newID } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
+import { useApply } from "../../api/useApply";
 import { useGo } from "../../app/route";
+import { sentence } from "../../locales/format";
+import { ApplyFailure } from "../../ui/ApplyFailure";
 import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { Dialog } from "../../ui/Dialog";
 import { FaultMessage, Rejection } from "../../ui/FaultView";
-import { Notice } from "../../ui/Notice";
+import { Notice, Warnings } from "../../ui/Notice";
 import { useAttempt } from "../../ui/Toasts";
 import { useUndo } from "../file/useUndo";
 import { FoundList } from "./FoundList";
@@ -35,13 +38,14 @@ export default function ImportDialog({ client = "", file = "", text = "", onClos
   }));
   const enabled = !!(request.text.trim() || request.file || request.client);
   const preview = useQuery({ ...queries.intake(id, request), enabled, placeholderData: keepPreviousData });
-  const apply = useMutation({
-    mutationFn: () => backend.Import(request, true),
-    onSuccess: async (imported) => {
+  const apply = useApply({
+    apply: (intake: clients.Intake) => backend.Import(intake, true),
+    previewAgain: preview.refetch,
+    onDone: async (imported) => {
       await refresh(cache, "servers");
       onClose();
       go({ screen: "overview" });
-      const count = taken(imported).length;
+      const count = taken(imported.servers).length;
       if (count) attempt(offerUndo(t("import.done", { count })));
     },
   });
@@ -50,7 +54,8 @@ export default function ImportDialog({ client = "", file = "", text = "", onClos
     apply.reset();
   }
 
-  const found = (enabled && preview.data) || [];
+  const plan = enabled && !preview.error ? preview.data : undefined;
+  const found = plan?.servers ?? [];
   const count = taken(found).length;
   const unsettled = found.some(({ error }, index) => error && request.choices[index]?.action);
   return (
@@ -59,13 +64,14 @@ export default function ImportDialog({ client = "", file = "", text = "", onClos
       title={t("import.title")}
       description={t("import.text")}
       action={count ? t("import.submit", { count }) : t("import.short")}
-      disabled={!count || unsettled || preview.isPlaceholderData || apply.isPending}
-      problem={apply.error && <Failure error={apply.error} onPlaintext={() => change({ plaintext: true })} />}
-      onSubmit={apply.mutate}
+      disabled={!count || unsettled || preview.isPlaceholderData || apply.isBusy}
+      problem={!!apply.error && <Failure error={apply.error} onPlaintext={() => change({ plaintext: true })} />}
+      onSubmit={() => plan && apply.start({ ...request, base: plan.base })}
       onClose={onClose}
     >
       <SourcePicker source={request} onChange={(source) => change({ ...source, choices: [] })} />
       <FoundList found={found} choices={request.choices} onChange={(choices) => change({ choices })} />
+      <Warnings warnings={plan?.notes.map(sentence)} />
       <Rejection error={preview.error} />
       {(request.plaintext || found.some(({ moved }) => moved.length > 0)) && (
         <Checkbox
@@ -82,7 +88,7 @@ export default function ImportDialog({ client = "", file = "", text = "", onClos
 function Failure({ error, onPlaintext }: { error: unknown; onPlaintext: () => void }): ReactNode {
   const { t } = useTranslation();
   const fault = toFault(error);
-  if (fault.code !== "keyring_unavailable") return <Rejection error={error} />;
+  if (fault.code !== "keyring_unavailable") return <ApplyFailure error={error} />;
   return (
     <Notice tone="warn" actions={<Button onClick={onPlaintext}>{t("import.plaintext")}</Button>}>
       <FaultMessage fault={fault} className="font-medium" />

@@ -1,12 +1,15 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { ChevronRight, Play } from "lucide-react";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { ChevronRight, Play, Replace } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
 import { backend, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
+import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
+import { useStart } from "../../app/task";
 import { Rejection } from "../../ui/FaultView";
+import { withOwnServers } from "../manage/rows";
 
 /** The first steps, for a file without servers. */
 export function Welcome({ file }: { file: servers.File }): ReactNode {
@@ -14,16 +17,36 @@ export function Welcome({ file }: { file: servers.File }): ReactNode {
   const go = useGo();
   const actions = useActions();
   const cache = useQueryClient();
+  const start = useStart();
+  // A project's file takes over that project's servers, and the user-level file the user's.
+  const workspace = useQuery(queries.workspace());
+  const project = workspace.data ?? "";
+  const clients = useQuery({ ...queries.clients(project), enabled: !workspace.isPending });
+  const owners = withOwnServers(clients.data);
   const demo = useMutation({
     mutationFn: backend.AddDemo,
     onSuccess: (name) => refresh(cache, "servers").then(() => go({ screen: "server", name })),
   });
+  // The steps would move under the pointer if the first came late.
+  if (clients.isPending) return null;
   return (
     <div className="m-auto w-[480px] space-y-2 pb-12">
       <h1 className="text-xl font-semibold">{t("welcome.title")}</h1>
       <p className="pb-4 text-dim">{t("welcome.text")}</p>
+      {owners.length > 0 && (
+        <Step
+          first
+          icon={<Replace />}
+          title={t("manage.open")}
+          text={t("welcome.manageText", {
+            count: owners.reduce((sum, { own }) => sum + own.length, 0),
+            clients: owners.map(({ name }) => name),
+          })}
+          onClick={() => start({ kind: "manage", clients: owners.map(({ id }) => id), project })}
+        />
+      )}
       <Step
-        first
+        first={owners.length === 0}
         icon={<Play />}
         title={t("welcome.demo")}
         text={t("welcome.demoText")}

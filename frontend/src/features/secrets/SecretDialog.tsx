@@ -11,8 +11,10 @@ import { TextArea } from "../../ui/Input";
 import { Section } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 import { useNotify } from "../../ui/Toasts";
+import { droppedScheme } from "./frames";
 import { KeyringNotice } from "./KeyringNotice";
 import { Uses } from "./Uses";
+import { ValueHints } from "./ValueHints";
 
 interface SecretDialogProps {
   /** The first input that this accepts is asked for. If there is none, the dialog closes. */
@@ -46,6 +48,8 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
   }, [needless, onClose]);
   if (!input) return null;
 
+  const frames = input.usedBy.flatMap((use) => use.frames ?? []);
+  const dropped = droppedScheme(value, frames);
   const refusal = store.error && toFault(store.error);
   const keyringFault = refusal?.code === "keyring_unavailable" ? refusal : secrets?.keyringError;
   return (
@@ -56,7 +60,7 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
       )}
       description={input.description || t("secrets.setText")}
       action={t(keyringFault ? "secrets.hold" : "secrets.store")}
-      disabled={!value || store.isPending}
+      disabled={value === dropped || store.isPending}
       onSubmit={() => store.mutate({ id: input.id, inMemory: !!keyringFault })}
       onClose={onClose}
     >
@@ -68,6 +72,9 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
         value={value}
         onText={setValue}
       />
+      <ValueHints value={value} dropped={dropped} onChange={setValue} />
+      {input.linked && !keyringFault && <Notice tone="warn">{t("secrets.link.changesShared")}</Notice>}
+      {input.canLink && !input.linked && <p className="text-xs text-dim">{t("secrets.link.instead")}</p>}
       {input.source === "environment" && (
         <Notice tone="warn">{t("secrets.overridden", { variable: input.variable })}</Notice>
       )}

@@ -1,4 +1,4 @@
-import { Check, Diamond } from "lucide-react";
+import { Check, Diamond, Link } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend, type servers } from "../../api/backend";
@@ -7,6 +7,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/Toasts";
 import type { RowControl } from "../../ui/useListKeys";
+import { LinkDialog, UnlinkDialog } from "./LinkDialog";
 import { SecretDialog } from "./SecretDialog";
 
 interface SecretRowProps {
@@ -16,16 +17,21 @@ interface SecretRowProps {
   locked?: boolean;
   /** The file has no such input, so its value can only be deleted. */
   leftover?: boolean;
+  /** The file is not the user-level one, so its inputs can be linked to that one's values. */
+  mayLink?: boolean;
 }
 
-export function SecretRow({ input, keys, locked, leftover }: SecretRowProps): ReactNode {
+export function SecretRow({ input, keys, locked, leftover, mayLink }: SecretRowProps): ReactNode {
   const { t } = useTranslation();
   const go = useGo();
   const attempt = useAttempt();
-  const [dialog, setDialog] = useState<"set" | "delete">();
+  const [dialog, setDialog] = useState<"set" | "delete" | "link" | "unlink">();
   const close = () => setDialog(undefined);
   const { id } = input;
-  const source = input.source as "environment" | "memory" | "keyring";
+  const source = input.source as "environment" | "memory" | "keyring" | "linked";
+  const offersLink = mayLink && !input.linked && (input.canLink || source === "keyring");
+  const offersDelete = input.stored && !input.linked && source !== "environment";
+  const storedGlyph = source === "linked" ? <Link /> : <Check />;
 
   function action(text: string, opens: typeof dialog): ReactNode {
     return (
@@ -33,7 +39,7 @@ export function SecretRow({ input, keys, locked, leftover }: SecretRowProps): Re
         look="link"
         aria-label={t("common.actionOn", { action: text, name: id })}
         onClick={() => setDialog(opens)}
-        {...keys(opens === "delete" && !leftover)}
+        {...keys(opens !== "set" && !leftover)}
       >
         {text}
       </Button>
@@ -48,11 +54,13 @@ export function SecretRow({ input, keys, locked, leftover }: SecretRowProps): Re
       </th>
       <td>
         <span className={`flex items-center gap-1 ${input.stored ? "text-ok" : "text-warn"}`}>
-          {input.stored ? <Check /> : <Diamond className="scale-85 fill-current" />}
+          {input.stored ? storedGlyph : <Diamond className="scale-85 fill-current" />}
           {input.stored
             ? t(`secrets.source.${source}`, { variable: input.variable })
             : t(locked ? "secrets.unknown" : "secrets.missing")}
         </span>
+        {!input.stored && input.canLink && <p className="text-xs text-dim">{t("secrets.link.available")}</p>}
+        {input.linked && source !== "linked" && <p className="text-xs text-dim">{t("secrets.source.linked")}</p>}
       </td>
       <td>
         <div className="flex flex-wrap gap-1">
@@ -74,9 +82,13 @@ export function SecretRow({ input, keys, locked, leftover }: SecretRowProps): Re
       <td>
         <div className="flex justify-end gap-4">
           {!leftover && action(t(input.stored ? "secrets.replace" : "secrets.set"), "set")}
-          {input.stored && source !== "environment" && action(t("common.delete"), "delete")}
+          {offersLink && action(t("secrets.link.action"), "link")}
+          {input.linked && action(t("secrets.unlink.action"), "unlink")}
+          {offersDelete && action(t("common.delete"), "delete")}
         </div>
         {dialog === "set" && <SecretDialog pick={(other) => other.id === id} onDone={close} onClose={close} />}
+        {dialog === "link" && <LinkDialog input={input} onClose={close} />}
+        {dialog === "unlink" && <UnlinkDialog input={input} onClose={close} />}
         {dialog === "delete" && (
           <Dialog
             danger

@@ -17,6 +17,7 @@ export default function SecretsScreen(): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
   const query = useQuery(queries.secrets());
+  const file = useQuery(queries.file()).data;
   const leftovers = useQuery({ ...queries.leftovers(), enabled: !!query.data && !query.data.keyringError });
   const [adopting, setAdopting] = useState<string>();
   const unused = (!query.data?.keyringError && leftovers.data) || [];
@@ -56,7 +57,7 @@ export default function SecretsScreen(): ReactNode {
                 <th>{t("secrets.input")}</th>
                 <th>{t("secrets.value")}</th>
                 <th>{t("secrets.usedBy")}</th>
-                <th className="w-40">
+                <th className="w-48">
                   <span className="sr-only">{t("overview.next")}</span>
                 </th>
               </tr>
@@ -68,6 +69,7 @@ export default function SecretsScreen(): ReactNode {
                   input={input}
                   keys={(secondary) => keys(index, secondary)}
                   locked={!!keyringError}
+                  mayLink={file?.userLevel === false}
                 />
               ))}
             </tbody>

@@ -3,20 +3,22 @@ import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import type { Problem } from "../../api/fault";
 import { problemAt } from "../../locales/backend";
-import { Button } from "../../ui/Button";
 import { Checkbox } from "../../ui/Checkbox";
 import { FieldError, Input, Select } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
 import { PolicyFields } from "../policy/PolicyFields";
-import { blankValue, pastedWords } from "./draft";
 import { FormRow } from "./FormRow";
 import { RootRows } from "./RootRows";
+import { SplitOffer } from "./SplitOffer";
+import type { TypedOver } from "./typedOver";
 import { ValueField } from "./ValueField";
 import { ValueRows } from "./ValueRows";
 
 interface DraftFieldsProps {
   draft: config.Draft;
   problems: Problem[];
+  /** The inputs that were typed over, by the paths of their fields. */
+  typedOver: Map<string, TypedOver>;
   onChange: (draft: config.Draft) => void;
 }
 
@@ -34,7 +36,7 @@ export function hasField(draft: config.Draft, path: string): boolean {
   );
 }
 
-export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): ReactNode {
+export function DraftFields({ draft, problems, typedOver, onChange }: DraftFieldsProps): ReactNode {
   const { t } = useTranslation();
   const id = useId();
 
@@ -66,6 +68,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
           field={field}
           values={draft[field]}
           problems={problems}
+          typedOver={typedOver}
           onChange={(values) => onChange({ ...draft, [field]: values })}
         />
       </FormRow>
@@ -102,6 +105,7 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
               placeholder={t(draft.transport === "sse" ? "settings.example.sse" : "settings.example.http")}
               value={draft.url}
               problem={problemAt(problems, "/url")}
+              typedOver={typedOver.get("/url")}
               onChange={(url) => onChange({ ...draft, url })}
             />
           </FormRow>
@@ -143,18 +147,5 @@ export function DraftFields({ draft, problems, onChange }: DraftFieldsProps): Re
       <hr className="my-4" />
       <PolicyFields draft={draft} problems={problems} onChange={onChange} />
     </div>
-  );
-}
-
-/** A whole command line in the Command field is split on request only: a path may have spaces too. */
-function SplitOffer({ draft, onChange }: Omit<DraftFieldsProps, "problems">): ReactNode {
-  const { t } = useTranslation();
-  const [command = "", ...words] = pastedWords(draft.command);
-  if (words.length === 0 || draft.args.length > 0) return null;
-  const args = words.map((text) => ({ ...blankValue, text }));
-  return (
-    <Button look="link" className="mt-1 text-xs" onClick={() => onChange({ ...draft, command, args })}>
-      {t("settings.split", { count: args.length })}
-    </Button>
   );
 }

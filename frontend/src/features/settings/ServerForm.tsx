@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
@@ -7,6 +7,7 @@ import { useShortcut } from "../../actions/shortcuts";
 import { backend, type config, type servers } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { toFault } from "../../api/fault";
+import { queries } from "../../api/queries";
 import { kept } from "../../app/kept";
 import { useKeeper, useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
@@ -20,6 +21,7 @@ import { Conflict } from "./Conflict";
 import { DraftFields, hasField } from "./DraftFields";
 import { withoutBlankRows } from "./draft";
 import { mergeDrafts } from "./merge";
+import { findTypedOver } from "./typedOver";
 import { useFlagged } from "./useFlagged";
 import { useTrial } from "./useTrial";
 
@@ -43,6 +45,8 @@ export function ServerForm({ saved, gone }: { saved: servers.Edit; gone?: string
   const keepFor = useKeeper();
   const edit = typed && gone ? { ...saved, draft: typed.edit.draft } : (typed?.edit ?? saved);
   const flagged = useFlagged(edit.draft);
+  const inputs = useQuery(queries.secrets()).data?.inputs ?? [];
+  const typedOver = findTypedOver(saved.draft, edit.draft, inputs);
   const isNew = saved.original === "";
 
   const save = useMutation({
@@ -123,7 +127,7 @@ export function ServerForm({ saved, gone }: { saved: servers.Edit; gone?: string
       }}
     >
       <div ref={fields} className="min-h-0 flex-1 overflow-auto p-4">
-        <DraftFields draft={flagged} problems={problems} onChange={change} />
+        <DraftFields draft={flagged} problems={problems} typedOver={typedOver} onChange={change} />
       </div>
       <div className="max-h-[45%] shrink-0 space-y-2 overflow-auto px-4 pb-3 empty:hidden">
         {conflict && typed && (

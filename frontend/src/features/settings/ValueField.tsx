@@ -6,6 +6,7 @@ import type { config } from "../../api/backend";
 import { Button, IconButton } from "../../ui/Button";
 import { FieldError, TextArea } from "../../ui/Input";
 import { hasPlaceholder } from "./draft";
+import type { TypedOver } from "./typedOver";
 
 interface ValueFieldProps {
   label: string;
@@ -13,16 +14,23 @@ interface ValueFieldProps {
   autoFocus?: boolean;
   value: config.Value;
   problem?: string;
+  typedOver?: TypedOver;
   onChange: (value: config.Value) => void;
 }
 
 /** A value that one click moves to the keyring. */
-export function ValueField({ label, value, problem, onChange, ...input }: ValueFieldProps): ReactNode {
+export function ValueField({ label, value, problem, typedOver, onChange, ...input }: ValueFieldProps): ReactNode {
   const { t } = useTranslation();
   const noteID = useId();
   const [revealed, setRevealed] = useState(false);
   const sensitive = value.secret || value.credential;
   const usesInput = value.text.includes("${input:");
+  function note(): string {
+    if (!typedOver) return t(value.secret ? "settings.toKeyring" : "settings.nudge");
+    const { id, isReplaced } = typedOver;
+    if (!value.secret) return t("settings.typedOver.plain", { id });
+    return t(isReplaced ? "settings.typedOver.replaces" : "settings.typedOver.keeps", { id });
+  }
   return (
     <div className="min-w-0 flex-1">
       <div className="flex items-start gap-1.5">
@@ -63,10 +71,8 @@ export function ValueField({ label, value, problem, onChange, ...input }: ValueF
       </div>
       <div id={noteID}>
         <FieldError message={problem} />
-        {sensitive && value.text && (
-          <p className={`mt-0.5 text-xs ${value.secret ? "text-dim" : "text-warn"}`}>
-            {t(value.secret ? "settings.toKeyring" : "settings.nudge")}
-          </p>
+        {(sensitive || typedOver) && value.text && (
+          <p className={`mt-0.5 text-xs ${value.secret ? "text-dim" : "text-warn"}`}>{note()}</p>
         )}
       </div>
     </div>

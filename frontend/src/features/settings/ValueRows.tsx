@@ -7,16 +7,18 @@ import { problemAt } from "../../locales/backend";
 import { Button, IconButton } from "../../ui/Button";
 import { Input } from "../../ui/Input";
 import { blankValue } from "./draft";
+import type { TypedOver } from "./typedOver";
 import { ValueField } from "./ValueField";
 
 interface ValueRowsProps {
   field: "args" | "env" | "headers";
   values: config.Value[];
   problems: Problem[];
+  typedOver: Map<string, TypedOver>;
   onChange: (values: config.Value[]) => void;
 }
 
-export function ValueRows({ field, values, problems, onChange }: ValueRowsProps): ReactNode {
+export function ValueRows({ field, values, problems, typedOver, onChange }: ValueRowsProps): ReactNode {
   const { t } = useTranslation();
   const [added, setAdded] = useState<number>();
   const keyed = field !== "args";
@@ -44,6 +46,7 @@ export function ValueRows({ field, values, problems, onChange }: ValueRowsProps)
               autoFocus={!keyed && index === added}
               value={value}
               problem={problemAt(problems, `/${field}/${index}`)}
+              typedOver={typedOver.get(`/${field}/${index}`)}
               onChange={set}
             />
             <IconButton

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pastedWords } from "./draft";
+import { pastedWords, splitCommandLine } from "./draft";
 
 test.each([
   ["npx -y 'my server' --name=\"a b\"", ["npx", "-y", "my server", "--name=a b"]],
@@ -7,4 +7,16 @@ test.each([
   ["node ", ["node"]],
 ])("the command line %s has its words", (line, words) => {
   expect(pastedWords(line)).toEqual(words);
+});
+
+test.each([
+  ["API_KEY=abc node s.js", [["API_KEY", "abc"]], "node", ["s.js"]],
+  ["A=1 A='x y=z' node B=2", [["A", "x y=z"]], "node", ["B=2"]],
+  ["EMPTY= node", [["EMPTY", ""]], "node", []],
+  ["./a=b --c=d", [], "./a=b", ["--c=d"]],
+  ["A=1 B=2", [], "A=1 B=2", []],
+])("the command line %s has its variables, command and arguments", (line, variables, command, words) => {
+  const split = splitCommandLine(line);
+  expect(split.variables.map(({ key, text }) => [key, text])).toEqual(variables);
+  expect(split).toMatchObject({ command, words });
 });

@@ -48,3 +48,17 @@ export function pastedWords(line: string): string[] {
   const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 }
+
+/** The parts of a command line. As in a shell, the NAME=value words before the command are its variables. */
+export function splitCommandLine(line: string): { variables: config.Value[]; command: string; words: string[] } {
+  const all = pastedWords(line);
+  const commandAt = all.findIndex((word) => !/^[A-Za-z_]\w*=/.test(word));
+  if (commandAt < 0) return { variables: [], command: line, words: [] };
+  const variables = new Map<string, config.Value>();
+  for (const assignment of all.slice(0, commandAt)) {
+    const key = assignment.slice(0, assignment.indexOf("="));
+    variables.set(key, { ...blankValue, key, text: assignment.slice(key.length + 1) });
+  }
+  const [command = "", ...words] = all.slice(commandAt);
+  return { variables: [...variables.values()], command, words };
+}

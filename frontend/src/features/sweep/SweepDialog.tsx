@@ -1,15 +1,17 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend } from "../../api/backend";
+import { backend, type clients } from "../../api/backend";
 import { refresh } from "../../api/cache";
 import { queries } from "../../api/queries";
+import { useApply } from "../../api/useApply";
 import type { ClientFile } from "../../app/task";
+import { joinFacts } from "../../locales/format";
+import { ApplyFailure } from "../../ui/ApplyFailure";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
-import { Notice, Warnings } from "../../ui/Notice";
 import { useNotify } from "../../ui/Toasts";
-import { MovedLine } from "./MovedLine";
+import { SweepView } from "./SweepView";
 
 interface SweepDialogProps {
   /** Without one, the open file is swept. */
@@ -22,43 +24,35 @@ export default function SweepDialog({ client, onClose }: SweepDialogProps): Reac
   const { t } = useTranslation();
   const notify = useNotify();
   const cache = useQueryClient();
-  const { data: sweep, error, refetch } = useQuery(queries.sweep(client?.id, client?.project));
-  const apply = useMutation({
-    mutationFn: () => (client ? backend.SweepClient(client.id, client.project, true) : backend.Sweep(true)),
-    onError: () => refetch(),
-    onSuccess: ({ moved, backups }) => {
+  const request = { client: client?.id ?? "", project: client?.project ?? "", base: "" };
+  const preview = useQuery(queries.sweep(request));
+  const apply = useApply({
+    apply: (sweeping: clients.Sweeping) => backend.Sweep(sweeping, true),
+    previewAgain: preview.refetch,
+    onDone: ({ moved, backups, left }) => {
       onClose();
-      notify(moved.length ? t("sweep.done", { count: moved.length }) : t("sweep.backupsDone", { count: backups }));
+      const done = moved.length ? t("sweep.done", { count: moved.length }) : t("sweep.backupsDone", { count: backups });
+      notify(joinFacts(done, left && t("sweep.left", { count: left })));
       void refresh(cache, "file");
     },
   });
-  if (!sweep && !error) return null;
-  const { moved = [], backups = 0, notes, file } = sweep ?? {};
-  const onlyBackups = backups > 0 ? t("sweep.deleteBackups", { count: backups }) : undefined;
+  if (preview.isPending) return null;
+
+  const sweep = preview.error ? undefined : preview.data;
+  const hasWork = sweep && (sweep.moved.length > 0 || sweep.backups > 0);
+  const action = t(sweep?.reviews.length ? "sweep.approve" : "sweep.move");
   return (
     <Dialog
       title={client ? t("sweep.clientTitle", { client: client.name }) : t("sweep.title")}
       description={client ? t("sweep.clientText", { client: client.name }) : t("sweep.text")}
-      action={moved.length ? t("sweep.move") : onlyBackups}
-      disabled={apply.isPending}
-      onSubmit={apply.mutate}
+      action={hasWork ? action : undefined}
+      disabled={apply.isBusy}
+      problem={!!apply.error && <ApplyFailure error={apply.error} />}
+      onSubmit={() => sweep && apply.start({ ...request, base: sweep.base })}
       onClose={onClose}
     >
-      {file && <p className="mono text-dim">{file}</p>}
-      {sweep && moved.length === 0 && <Notice tone="ok">{t("sweep.none")}</Notice>}
-      <ul aria-label={t("sweep.list")} className="card divide-y empty:hidden">
-        {moved.map((one, index) => (
-          <li key={index} className="px-3 py-2">
-            <p className="font-semibold">{one.server}</p>
-            <MovedLine moved={one} />
-          </li>
-        ))}
-      </ul>
-      {backups > 0 && <Notice tone="warn">{t("sweep.backups", { count: backups })}</Notice>}
-      <Warnings warnings={notes} />
-      {sweep && <p className="text-xs text-dim">{t("sweep.limits")}</p>}
-      <Rejection error={apply.error} />
-      <Rejection error={error} retry={refetch} />
+      {sweep && <SweepView sweep={sweep} />}
+      <Rejection error={preview.error} retry={preview.refetch} />
     </Dialog>
   );
 }

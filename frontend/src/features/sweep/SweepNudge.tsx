@@ -10,7 +10,8 @@ import { Notice } from "../../ui/Notice";
 export function SweepNudge(): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
-  const count = useQuery(queries.plaintext()).data?.moved.length;
+  const sweep = useQuery(queries.plaintext()).data;
+  const count = sweep && sweep.moved.length + sweep.left;
   if (!count) return null;
   return (
     <div className="px-4 pb-3">

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "../../ui/Button";
+import { Notice } from "../../ui/Notice";
+import { straySpace } from "./frames";
+
+interface ValueHintsProps {
+  value: string;
+  /** The start of the value that will not be stored. */
+  dropped: string;
+  onChange: (value: string) => void;
+}
+
+/** Points out the slips of pasting, which cannot be seen in a concealed value. */
+export function ValueHints({ value, dropped, onChange }: ValueHintsProps): ReactNode {
+  const { t } = useTranslation();
+  const space = straySpace(value);
+  const trim = <Button onClick={() => onChange(value.trim())}>{t("secrets.trim")}</Button>;
+  return (
+    <>
+      {dropped && (
+        <p role="status" className="text-xs">
+          {t("secrets.dropsScheme", { scheme: dropped.trim() })}
+        </p>
+      )}
+      {space && (
+        <Notice tone="warn" actions={trim}>
+          {t(`secrets.straySpace.${space}`)}
+        </Notice>
+      )}
+    </>
+  );
+}
