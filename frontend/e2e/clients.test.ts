@@ -1,44 +1,16 @@
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
+import { clientFile, echoThrough, newHome } from "./clientFiles";
 import { type Desk, openDesk, writeServers } from "./desk";
 import { bench, demo } from "./programs";
 import { expectNoTrace, keyring } from "./trace";
 
 /** A home folder in which Cursor has these settings. */
 function homeWithCursor(servers: object | string) {
-  const HOME = mkdtempSync(join(homedir(), "home-"));
-  const file = join(HOME, ".cursor/mcp.json");
-  writeServers(file, servers);
-  const read = () => readFileSync(file, "utf8");
-  return { HOME, file, read, entry: (name: string) => JSON.parse(read()).mcpServers[name] };
-}
-
-/** Starts an installed entry and calls its echo tool, as Cursor would. It returns the reply. */
-async function echoThrough({ command, args, env }, message: string): Promise<string> {
-  const expand = (text: string) => text.replace(/\$\{env:(\w+)\}/g, (_, name) => process.env[name] ?? "");
-  const given = Object.fromEntries(Object.entries<string>(env ?? {}).map(([name, text]) => [name, expand(text)]));
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, HOME: homedir(), ...given } });
-  const exited = once(child, "exit");
-  const send = (body: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...body })}\n`);
-  const clientInfo = { name: "some-editor", version: "1" };
-  send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
-  let reply = "";
-  for await (reply of createInterface(child.stdout)) {
-    const { id } = JSON.parse(reply);
-    if (id === 2) break;
-    if (id !== 1) continue;
-    send({ method: "notifications/initialized" });
-    send({ id: 2, method: "tools/call", params: { name: "echo", arguments: { message } } });
-  }
-  child.stdin.end();
-  await exited;
-  return reply;
+  const HOME = newHome();
+  return { HOME, ...clientFile(HOME, ".cursor/mcp.json", servers) };
 }
 
 const refocus = (desk: Desk) => desk.page.evaluate(() => window.dispatchEvent(new Event("focus")));
@@ -50,7 +22,7 @@ test("an installed server is called by its client, shows in History, and leaves 
   await desk.go("Clients");
   await desk.press("shop in Cursor: Install");
   await desk.page.getByRole("insertion").filter({ hasText: desk.file }).waitFor();
-  await desk.sees("Installing also approves shop");
+  await desk.sees("This also approves shop");
   expect(cursor.read()).toBe(before);
   await desk.answer("Approve and install");
   await desk.button("shop in Cursor: Installed").waitFor();

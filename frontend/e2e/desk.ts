@@ -46,7 +46,7 @@ export class Desk {
   field = (name: string): Locator => this.page.getByRole("textbox", { name, exact: true });
   press = (name: string | RegExp): Promise<void> => this.button(name).first().click();
   tab = (name: string): Promise<void> => this.page.getByRole("tab", { name }).click();
-  answer = (name: string): Promise<void> =>
+  answer = (name: string | RegExp): Promise<void> =>
     this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
   sees = (text: string | RegExp): Promise<void> => this.page.getByText(text).first().waitFor();
   result = (text: string | RegExp): Promise<void> =>
@@ -68,7 +68,7 @@ export class Desk {
       .getByRole("button", { name: new RegExp(`^${name}( |$)`) })
       .click();
 
-  async menu(trigger: string | RegExp, item: string): Promise<void> {
+  async menu(trigger: string | RegExp, item: string | RegExp): Promise<void> {
     await this.press(trigger);
     await this.page.getByRole("menuitem", { name: item }).click();
   }

@@ -1,4 +1,4 @@
-"""The main job in the window that ships: add a server with a secret, call a tool, export, open the editor, quit."""
+"""The main job in the window that ships: add a server with a secret, call a tool, replace the secret, export, open the editor, quit."""
 
 import json
 import subprocess
@@ -23,6 +23,7 @@ def processes_with(secret):
 
 folder = Path(tempfile.mkdtemp(dir=Path.home()))
 secret = f"planted-{uuid.uuid4().hex}"
+next_secret = f"planted-{uuid.uuid4().hex}"
 
 with Window(XDG_CONFIG_HOME=str(folder)) as window:
     window.press("Add a server")
@@ -50,6 +51,7 @@ with Window(XDG_CONFIG_HOME=str(folder)) as window:
     window.sees("This tool declares no arguments")
     window.press("Run")
     window.sees("Success")
+    assert processes_with(secret), "the server did not get its secret"
     window.press("Traffic")
     window.press("Export traffic")
     window.save_as(folder / "traffic.jsonl")
@@ -58,6 +60,14 @@ with Window(XDG_CONFIG_HOME=str(folder)) as window:
     window.save_as(folder / "history.jsonl")
     for export in folder.glob("*.jsonl"):
         assert "${input:" in export.read_text(), export
+
+    window.press("everything ")
+    window.press("Settings")
+    window.type("Variable 1 value", next_secret, replacing=True)
+    window.press("Keep Variable 1 value as a secret")
+    window.sees("Saving makes this the value of everything-ledger")
+    window.press("Save")
+    wait_for("the server to get the new value", lambda: processes_with(next_secret))
 
     window.press("Clients")
     window.press("Export for Agents-Flex…")
@@ -70,9 +80,9 @@ with Window(XDG_CONFIG_HOME=str(folder)) as window:
     window.sees("${input:")
 
     entry = json.loads((folder / "mcpdesk/mcp-servers.json").read_text())["mcpServers"]["everything"]
-    assert entry["env"]["ledger"].startswith("${input:"), entry
-    assert secret in subprocess.check_output(["secret-tool", "search", "--all", "service", "mcpdesk"], text=True)
-    assert processes_with(secret), "the server did not get its secret"
+    assert entry["env"]["ledger"] == "${input:everything-ledger}", entry
+    assert next_secret in subprocess.check_output(["secret-tool", "search", "--all", "service", "mcpdesk"], text=True)
+    assert processes_with(next_secret), "the server did not keep its new secret"
 
-wait_for("the server to end with the app", lambda: not processes_with(secret))
-assert subprocess.run(["grep", "-rls", "-D", "skip", secret, Path.home()], capture_output=True).stdout == b""
+wait_for("the server to end with the app", lambda: not processes_with(secret) + processes_with(next_secret))
+assert subprocess.run(["grep", "-rls", "-D", "skip", "-e", secret, "-e", next_secret, Path.home()], capture_output=True).stdout == b""

@@ -91,12 +91,15 @@ class Window:
 
         self.find(name, matches).queryAction().doAction(0)
 
-    def type(self, name, text):
+    def type(self, name, text, replacing=False):
         """Types with real key events, and waits until the field has taken them all."""
         field = self.find(name, lambda node: node.name == name and node.getRoleName() == "entry")
         box = box_of(field)
         xdotool("mousemove", box.x + box.width // 2, box.y + box.height // 2, "click", 1)
         wait_for(f"the focus in {name}", lambda: field.getState().contains(pyatspi.STATE_FOCUSED))
+        if replacing:
+            xdotool("key", "ctrl+a", "BackSpace")
+            wait_for(f"{name} to be empty", lambda: not text_of(field).strip())
         xdotool("type", "--", text)
         wait_for(f"the text in {name}", lambda: len(text_of(field)) >= len(text))
 

@@ -1,4 +1,4 @@
-import { ChevronDown, Copy, Import, KeyRound, Minus, Plus, Replace, Undo2 } from "lucide-react";
+import { ArrowRightLeft, ChevronDown, Copy, Import, KeyRound, Minus, Plus, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { type clients, copyText } from "../../api/backend";
@@ -43,7 +43,7 @@ export function ClientMenu({ client, project, installable }: ClientMenuProps): R
           <span className="flex items-center gap-1 text-[13px]/[19px] text-fg">
             <span className="truncate">{name}</span>
             <ChevronDown className="text-dim" />
-          </span>
+          </span>{" "}
           <span className={`block truncate font-normal ${client.error ? "text-bad" : ""}`}>{fact()}</span>
         </button>
       }
@@ -65,7 +65,7 @@ export function ClientMenu({ client, project, installable }: ClientMenuProps): R
         },
         others > 0 && {
           label: t("manage.open"),
-          icon: <Replace />,
+          icon: <ArrowRightLeft />,
           onSelect: () => start({ kind: "manage", clients: [id], project }),
         },
         others > 0 && {

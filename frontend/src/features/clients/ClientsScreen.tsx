@@ -61,14 +61,15 @@ export default function ClientsScreen({ servers }: { servers: servers.Server[] }
     }
     return (
       <Grid clients={clients} project={project} names={shown} gone={gone} installable={installable}>
-        {names.length === 0 && (
+        {names.length === 0 && owners.length === 0 && (
           <Empty icon={<Server />} title={t("clients.noServers")} text={t("clients.noServersText")}>
-            <Button look={owners.length > 0 ? "plain" : "primary"} onClick={actions.import.onSelect}>
+            <Button look="primary" onClick={actions.import.onSelect}>
               {actions.import.label}
             </Button>
             <Button onClick={actions.add.onSelect}>{t("welcome.add")}</Button>
           </Empty>
         )}
+        {names.length === 0 && owners.length > 0 && <p className="px-4 pt-4 text-dim">{t("clients.noServers")}</p>}
         {names.length > 0 && shown.length === 0 && (
           <Empty icon={<Server />} title={t("clients.noMatch")}>
             <Button onClick={() => setFilter(undefined)}>{t("clients.clearFilter")}</Button>

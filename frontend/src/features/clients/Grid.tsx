@@ -132,7 +132,7 @@ function Cell({ client, server, keys, onOpen }: CellProps): ReactNode {
       <span className={`flex items-center gap-1.5 whitespace-nowrap ${entryLooks[state].tone}`}>
         {entryLooks[state].glyph}
         {label}
-      </span>
+      </span>{" "}
       {detail && <span className="line-clamp-2 text-2xs/3.5 wrap-anywhere text-dim">{detail}</span>}
     </button>
   );

@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { ChevronRight, Play, Replace } from "lucide-react";
+import { ArrowRightLeft, ChevronRight, Play } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import { useActions } from "../../actions/useActions";
@@ -36,7 +36,7 @@ export function Welcome({ file }: { file: servers.File }): ReactNode {
       {owners.length > 0 && (
         <Step
           first
-          icon={<Replace />}
+          icon={<ArrowRightLeft />}
           title={t("manage.open")}
           text={t("welcome.manageText", {
             count: owners.reduce((sum, { own }) => sum + own.length, 0),

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
@@ -15,7 +15,11 @@ interface ValueHintsProps {
 export function ValueHints({ value, dropped, onChange }: ValueHintsProps): ReactNode {
   const { t } = useTranslation();
   const space = straySpace(value);
-  const trim = <Button onClick={() => onChange(value.trim())}>{t("secrets.trim")}</Button>;
+  function trim(event: MouseEvent<HTMLButtonElement>): void {
+    onChange(value.trim());
+    // The button goes away with the white space.
+    event.currentTarget.form?.querySelector("textarea")?.focus();
+  }
   return (
     <>
       {dropped && (
@@ -24,7 +28,7 @@ export function ValueHints({ value, dropped, onChange }: ValueHintsProps): React
         </p>
       )}
       {space && (
-        <Notice tone="warn" actions={trim}>
+        <Notice tone="warn" actions={<Button onClick={trim}>{t("secrets.trim")}</Button>}>
           {t(`secrets.straySpace.${space}`)}
         </Notice>
       )}

@@ -124,7 +124,7 @@ export const clients = {
       "The open file is a project's, but these servers are for all your projects. To keep them out of it, open the user-level file first.",
     managed: "Servers to manage",
     leftAlone: "Left alone",
-    otherNames: "Clients that call it {{names, list}} go on doing so.",
+    otherNames: "Also named {{names, list}}. Each client keeps its own name for it.",
     submit_one: "Manage {{count, number}} server",
     submit_other: "Manage {{count, number}} servers",
     done_one: "MCP Desk now manages {{count, number}} server",
