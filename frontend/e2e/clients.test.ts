@@ -164,3 +164,18 @@ test("without a keyring, a client's servers are imported only once the user keep
   await desk.press("Undo");
   await desk.sees("Set up your first MCP server");
 });
+
+test("an import names the part of a pasted text that it leaves out", async () => {
+  const desk = await openDesk();
+  await desk.press("Import servers…");
+  const blocks = [JSON.stringify({ mcpServers: { shop: demo } }), '{ "mcpServers": { "cut": { "command": ? } } }'];
+  await desk.field("Text to import").fill(blocks.map((block) => `\`\`\`json\n${block}\n\`\`\``).join("\n\n"));
+  await desk.page
+    .getByRole("dialog")
+    .getByRole("status")
+    .getByText(/line \d+/)
+    .waitFor();
+  await desk.answer("Import 1 server");
+  await desk.sees("Imported 1 server");
+  expect(Object.keys(JSON.parse(desk.read()).mcpServers)).toEqual(["shop"]);
+});

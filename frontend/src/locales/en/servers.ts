@@ -181,7 +181,7 @@ export const servers = {
     toKeyring: "Saving moves this to the keyring and leaves a placeholder in the file.",
     typedOver: {
       plain: "This takes the place of the secret {{id}}. Press Secret to keep it out of the file.",
-      replaces: "Saving makes this the value of {{id}} in the keyring, in place of any that it has.",
+      replaces: "Saving makes this the value of {{id}} in the keyring. Undo does not bring the old value back.",
       keeps: "Saving stores this as a new secret. {{id}} keeps its value, as that is used elsewhere too.",
     },
     nudge: "This looks like a credential. Press Secret to keep it out of the file.",
