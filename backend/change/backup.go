@@ -95,7 +95,7 @@ func (m Maker) Forget(ctx context.Context, b store.Backup) {
 // Fill gives a backup the texts that it has in the keyring.
 func (m Maker) Fill(ctx context.Context, b *store.Backup) (err error) {
 	if b.Lost {
-		return fault.New(fault.SecretMissing, "%q cannot be undone: it took out a credential while there was no keyring", b.What).
+		return fault.New(fault.SecretMissing, "%q cannot be undone: the keyring lacks a credential that it took out", b.What).
 			WithHint(hintRestoreByHand())
 	}
 	var texts []string

@@ -38,7 +38,7 @@ func (m Maker) CleanBackups(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return m.cleanReplaced(ctx)
 }
 
 func (m Maker) clean(ctx context.Context, b store.Backup) error {
@@ -62,7 +62,8 @@ func (m Maker) clean(ctx context.Context, b store.Backup) error {
 	return b.Save()
 }
 
-// ForgetCopies deletes the backups that keep a value in the keyring, for a user who wants that value gone.
+// ForgetCopies deletes the texts of backups that keep a value in the keyring, for a user who wants that value gone.
+// The backups stay, so that no part of their changes is undone alone.
 func (m Maker) ForgetCopies(ctx context.Context, value string) {
 	spellings := searchable([]Value{{Text: value}})
 	holdsValue := func(text string) bool {
@@ -73,7 +74,10 @@ func (m Maker) ForgetCopies(ctx context.Context, value string) {
 			continue
 		}
 		if texts, _ := m.Kept(ctx, b.Kept); slices.ContainsFunc(texts, holdsValue) { // what cannot be read stays
-			m.Forget(ctx, b)
+			b.Lost = true
+			if b.Save() == nil {
+				m.Discard(ctx, b.Kept)
+			}
 		}
 	}
 }

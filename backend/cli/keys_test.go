@@ -242,7 +242,8 @@ func (w *keyWorld) check() {
 	}
 	path := filepath.Join(w.home, serversFile)
 	// Like any command, this tidies up after one that was killed.
-	d := desk.Open(desk.Options{Path: path, Home: store.Home(filepath.Dir(path)), Keyring: secret.NewKeyring(keyring, time.Minute)})
+	home := store.Home(filepath.Dir(path))
+	d := desk.Open(desk.Options{Path: path, Home: home, Keyring: secret.NewKeyring(keyring, time.Minute)})
 	defer d.Close()
 	w.checkClients(w.keysOfServers(d))
 	w.checkFiles()

@@ -124,6 +124,7 @@ func (c *cli) listSecrets(ctx context.Context, _ []string) error {
 		for _, use := range input.UsedBy {
 			users = append(users, use.Server)
 		}
+		users = append(users, input.LinkedFrom...)
 		rows = append(rows, []string{input.ID, cmp.Or(input.Source, none), strings.Join(users, ", "), input.Description})
 		if !input.Stored {
 			unknown = append(unknown, input.ID)

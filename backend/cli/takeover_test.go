@@ -166,7 +166,8 @@ func (c mockClient) start(u *scratchUser) (seen sight) {
 	if folder := c.expand(u, entry.Get("cwd").Str); c.usesCwd && folder != "" {
 		cmd.Dir = filepath.Join(u.project, strings.TrimPrefix(folder, u.project))
 	}
-	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}` + "\n")
+	const greeting = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}`
+	cmd.Stdin = strings.NewReader(greeting + "\n")
 	out, err := cmd.CombinedOutput()
 	if err != nil || json.Unmarshal([]byte(u.read("seen")), &seen) != nil {
 		u.t.Fatalf("%v did not start: %v\n%s", words, err, out)

@@ -191,7 +191,7 @@ func (im *importer) importOne(server paste.Server, how importing) Imported {
 		}
 	}
 	item.Name = draft.Name
-	draft, ofRules := withRulesOf(old, draft, alone)
+	draft, ofRules := im.withRulesOf(draft, alone)
 	draft, ofInputs := im.renameInputs(how.names, draft, secret.Inputs(alone))
 	item.Notes = append(item.Notes, slices.Concat(ofRules, ofInputs)...)
 	var found []secret.Extracted

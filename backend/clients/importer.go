@@ -112,15 +112,17 @@ func (im *importer) add(draft config.Draft, found []secret.Extracted, replace bo
 	return e, err
 }
 
-// withRulesOf gives a server the rules of the one whose name it wanted, if the two differ in their values alone.
-// It is then the same program with another key, and what was denied must not run under a second name.
-func withRulesOf(old *config.Entry, draft config.Draft, alone *config.Entry) (_ config.Draft, note []string) {
-	hasOwnRules := alone.Options.Policy != nil
-	if old == nil || old.Options.Policy == nil || hasOwnRules || outlineOf(old) != outlineOf(alone) {
-		return draft, nil
+// withRulesOf gives a server the rules of one that differs from it in its values alone. It is then
+// the same program with another key, and what was denied must not run under a second name.
+func (im *importer) withRulesOf(draft config.Draft, alone *config.Entry) (_ config.Draft, note []string) {
+	for _, old := range im.known.byOutline[outlineOf(alone)] {
+		isTwin := old.Name == alone.Name || im.Masker.Target(old) == im.Masker.Target(alone)
+		if isTwin && old.Options.Policy != nil && alone.Options.Policy == nil {
+			draft.Rules, draft.Limits = old.Options.Policy.Rules, old.Options.Policy.Limits
+			return draft, []string{"it gets the rules and limits of " + old.Name + ", from which it differs only in its values"}
+		}
 	}
-	draft.Rules, draft.Limits = old.Options.Policy.Rules, old.Options.Policy.Limits
-	return draft, []string{"it gets the rules and limits of " + old.Name + ", from which it differs only in its values"}
+	return draft, nil
 }
 
 // sweepEntry takes the credentials out of a server that the file has. It returns the server as it will be.

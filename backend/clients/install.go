@@ -177,8 +177,8 @@ func (in *installer) installable(name string) (*config.Entry, error) {
 // entriesOf returns the entries that MCP Desk has made for a server in a file.
 func (in *installer) entriesOf(f *clientFile, name string) (forAll, forProjects []clientfile.Entry) {
 	for _, entry := range f.Entries() {
-		switch installed, isOurs := in.judge(f, entry); {
-		case !isOurs || installed.Name != name:
+		switch {
+		case !in.isEntryOf(f, entry, name):
 		case entry.Project() == "":
 			forAll = append(forAll, entry)
 		default:
@@ -212,7 +212,8 @@ func (in *installer) installAt(f *clientFile, path []string, e *config.Entry) (n
 		return nil, err
 	}
 	var takeover *clientfile.Takeover
-	if _, isLauncher := clientfile.Launches(old.Command, old.Args); isOurs && isLauncher {
+	_, isLauncher := clientfile.Launches(old.Command, old.Args)
+	if isOurs && isLauncher {
 		takeover = old.Takeover()
 	}
 	entry, notes, err := in.entryFor(f, e, takeover)
@@ -223,7 +224,8 @@ func (in *installer) installAt(f *clientFile, path []string, e *config.Entry) (n
 	if in.request.Plain {
 		in.plan.Records = append(in.plan.Records, in.notePlain(f, path[len(path)-1], entry))
 	}
-	if !isOurs {
+	// Another file's launcher must not take the place of the own entry that it had replaced.
+	if !isOurs && !isLauncher {
 		err = in.planReplacing(in.ctx, &in.plan.Plan, f, path, old.Source)
 	}
 	return notes, err
@@ -239,8 +241,7 @@ func (in *installer) mayChange(f *clientFile, path []string, name string) (isOur
 	if !exists {
 		return false, nil
 	}
-	installed, isOurs := in.judge(f, old)
-	isOurs = isOurs && installed.Name == name
+	isOurs = in.isEntryOf(f, old, name)
 	if !isOurs && !in.request.Replace {
 		return false, fault.New(fault.NameTaken, "%s has a server named %q that MCP Desk did not install for this one",
 			f.Name, old.Key()).WithHint(hintAgreeOrRename())
@@ -264,7 +265,9 @@ func (in *installer) entryFor(f *clientFile, e *config.Entry, takeover *clientfi
 	}
 	for _, id := range secret.Inputs(e) {
 		_, source, err := in.Servers.Secrets.Value(in.ctx, id)
-		if err == nil && source != secret.FromKeyring && source != secret.FromLink {
+		isFromClient := takeover != nil &&
+			slices.ContainsFunc(takeover.Env, func(m jsonc.Member) bool { return m.Key == secret.Variable(id) })
+		if err == nil && source != secret.FromKeyring && source != secret.FromLink && !isFromClient {
 			notes = append(notes, "the keyring has no value for "+secret.Reference(id)+" yet, which the launcher needs")
 		}
 	}

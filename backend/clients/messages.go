@@ -15,4 +15,5 @@ var (
 	hintRenameOne      = phrase.Define("hint.renameOne", "rename one of the two")
 	hintGoesOnAsBefore = phrase.Define("hint.goesOnAsBefore",
 		"the client goes on starting it by itself; to manage it here, import it and correct it by hand")
+	hintUninstallFirst = phrase.Define("hint.uninstallFirst", "uninstall it there first")
 )

@@ -10,41 +10,30 @@ import (
 	"mcpdesk/backend/store"
 )
 
-// replacedEntry is a client's own entry that an install has replaced. Uninstalling gives it back.
-type replacedEntry struct {
-	// Source is its JSON. If that holds a credential, Kept names the keyring entry that has it instead.
-	Source string `json:"source,omitempty"`
-	Kept   string `json:"kept,omitempty"`
-}
-
-// replacedEntries holds them by the client's file, and by their path in it as JSON.
-func (m *Manager) replacedEntries() store.State[map[string]map[string]replacedEntry] {
-	return store.State[map[string]map[string]replacedEntry]{Path: m.Home.Path("replaced.json"), Version: 1}
-}
-
 func placeOf(f *clientFile, path []string) (file, key string) {
 	return store.Resolve(f.file.Path), string(jsonc.Encode(path))
 }
 
 // planReplacing has a plan remember the own entry that ours replaces. An empty source forgets an earlier one.
 func (m *Manager) planReplacing(ctx context.Context, plan *change.Plan, f *clientFile, path []string, source string) error {
-	all, err := m.replacedEntries().Read()
+	all, err := m.Maker.ReplacedFile().Read()
 	file, key := placeOf(f, path)
 	earlier := all[file][key]
-	if err != nil || source == "" && earlier == (replacedEntry{}) {
+	if err != nil || source == "" && earlier == (change.Replaced{}) {
 		return err
 	}
-	replaced := replacedEntry{Source: source}
+	replaced := change.Replaced{Source: source}
 	if m.Maker.HoldsSecret(source) {
-		replaced = replacedEntry{Kept: change.NewAccount()}
+		replaced = change.Replaced{Kept: change.NewAccount()}
 		plan.Records = append(plan.Records, m.Maker.Keeping(replaced.Kept, source))
 	}
-	plan.Records = append(plan.Records, change.Updating(m.replacedEntries(), func(all *map[string]map[string]replacedEntry) {
+	update := func(all *map[string]map[string]change.Replaced) {
 		setIn(all, file, key, replaced)
 		if source == "" {
 			delete((*all)[file], key)
 		}
-	}))
+	}
+	plan.Records = append(plan.Records, change.Updating(m.Maker.ReplacedFile(), update))
 	plan.Afterwards = append(plan.Afterwards, func() { m.Maker.Discard(ctx, earlier.Kept) })
 	return nil
 }
@@ -52,7 +41,7 @@ func (m *Manager) planReplacing(ctx context.Context, plan *change.Plan, f *clien
 // replacedSource returns the own entry that stood at a path before ours, or "".
 // It is remembered after an uninstall too, as that can be undone.
 func (m *Manager) replacedSource(ctx context.Context, f *clientFile, path []string) (string, error) {
-	all, err := m.replacedEntries().Read()
+	all, err := m.Maker.ReplacedFile().Read()
 	file, key := placeOf(f, path)
 	replaced := all[file][key]
 	if err != nil || replaced.Kept == "" {

@@ -129,18 +129,18 @@ func (m *Manager) noteWhatStays(sweep *Sweep, text []byte, moved []secret.Extrac
 	m.Masker.AddSightings(sightings)
 	var noted []int
 	for _, seen := range sightings {
-		line, _ := jsonc.Position(text, seen.Start)
+		line, _ := jsonc.Position(text, seen.At)
 		if slices.Contains(noted, seen.Start) {
 			continue
 		}
 		noted = append(noted, seen.Start)
-		server := doc.ServerAt(seen.Start)
+		server := doc.ServerAt(seen.At)
 		why := cmp.Or(reasons[server], "MCP Desk cannot fill in an input there; take it out by hand")
 		sweep.leave("%s in line %d stays in plain text: %s", strings.TrimPrefix(server+": "+seen.Label, ": "), line, why)
 	}
 	for _, value := range moved {
-		isSeen := slices.ContainsFunc(sightings, func(seen secret.Sighting) bool { return seen.Value == value.Value })
-		if !isSeen {
+		holdsIt := func(seen secret.Sighting) bool { return strings.Contains(seen.Value, value.Value) }
+		if !slices.ContainsFunc(sightings, holdsIt) {
 			noteCopy(sweep, text, value.Input.ID, value.Value)
 		}
 	}
@@ -187,14 +187,28 @@ func (m *Manager) noteWhatClientKeeps(sweep *Sweep, client clientfile.Client, pl
 	if err != nil {
 		return err
 	}
+	noted := map[string]bool{}
 	for _, entry := range settings.Entries() {
+		seen := entry.Credentials()
+		for _, one := range seen {
+			noted[one.Value] = true
+		}
 		isNoted := func(item Imported) bool { return item.Error != nil && item.Found == entry.Key() }
-		if seen := entry.Credentials(); len(seen) > 0 && !slices.ContainsFunc(taken.Servers, isNoted) {
+		if len(seen) > 0 && !slices.ContainsFunc(taken.Servers, isNoted) {
 			sweep.leave("%s keeps %s in plain text, as that is the client's own setting", entry.Key(), seen[0].Label)
 		}
 	}
 	for _, value := range planned.Values {
+		noted[value.Text] = true
 		noteCopy(sweep, text, value.ID, value.Text)
+	}
+	// The rest of a client's file has many ids with names like a key's, so there only the shape counts.
+	for _, seen := range secret.KnownTokensIn(text) {
+		if !noted[seen.Value] {
+			noted[seen.Value] = true
+			line, _ := jsonc.Position(text, seen.At)
+			sweep.leave("a token in line %d stays in plain text, as it belongs to no server; take it out by hand", line)
+		}
 	}
 	return nil
 }

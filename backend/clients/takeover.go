@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"mcpdesk/backend/clientfile"
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
@@ -65,6 +67,9 @@ func (m *Manager) planTakeover(ctx context.Context, now config.Snapshot, request
 			return t.view, servers.Change{}, err
 		}
 		names = append(names, f.Name)
+	}
+	if file := m.Servers.File(); !file.UserLevel && request.Project == "" && len(t.view.Servers) > 0 {
+		t.view.Notes = append(t.view.Notes, "your own servers move into "+file.Path+", which is not the user-level file")
 	}
 	t.view.Base = baseOf(t.agreed...)
 	t.view.Notes = distinct(t.view.Notes)
@@ -184,6 +189,9 @@ func (t *taker) takeEntry(f *clientFile, entry clientfile.Entry, server paste.Se
 	f.changes = append(f.changes, clientfile.Change{Path: entry.Path, Entry: launcher})
 	t.view.Notes = append(t.view.Notes, remarks...)
 	item.Name, item.Managed = e.Name, true
+	if e.Cwd != "" && e.Cwd != "${PWD}" && gjson.Get(entry.Source, "cwd").Str == "" {
+		item.Notes = append(item.Notes, "it starts in "+e.Cwd+", also when the client is started in a folder below that")
+	}
 	t.planConnecting(e, alone, item)
 	return nil
 }
@@ -238,12 +246,11 @@ func (t *taker) planApproval(e, swept *config.Entry) error {
 }
 
 func (t *taker) addNew(draft config.Draft, alone *config.Entry, names inputNames, item *Imported) (*config.Entry, error) {
-	old := t.next.Lookup(draft.Name)
-	if old != nil {
+	if t.next.Lookup(draft.Name) != nil {
 		item.Clash = "different"
 	}
 	draft.Name = t.next.FreeName(draft.Name)
-	draft, item.Notes = withRulesOf(old, draft, alone)
+	draft, item.Notes = t.withRulesOf(draft, alone)
 	draft, _ = t.renameInputs(names, draft, secret.Inputs(alone))
 	draft, found := t.extract(draft, false)
 	if t.request.isSweep && len(found) == 0 || secret.DraftHoldsPlaintext(draft) {

@@ -15,7 +15,7 @@ import (
 )
 
 // Undo takes back the last change of the servers file, or with an id of that client's file, and names it. A change of several
-// files is taken back in all of them. Only if it is undone from a client do its servers stay while something else needs them.
+// files is taken back in all of them, except that its servers stay while something else needs them.
 func (m *Manager) Undo(ctx context.Context, id, project string) (what string, _ error) {
 	defer m.Notify("clients")
 	err := m.Servers.Editor.Change(ctx, func(now config.Snapshot) (servers.Change, error) {
@@ -29,6 +29,9 @@ func (m *Manager) Undo(ctx context.Context, id, project string) (what string, _ 
 			if err := u.takeBack(b); err != nil {
 				return servers.Change{}, err
 			}
+		}
+		if u.launchedBy != "" {
+			what += "; its servers stay, as " + u.launchedBy + " launches one"
 		}
 		return u.plan, nil
 	})
@@ -99,6 +102,8 @@ type undoer struct {
 	ctx          context.Context
 	isFromClient bool
 	plan         servers.Change
+	// launchedBy names a client because of which the servers file stays as it is.
+	launchedBy string
 }
 
 func (u *undoer) takeBack(b store.Backup) (err error) {
@@ -142,9 +147,11 @@ func clientFileBefore(f *clientFile, b store.Backup) (edit change.Edit, err erro
 		if len(changed.Path) == 0 || changed.Was.Text != "" && !gjson.Valid(changed.Was.Text) {
 			return edit, b.Damaged()
 		}
-		now, _ := f.Entry(changed.Path) // one that is not there launches nothing
+		// One that has been removed since comes back too, as its server may now go from the servers file.
+		now, exists := f.Entry(changed.Path)
 		_, isLauncher := clientfile.Launches(now.Command, now.Args)
-		if f.isAsLeft(changed) || isLauncher && changed.Became != "" {
+		isRemoved := !exists && changed.Was.Text != ""
+		if f.isAsLeft(changed) || isRemoved || isLauncher && changed.Became != "" {
 			f.changes = append(f.changes, f.Restoring(changed.Path, changed.Was.Text))
 		}
 	}
@@ -168,7 +175,14 @@ func (u *undoer) takeBackServers(b store.Backup) error {
 	if err != nil && b.What != servers.TextEdit {
 		return b.Damaged()
 	}
-	if u.isFromClient && u.isStillLaunched(b.Path, now.Doc, before) {
+	if len(b.Files) > 1 {
+		u.launchedBy = u.stillLaunching(b.Path, now.Doc, before)
+	}
+	switch {
+	case u.launchedBy != "" && len(u.plan.Edits) == 0:
+		return fault.New(fault.Usage, "undoing %q would take away a server that %s launches", b.What, u.launchedBy).
+			WithHint(hintUninstallFirst())
+	case u.launchedBy != "":
 		return nil
 	}
 	u.forget(b)
@@ -181,8 +195,8 @@ func (u *undoer) takeBackServers(b store.Backup) error {
 	return nil
 }
 
-// isStillLaunched reports whether a client will go on launching a server that a file has now, and did not have before.
-func (u *undoer) isStillLaunched(file string, now, before *config.Document) bool {
+// stillLaunching names a client that will go on launching a server which a file has now and did not have before, or is "".
+func (u *undoer) stillLaunching(file string, now, before *config.Document) string {
 	for _, client := range clientfile.All {
 		for _, project := range []string{"", config.Workspace(file)} {
 			f, err := u.openClient(client.ID, project)
@@ -200,9 +214,9 @@ func (u *undoer) isStillLaunched(file string, now, before *config.Document) bool
 					now.Lookup(launched.Name) != nil && before.Lookup(launched.Name) == nil
 			}
 			if slices.ContainsFunc(f.Entries(), isLost) {
-				return true
+				return client.Name
 			}
 		}
 	}
-	return false
+	return ""
 }

@@ -36,7 +36,7 @@ func (in *installer) removals(f *clientFile, name string) (changes []clientfile.
 		entries = forProjects
 	}
 	for _, entry := range entries {
-		own, err := in.replacedSource(in.ctx, f, entry.Path)
+		own, err := in.sourceBefore(f, entry.Path, name)
 		if err != nil {
 			return nil, err
 		}
@@ -48,6 +48,20 @@ func (in *installer) removals(f *clientFile, name string) (changes []clientfile.
 	}
 	_, err := in.mayChange(f, path, name)
 	return []clientfile.Change{{Path: path}}, err
+}
+
+// sourceBefore returns the entry that stood at a path before this server's, or "".
+func (in *installer) sourceBefore(f *clientFile, path []string, name string) (string, error) {
+	// The backup also knows of another file's launcher, and of an install by version 1.
+	text, _, isKnown := in.Maker.TextBefore(in.ctx, f.file, f.now.Text, "install ")
+	if earlier, err := f.Parse(text); isKnown && err == nil {
+		entry, existed := earlier.Entry(path)
+		if existed && !in.isEntryOf(f, entry, name) {
+			in.Masker.AddSightings(entry.Credentials())
+			return entry.Source, nil
+		}
+	}
+	return in.replacedSource(in.ctx, f, path)
 }
 
 // restoreLayout gives an uninstall the very text from before the install, if nothing else has changed since.
@@ -65,4 +79,9 @@ func (in *installer) restoreLayout(f *clientFile, edit *change.Edit) {
 	if errBefore == nil && errAfter == nil && slices.EqualFunc(before.Entries(), after.Entries(), isSame) {
 		edit.After, edit.Deletes = earlier, created
 	}
+}
+
+func (in *installer) isEntryOf(f *clientFile, entry clientfile.Entry, name string) bool {
+	installed, isOurs := in.judge(f, entry)
+	return isOurs && installed.Name == name
 }

@@ -1,6 +1,8 @@
 package paste
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -164,6 +166,13 @@ func (s *splitter) endWord() {
 func continuesPath(path, word string) bool {
 	if !strings.ContainsAny(path, `/\`) {
 		return false
+	}
+	// The name of a macOS app can have a space.
+	if strings.HasPrefix(path, "/Applications/") && !strings.Contains(path, ".app") && strings.Contains(word, ".app/") {
+		return true
+	}
+	if _, err := os.Stat(path + " " + word); err == nil && filepath.IsAbs(path) {
+		return true
 	}
 	return spacedFolder.MatchString(path+" "+word) || openWindowsPath.MatchString(path) && pathRest.MatchString(word)
 }

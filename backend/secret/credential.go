@@ -63,7 +63,9 @@ var (
 	longSegment = regexp.MustCompile(`/([\w=-]{24,})`)
 	randomRun   = regexp.MustCompile(`[A-Za-z][0-9]+[A-Za-z]+[0-9]`)
 	bearerToken = regexp.MustCompile(`\bBearer +([\w.~+/=-]{8,})`)
-	fallbackUse = regexp.MustCompile(`\$\{[\w:]+:-([^{}]*)\}`)
+	// anyPlaceholder matches one of any client's, or the start of one. A password can hold ${ too.
+	anyPlaceholder = regexp.MustCompile(`\$\{(.*\}|input:|env:)|^\$\{`)
+	fallbackUse    = regexp.MustCompile(`\$\{[\w:]+:-([^{}]*)\}`)
 )
 
 // span is a credential inside a text, with the name that labels it there.
@@ -111,7 +113,7 @@ func keyPlaces(name, text string) []span {
 	var found []span
 	add := func(name string, start, end int) {
 		start += len(authScheme.FindString(text[start:end]))
-		if value := text[start:end]; !ordinaryValue.MatchString(value) && !strings.Contains(value, "${") {
+		if value := text[start:end]; !ordinaryValue.MatchString(value) && !anyPlaceholder.MatchString(value) {
 			found = append(found, span{name, start, end})
 		}
 	}

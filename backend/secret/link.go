@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"maps"
+	"os"
 	"slices"
 
 	"mcpdesk/backend/config"
@@ -58,4 +60,14 @@ func (v *Vault) inputAccount(id string) (account, source string, _ error) {
 		return v.shared.Account("input", id), FromLink, err
 	}
 	return v.Account("input", id), FromKeyring, err
+}
+
+// FilesUsing returns the files that exist and have linked an id.
+func (l Links) FilesUsing(id string) (files []string) {
+	for _, file := range slices.Sorted(maps.Keys(l)) {
+		if _, err := os.Stat(file); err == nil && slices.Contains(l[file], id) {
+			files = append(files, file)
+		}
+	}
+	return files
 }

@@ -11,6 +11,8 @@ import (
 type Sighting struct {
 	// Start and End are the offsets of the string or the comment that holds it.
 	Start, End int
+	// At is where the value begins, as near as can be told.
+	At int
 	// Label is what names it there.
 	Label, Value string
 }
@@ -23,7 +25,7 @@ func CredentialsIn(text []byte, wanted func(start, end int) bool) (found []Sight
 	look := func(label, value string, start, end int) {
 		value = fallbackUse.ReplaceAllString(value, "$1")
 		for _, s := range credentials(label, value) {
-			found = append(found, Sighting{start, end, s.name, value[s.start:s.end]})
+			found = append(found, Sighting{start, end, min(start+s.start, end), s.name, value[s.start:s.end]})
 		}
 	}
 	var previous []byte
@@ -78,4 +80,14 @@ func labelOf(previous string, gap []byte) string {
 		return string(key[1])
 	}
 	return ""
+}
+
+// KnownTokensIn finds what has the shape of a well-known service's token, in any text.
+func KnownTokensIn(text []byte) (found []Sighting) {
+	for _, m := range knownToken.FindAllIndex(text, -1) {
+		if value := string(text[m[0]:m[1]]); !isStandIn("", value) {
+			found = append(found, Sighting{m[0], m[1], m[0], "token", value})
+		}
+	}
+	return found
 }

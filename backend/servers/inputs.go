@@ -36,6 +36,8 @@ type Input struct {
 	// Linked says that it uses the user-level file's value. CanLink says of one without a value that there is such a value.
 	Linked  bool `json:"linked,omitempty"`
 	CanLink bool `json:"canLink,omitempty"`
+	// LinkedFrom are the other files that use this value.
+	LinkedFrom []string `json:"linkedFrom,omitempty" mask:"-"`
 	// Source is environment, memory, keyring or linked; it is empty without a value.
 	Source string `json:"source" mask:"-"`
 	// Variable is the MCP_INPUT_ variable that overrides the keyring.
@@ -100,6 +102,7 @@ func (sec Secrets) Leftovers(ctx context.Context) ([]Input, error) {
 		if !slices.Contains(known, id) {
 			input := undeclared(id)
 			input.Stored, input.Source = true, secret.FromKeyring
+			input.LinkedFrom = sec.linkedFrom(id)
 			list = append(list, input)
 		}
 	}
@@ -117,6 +120,7 @@ func (sec Secrets) List(ctx context.Context) Inputs {
 		input := &list.Inputs[i]
 		source, err := sec.read(ctx, input.ID)
 		input.Stored, input.Source = source != "", source
+		input.LinkedFrom = sec.linkedFrom(input.ID)
 		if err != nil {
 			list.KeyringError = fault.From(err)
 		} else if !input.Stored && !sec.set.userLevel {

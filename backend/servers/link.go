@@ -81,3 +81,12 @@ func (sec Secrets) reread(ctx context.Context, id string) {
 	_, _ = sec.read(ctx, id) // a keyring that fails shows in the list of inputs
 	sec.set.opts.Notify("secrets")
 }
+
+// linkedFrom returns the other files that use this one's value of an id.
+func (sec Secrets) linkedFrom(id string) []string {
+	if !sec.set.userLevel {
+		return nil
+	}
+	links, _ := secret.LinkFile(sec.set.opts.Home).Read() // links that cannot be read give no value
+	return links.FilesUsing(id)
+}

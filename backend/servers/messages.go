@@ -22,4 +22,5 @@ var (
 	hintStoreThenLink   = phrase.Define("hint.storeThenLink",
 		"store a value here or in the user-level file, then link it")
 	hintStoreInUserFile = phrase.Define("hint.storeInUserFile", "store its value in the user-level file first")
+	hintUnlinkThere     = phrase.Define("hint.unlinkThere", "unlink it there first")
 )

@@ -47,8 +47,9 @@ func (n *Namer) Name(server string, value secret.Extracted) config.Input {
 
 // Claim takes an id as it is, and reports whether it was free.
 func (n *Namer) Claim(id string) bool {
-	isLinked, _ := n.set.vault.IsLinked(id) // links that cannot be read give no value
-	isFree := !n.taken[id] && !isLinked
+	isLinked, _ := n.set.vault.IsLinked(id)       // links that cannot be read give no value
+	stored, _, _ := n.set.vault.Stored(n.ctx, id) // without a keyring, the id has to stay for MCP_INPUT_ to find it
+	isFree := !n.taken[id] && !isLinked && stored == ""
 	n.taken[id] = true
 	return isFree
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 
 	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
@@ -81,6 +82,10 @@ func (sec Secrets) Delete(ctx context.Context, id string) (bool, error) {
 		if isLinked, _ := sec.set.vault.IsLinked(id); isLinked { // links that cannot be read fail the next step
 			return c, fault.New(fault.Usage, "%s is linked, and other files may use its value", secret.Reference(id)).
 				WithHint(hintUnlinkOrDeleteThere())
+		}
+		if files := sec.linkedFrom(id); files != nil {
+			return c, fault.New(fault.Usage, "%s is also the value in %s", secret.Reference(id), strings.Join(files, " and ")).
+				WithHint(hintUnlinkThere())
 		}
 		if value, _, err = sec.set.vault.Stored(ctx, id); err != nil {
 			return c, err

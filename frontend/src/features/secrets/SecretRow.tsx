@@ -30,7 +30,7 @@ export function SecretRow({ input, keys, locked, leftover, mayLink }: SecretRowP
   const { id } = input;
   const source = input.source as "environment" | "memory" | "keyring" | "linked";
   const offersLink = mayLink && !input.linked && (input.canLink || source === "keyring");
-  const offersDelete = input.stored && !input.linked && source !== "environment";
+  const offersDelete = input.stored && !input.linked && !input.linkedFrom && source !== "environment";
   const storedGlyph = source === "linked" ? <Link /> : <Check />;
 
   function action(text: string, opens: typeof dialog): ReactNode {
@@ -64,7 +64,7 @@ export function SecretRow({ input, keys, locked, leftover, mayLink }: SecretRowP
       </td>
       <td>
         <div className="flex flex-wrap gap-1">
-          {input.usedBy.length === 0 && <span className="text-dim">{t("secrets.unused")}</span>}
+          {input.usedBy.length === 0 && !input.linkedFrom && <span className="text-dim">{t("secrets.unused")}</span>}
           {input.usedBy.map(({ server, target }) => (
             <button
               key={server}
@@ -78,6 +78,11 @@ export function SecretRow({ input, keys, locked, leftover, mayLink }: SecretRowP
             </button>
           ))}
         </div>
+        {input.linkedFrom?.map((file) => (
+          <p key={file} className="text-xs text-dim">
+            {t("secrets.linkedFrom", { file })}
+          </p>
+        ))}
       </td>
       <td>
         <div className="flex justify-end gap-4">

@@ -129,6 +129,7 @@ export const shell = {
     },
     undeclared: "Not declared under inputs",
     unused: "No server uses it",
+    linkedFrom: "Linked from {{file}}",
     none: "No secrets yet",
     noneText: "In a server's settings, press Secret beside any value to move it to the keyring.",
     waiting: "Waiting for the keyring",

@@ -126,6 +126,7 @@ export const shell = {
     },
     undeclared: "未在 inputs 中声明",
     unused: "没有服务器使用",
+    linkedFrom: "{{file}} 关联了它",
     none: "暂无密钥",
     noneText: "在服务器设置中，点击任意值旁的“密钥”，即可将其移入密钥环。",
     waiting: "正在等待密钥环",
