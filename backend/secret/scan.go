@@ -70,10 +70,10 @@ func unquote(quoted []byte) string {
 
 // labelOf returns the key or the flag before a string, from the string before it and what stands between the two.
 func labelOf(previous string, gap []byte) string {
-	switch separator := string(bytes.TrimSpace(gap)); {
-	case separator == ":", separator == "=":
+	switch string(bytes.TrimSpace(gap)) {
+	case ":", "=":
 		return previous
-	case separator == ",":
+	case ",":
 		return FlagBefore([]string{previous, ""}, 1)
 	}
 	if key := bareKey.FindSubmatch(gap); key != nil {
