@@ -7,6 +7,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 )
@@ -56,6 +57,10 @@ func (c *cli) advise(server string, err *fault.Error) *fault.Error {
 		advised.SetHint(phrase.Plain("review and approve it with " + c.command("trust", server)))
 	case code == fault.PlainHTTP && server != "":
 		advised.SetHint(phrase.Plain("use an https URL, or agree to it with " + c.command("trust", server)))
+	case code == fault.SignInNeeded && oauth.CheckAudience.Made(err.HintPhrase):
+		advised.SetHint(hint("%s; then run %s", err.Hint, c.command("login", server)))
+	case code == fault.SignInNeeded && !err.HasDefaultHint():
+		advised.SetHint(phrase.Plain("run " + c.command("login", server)))
 	case code == fault.SignInNeeded:
 		advised.SetHint(phrase.Plain("run " + c.command("login", server) + ", or give the server's key in a header"))
 	case code == fault.InputNeeded:

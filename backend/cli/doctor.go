@@ -22,7 +22,7 @@ func (c *cli) doctorCommand() *cobra.Command {
 			}
 			reports, err := eachServer(c, names, func(name string) (doctor.Report, error) {
 				defer c.disconnect(name)
-				report, err := c.diagnose(cmd.Context(), name, fix)
+				report, err := c.diagnose(cmd.Context(), name, fix, len(names) > 0)
 				return shown(c, report), err
 			})
 			if err != nil {
@@ -45,16 +45,20 @@ func (c *cli) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *cli) diagnose(ctx context.Context, name string, fix bool) (doctor.Report, error) {
+// diagnose makes a fix that has a risk only for a server that the user has named.
+func (c *cli) diagnose(ctx context.Context, name string, fix, isNamed bool) (doctor.Report, error) {
 	set := c.desk.Servers
 	report, err := set.Doctor.Diagnose(ctx, name)
-	if err != nil || !fix || report.Fix == nil {
+	if err != nil || !fix || report.Fix == nil || report.Fix.Risk != "" && !isNamed {
 		return report, err
 	}
 	if err := set.Doctor.ApplyFix(ctx, name, report.Fix.Label); err != nil {
 		return report, err
 	}
 	c.remark("Changed %s: %s", name, shown(c, report.Fix.Label))
+	if report.Fix.Risk != "" {
+		c.warn(shown(c, report.Fix.Risk))
+	}
 	if _, err := set.Check(ctx, name); err != nil {
 		return report, err
 	}
@@ -83,6 +87,9 @@ func (c *cli) describeReport(r doctor.Report) string {
 	text := r.Name + "\n  " + strings.Join(r.Lines(), "\n  ") + "\n"
 	if r.Fix != nil {
 		text += "  " + c.command("doctor", r.Name, "--fix") + " will do this: " + r.Fix.Label + "\n"
+		if r.Fix.Risk != "" {
+			text += "  risk: " + r.Fix.Risk + "\n"
+		}
 	}
 	return strings.ReplaceAll(text, "\n  \n", "\n\n")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/servers"
 	"mcpdesk/backend/session"
 )
@@ -55,14 +56,15 @@ func (c *cli) noServers() string {
 }
 
 type health struct {
-	Name            string       `json:"name"`
-	Transport       string       `json:"transport"`
-	State           string       `json:"state"`
-	Tools           int          `json:"tools"`
-	LatencyMs       float64      `json:"latencyMs"`
-	ProtocolVersion string       `json:"protocolVersion"`
-	Error           *fault.Error `json:"error,omitempty"`
-	Warnings        []string     `json:"warnings,omitempty"`
+	Name            string        `json:"name"`
+	Transport       string        `json:"transport"`
+	State           string        `json:"state"`
+	Tools           int           `json:"tools"`
+	LatencyMs       float64       `json:"latencyMs"`
+	ProtocolVersion string        `json:"protocolVersion"`
+	SignIn          *oauth.Status `json:"signIn,omitempty"`
+	Error           *fault.Error  `json:"error,omitempty"`
+	Warnings        []string      `json:"warnings,omitempty"`
 }
 
 func (c *cli) statusCommand() *cobra.Command {
@@ -87,6 +89,9 @@ func (c *cli) status(cmd *cobra.Command, names []string) error {
 			Name: s.Name, Transport: s.Transport, State: s.State, Tools: s.Tools, LatencyMs: s.LatencyMs,
 			ProtocolVersion: s.ProtocolVersion, Error: c.advise(s.Name, s.Error), Warnings: s.Warnings,
 		})
+		if s.SignedIn {
+			list[len(list)-1].SignIn = s.SignIn
+		}
 		row := []string{s.Name, s.State, "", "", ""}
 		if s.Connected {
 			row = []string{s.Name, s.State, strconv.Itoa(s.Tools), fmt.Sprintf("%.1f ms", s.LatencyMs), s.ProtocolVersion}
@@ -99,6 +104,9 @@ func (c *cli) status(cmd *cobra.Command, names []string) error {
 	var failures []*fault.Error
 	for _, item := range list {
 		c.remarkOn(item.Name, item.Error, item.Warnings)
+		if item.SignIn != nil && !c.json {
+			c.remark("%s: signed in%s", item.Name, describeSignIn(item.SignIn))
+		}
 		if item.State == session.Offline || item.State == session.Blocked {
 			failures = append(failures, item.Error)
 		}

@@ -78,7 +78,7 @@ func connectionOf(e *config.Entry, valueOf func(id string) string) string {
 	oauth := e.Options.OAuth
 	// An entry whose folder is ${PWD} starts where its client does, as one without a folder would there.
 	folder := strings.TrimPrefix(e.Cwd, "${PWD}")
-	texts := []string{e.Command, folder, e.EnvFile, oauth.ClientID, oauth.ClientSecret, oauth.Scope}
+	texts := []string{e.Command, folder, e.EnvFile, oauth.ClientID, oauth.ClientSecret, oauth.Scope, oauth.TokenURL}
 	for _, text := range append(texts, e.Args...) {
 		settings = append(settings, meaning(text))
 	}

@@ -129,3 +129,8 @@ func fingerprint(settings []Pair) string {
 	}
 	return store.Digest(all)
 }
+
+// HasHeader reports whether the entry sets a header.
+func (e *Entry) HasHeader(name string) bool {
+	return slices.ContainsFunc(e.Headers, func(h Pair) bool { return strings.EqualFold(h.Key, name) })
+}

@@ -42,4 +42,5 @@ var (
 	hintCorrectFileText = phrase.Define("hint.correctFileText", "correct it in the file's text")
 	hintUpgrade         = phrase.Define("hint.upgradeConfig", "upgrade MCP Desk")
 	hintKnownServers    = phrase.Define("hint.knownServers", "the file has: %s")
+	formOauthEndpoints  = phrase.Define("form.oauthEndpoints", `"authorizationUrl" and "tokenUrl" go together`)
 )

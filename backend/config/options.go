@@ -51,16 +51,22 @@ type OAuth struct {
 	RedirectURI       string
 	// Scope replaces what the server asks for at first. It is separated by spaces.
 	Scope string
+	// AuthorizationURL and TokenURL replace the endpoints of the issuer's metadata.
+	AuthorizationURL, TokenURL string
+	// Resource replaces the one that tokens are asked for. With OmitsResource, none is named.
+	Resource      string
+	OmitsResource bool
 }
 
 // ClientCredentials is the grant that needs no person.
 const ClientCredentials = "client_credentials"
 
-// Fields returns the settings by their keys in the file.
+// Fields returns the settings that are texts, by their keys in the file.
 func (o *OAuth) Fields() map[string]*string {
 	return map[string]*string{
 		"grant": &o.Grant, "clientId": &o.ClientID, "clientSecret": &o.ClientSecret, "issuer": &o.Issuer,
 		"clientMetadataUrl": &o.ClientMetadataURL, "redirectUri": &o.RedirectURI, "scope": &o.Scope,
+		"authorizationUrl": &o.AuthorizationURL, "tokenUrl": &o.TokenURL, "resource": &o.Resource,
 	}
 }
 
@@ -118,9 +124,12 @@ func (r *reader) readOAuth(v *hujson.Value) {
 	fields := o.Fields()
 	for _, m := range r.members(v, `"mcpdesk.oauth"`) {
 		key := jsonc.Key(m)
-		if fields[key] == nil {
+		switch text, _ := jsonc.Scalar(&m.Value); {
+		case fields[key] == nil:
 			r.fail(&m.Name, "", formOauthKey(key, listKeys(fields)))
-		} else {
+		case key == "resource" && text == "false":
+			o.OmitsResource = true
+		default:
 			*fields[key] = r.string(v, key)
 		}
 	}
@@ -129,6 +138,8 @@ func (r *reader) readOAuth(v *hujson.Value) {
 		r.fail(v, "", formOauthGrant())
 	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
 		r.fail(v, "", formOauthClient())
+	case o.AuthorizationURL != "" && o.TokenURL == "", o.AuthorizationURL == "" && o.TokenURL != "" && o.Grant != ClientCredentials:
+		r.fail(v, "", formOauthEndpoints())
 	}
 }
 

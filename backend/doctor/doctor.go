@@ -8,6 +8,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/transport"
@@ -21,8 +22,8 @@ type Case struct {
 	// Err is nil for a server that works.
 	Err    *fault.Error
 	Status session.Status
-	// OffersSignIn is true if the server has named its OAuth metadata, or OAuth is set up for it.
-	OffersSignIn bool
+	// SignIn is how far signing in gets. It is nil for a server without OAuth.
+	SignIn *oauth.Trail
 	// Try connects to a variant of a remote server, at the same origin, and disconnects.
 	Try func(context.Context, transport.Spec) error
 }
@@ -39,6 +40,8 @@ type Report struct {
 	Name   string  `json:"name" mask:"-"`
 	OK     bool    `json:"ok"`
 	Stages []Stage `json:"stages"`
+	// SignIn has the steps within the stage of authorization, for a server with OAuth.
+	SignIn []oauth.Step `json:"signIn,omitempty"`
 	// Error is the failure as it happened. Its hint says what to do.
 	Error *fault.Error `json:"error,omitempty"`
 	// Cause says in plain words what is wrong, where more is known than the error says.
@@ -66,12 +69,15 @@ type Stage struct {
 type Fix struct {
 	Label  string         `json:"label"`
 	Phrase *phrase.Phrase `json:"phrase"`
+	// Risk is set if the change gives up a safeguard.
+	Risk       string         `json:"risk,omitempty"`
+	RiskPhrase *phrase.Phrase `json:"riskPhrase,omitempty"`
 	// Apply changes a draft of the entry. input declares a secret, and returns its placeholder.
 	Apply func(d *config.Draft, input func(name string) string) `json:"-"`
 }
 
 func newFix(label *phrase.Phrase, apply func(*config.Draft, func(string) string)) *Fix {
-	return &Fix{label.Text, label, apply}
+	return &Fix{Label: label.Text, Phrase: label, Apply: apply}
 }
 
 // finding is what a check adds to an error. All of it is optional.
@@ -84,9 +90,15 @@ type finding struct {
 // Diagnose never starts a process. For a remote server it may try other paths at the same origin.
 func Diagnose(ctx context.Context, c Case) Report {
 	report := Report{Name: c.Entry.Name, OK: c.Err == nil, Warnings: slices.Concat(c.Entry.Warnings, c.Status.Warnings)}
+	if c.SignIn != nil {
+		report.SignIn = c.SignIn.Steps
+	}
 	var found finding
 	if c.Err != nil {
 		found = examine(ctx, c)
+		if c.SignIn != nil && c.SignIn.Error != nil {
+			c.Err, found = c.SignIn.Error, examineSignIn(c.SignIn)
+		}
 		failure := *c.Err
 		failure.Stage = found.stage
 		if found.advice != nil {

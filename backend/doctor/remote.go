@@ -12,6 +12,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/transport"
 )
 
@@ -96,11 +97,10 @@ func examineCredentials(c Case) finding {
 			advice: adviceBearer(),
 			fix:    newFix(fixBearer(), addBearer),
 		}
-	case c.Err.Code == fault.Unauthorized:
-		cause := causeCredentialsRefused()
-		return finding{cause: cause}
-	case c.OffersSignIn:
+	case c.Err.Code == fault.SignInNeeded:
 		return finding{cause: causeSignIn()}
+	case !oauth.WantsKey.Made(c.Err.Phrase):
+		return finding{cause: causeCredentialsRefused()}
 	}
 	addHeader := func(d *config.Draft, input func(string) string) {
 		d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer " + input("token")})

@@ -17,6 +17,9 @@ func (r Report) Lines() []string {
 	var lines []string
 	for _, stage := range r.Stages {
 		lines = append(lines, strings.TrimRight(fmt.Sprintf("%s %-13s %s", marks[stage.State], stage.Name, stage.Detail), " "))
+		if stage.Name == "authorization" {
+			lines = append(lines, signInLines(r.SignIn)...)
+		}
 	}
 	for _, warning := range r.Warnings {
 		lines = append(lines, "warning: "+warning)
@@ -35,7 +38,9 @@ func (r Report) Lines() []string {
 // WithText adds the public text to a report. It is masked here, before its lines are cut and quoted.
 func (r Report) WithText(c Case, version string, masker *secret.Masker) Report {
 	heading := fmt.Sprintf("MCP Desk %s on %s/%s", version, runtime.GOOS, runtime.GOARCH)
-	lines := slices.Concat([]string{heading}, describeEntry(c.Entry, masker), []string{""}, secret.Masked(masker, r).Lines())
+	public := secret.Masked(masker, r)
+	public.SignIn = withoutExchanges(public.SignIn)
+	lines := slices.Concat([]string{heading}, describeEntry(c.Entry, masker), []string{""}, public.Lines())
 	r.Text = redact(strings.Join(lines, "\n"), c) + "\n"
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 
 	"mcpdesk/backend/doctor"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/servers"
 )
 
@@ -117,10 +118,11 @@ func (b Servers) SignIn(id, name string) error {
 // SignInPage is the address at which a sign-in waits, to copy if no browser opened. It changes with "servers".
 func (b Servers) SignInPage(name string) string { return b.desk().Servers.SignIns.Page(name) }
 
-// SignOut deletes a server's tokens and disconnects it.
-func (b Servers) SignOut(name string) error {
-	_, err := b.desk().Servers.SignIns.SignOut(b.ctx, name)
-	return err
+// SignOut deletes a server's tokens, has them revoked, and disconnects it.
+func (b Servers) SignOut(name string) (oauth.SignedOut, error) {
+	d := b.desk()
+	done, err := d.Servers.SignIns.SignOut(b.ctx, name)
+	return shown(d, done), err
 }
 
 // SetLogLevel takes debug, info, notice, warning, error, critical, alert or emergency, on a server that offers logging.

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/auth"
-
 	"mcpdesk/backend/fault"
 )
 
@@ -42,7 +40,7 @@ func listen(redirect string) (*callback, error) {
 func (c *callback) close() { _ = c.listener.Close() }
 
 // await calls visit, and returns what the browser brings back. A request without the right state changes nothing.
-func (c *callback) await(ctx context.Context, state string, visit func() error) (*auth.AuthorizationResult, error) {
+func (c *callback) await(ctx context.Context, state string, visit func() error) (url.Values, error) {
 	returned := make(chan url.Values, 1)
 	receive := func(w http.ResponseWriter, r *http.Request) {
 		query := r.URL.Query()
@@ -71,11 +69,7 @@ func (c *callback) await(ctx context.Context, state string, visit func() error) 
 	}
 	select {
 	case query := <-returned:
-		if refusal := query.Get("error"); refusal != "" {
-			return nil, failed("the sign-in was refused: %s", strings.TrimSpace(refusal+" "+query.Get("error_description"))).
-				WithHint(hintGrantAccess())
-		}
-		return &auth.AuthorizationResult{Code: query.Get("code"), State: state, Iss: query.Get("iss")}, nil
+		return query, nil
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}

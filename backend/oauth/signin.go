@@ -3,16 +3,15 @@ package oauth
 import (
 	"cmp"
 	"context"
-	"errors"
+	"crypto/rand"
 	"net/url"
-	"strings"
+	"slices"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/auth"
-	"github.com/modelcontextprotocol/go-sdk/oauthex"
 	"golang.org/x/oauth2"
 
-	"mcpdesk/backend/fault"
+	"mcpdesk/backend/phrase"
+	"mcpdesk/backend/transport"
 )
 
 // patience is how long a person has to sign in.
@@ -22,92 +21,114 @@ const patience = 5 * time.Minute
 func (a Account) SignIn(ctx context.Context, visit func(address string) error) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, failed("nobody signed in within 5 minutes").WithHint(hintTryAgain()))
 	defer cancel()
+	key, mark := a.lookUp()
 	// Asking first spares the person a sign-in that could not be stored.
-	old, err := a.load(ctx)
+	old, err := a.load(ctx, cmp.Or(key, a.address()))
 	if err != nil {
 		return err
 	}
-	w, err := a.web(ctx)
-	if err != nil {
-		return err
-	}
-	back, err := listen(a.Entry.Options.OAuth.RedirectURI)
-	if err != nil {
-		return err
-	}
-	defer back.close()
-
-	g := &grant{}
-	settings := a.handlerConfig(back.address)
-	settings.Client = w.client()
-	fetchCode := func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
-		page, err := url.Parse(args.URL)
-		if err != nil || page.Scheme != "https" && page.Scheme != "http" {
-			return nil, failed("the server's sign-in page is not a web address")
-		}
-		g.Resource = page.Query().Get("resource")
-		return back.await(ctx, page.Query().Get("state"), func() error { return visit(args.URL) })
-	}
-	settings.AuthorizationCodeFetcher = fetchCode
-	settings.NewTokenSource = func(_ context.Context, c *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
-		g.TokenURL, g.AuthStyle, g.ClientID, g.Scopes = c.Endpoint.TokenURL, int(c.Endpoint.AuthStyle), c.ClientID, c.Scopes
-		// A registered client's secret stays where the user keeps it.
-		if c.ClientSecret != a.Entry.Options.OAuth.ClientSecret {
-			g.ClientSecret = c.ClientSecret
-		}
-		if granted, ok := token.Extra("scope").(string); ok && granted != "" {
-			g.Scopes = strings.Fields(granted)
-		}
-		g.AccessToken, g.RefreshToken, g.Expiry = token.AccessToken, token.RefreshToken, token.Expiry
-		return oauth2.StaticTokenSource(token), nil
-	}
-	handler, err := auth.NewAuthorizationCodeHandler(settings)
-	if err != nil {
-		return fault.New(fault.EntryInvalid, "mcpdesk.oauth is not valid: %w", err)
-	}
-	mark, _ := a.Mark()
 	var held []string
-	if old != nil && mark.Challenge.StepUp {
+	if old != nil {
 		held = old.Scopes
 	}
-	req, resp := a.refusal(a.wanted(mark.Challenge, held)) //nolint:bodyclose // it has none
-	if err := handler.Authorize(ctx, req, resp); err != nil {
-		return explain(cmp.Or(context.Cause(ctx), err), w.lastIssuer())
-	}
-	g.Issuer = w.lastIssuer()
-	if err := a.save(ctx, g); err != nil {
+	f, err := a.newFlow(ctx, mark.Challenge)
+	if err != nil {
 		return err
 	}
-	return a.updateMark(func(m *Mark) { m.SignedInAt, m.Issuer = time.Now().UnixMilli(), g.Issuer })
+	if err = f.getGrant(held, visit); err == nil {
+		err = a.keep(&f.grant)
+	}
+	f.keepTrail(err)
+	return err
 }
 
-func (a Account) handlerConfig(redirect string) *auth.AuthorizationCodeHandlerConfig {
-	settings := &auth.AuthorizationCodeHandlerConfig{
-		RedirectURL: redirect, RequestRefreshToken: true, AcceptUnadvertisedIss: true, PreregisteredClient: a.registered(),
-		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
-			ClientName: "MCP Desk", RedirectURIs: []string{redirect}, TokenEndpointAuthMethod: "none",
-			GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
-		}},
+func (f *flow) getGrant(held []string, visit func(address string) error) error {
+	if err := f.discover(); err != nil {
+		return err
 	}
-	if document := a.Entry.Options.OAuth.ClientMetadataURL; document != "" {
-		settings.ClientIDMetadataDocumentConfig = &auth.ClientIDMetadataDocumentConfig{URL: document}
+	back, err := listen(f.settings().RedirectURI)
+	if err != nil {
+		return f.run(StepAuthorization, func() (*phrase.Phrase, error) { return nil, err })
 	}
-	return settings
+	defer back.close()
+	f.redirect, f.grant.Scopes = back.address, f.scopes(held)
+	if err := f.run(StepRegistration, f.register); err != nil {
+		return err
+	}
+	verifier := oauth2.GenerateVerifier()
+	params := url.Values{"grant_type": {"authorization_code"}, "code_verifier": {verifier}, "redirect_uri": {f.redirect}}
+	err = f.run(StepAuthorization, func() (*phrase.Phrase, error) {
+		code, err := f.authorize(back, verifier, visit)
+		params.Set("code", code)
+		return verdictGranted(), err
+	})
+	if err != nil {
+		return err
+	}
+	return f.run(StepToken, func() (*phrase.Phrase, error) { return f.getToken(params) })
 }
 
-func explain(err error, issuer string) error {
-	if _, known := errors.AsType[*fault.Error](err); known || errors.Is(err, context.Canceled) {
-		return fault.From(err)
+// authorize has the person agree, and returns the code that their browser brings back.
+func (f *flow) authorize(back *callback, verifier string, visit func(address string) error) (string, error) {
+	if page := parse(f.issuer.authorizationURL); !isSecure(page) {
+		return "", insecure(page)
 	}
-	switch text := err.Error(); {
-	case issuer == "" && strings.Contains(text, "register"):
-		return failed("the server does not offer a sign-in: it has no OAuth metadata, and registering a client failed").
-			WithHint(hintWantsKey())
-	case strings.Contains(text, "no configured client registration"):
-		return failed("%s does not let clients register themselves", issuer).
-			WithHint(hintRegisterClient())
-	case strings.Contains(text, "pre-registered credentials issuer"):
-		return failed("%v", err).WithHint(hintIssuerMoved())
+	state := rand.Text()
+	page := f.authorizationPage(state, verifier)
+	answer, err := back.await(f.ctx, state, func() error { return visit(page) })
+	exchange := Exchange{Request: "GET " + f.shown(page)}
+	if err == nil {
+		exchange.Reply = f.shown(f.redirect + "?" + answer.Encode())
 	}
-	return failed("signing in failed: %v", err)
+	f.exchanges = []Exchange{exchange}
+	text := "oauth/" + StepAuthorization + "\n" + exchange.Request + "\n\n" + exchange.Reply
+	f.Observe(f.Entry.Name, transport.Event{At: time.Now(), Kind: transport.Note, Text: text})
+	if err != nil {
+		return "", err
+	}
+	if err := f.issuer.checkSender(answer.Get("iss")); err != nil && (answer.Has("iss") || !answer.Has("error")) {
+		return "", err
+	}
+	if code := answer.Get("error"); code != "" {
+		return "", f.explain("the sign-in was refused", &issuerRefusal{code: code, description: answer.Get("error_description")})
+	}
+	return answer.Get("code"), nil
+}
+
+func (f *flow) authorizationPage(state, verifier string) string {
+	options := []oauth2.AuthCodeOption{oauth2.S256ChallengeOption(verifier)}
+	if f.grant.Resource != "" {
+		options = append(options, oauth2.SetAuthURLParam("resource", f.grant.Resource))
+	}
+	// OpenID Connect ignores offline_access without this. A new client has to ask for consent in any
+	// case, while a registered one may have an administrator's, which the person could not give again.
+	if f.isNewClient && slices.Contains(f.grant.Scopes, offlineAccess) {
+		options = append(options, oauth2.SetAuthURLParam("prompt", "consent"))
+	}
+	request := oauth2.Config{
+		ClientID: f.grant.ClientID, RedirectURL: f.redirect, Scopes: f.grant.Scopes,
+		Endpoint: oauth2.Endpoint{AuthURL: f.issuer.authorizationURL},
+	}
+	return request.AuthCodeURL(state, options...)
+}
+
+// keep makes a new grant the entry's sign-in.
+func (a Account) keep(g *grant) error {
+	key, err := a.updateMark(true, func(*Mark) {})
+	if err != nil {
+		return err
+	}
+	// A renewal of the earlier grant must not be stored over this one.
+	unlock, err := a.lock(context.Background(), key)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := a.save(key, g); err != nil {
+		return err
+	}
+	a.firstUses.Delete(a.Entry.Name)
+	return a.updateKnown(key, func(m *Mark) {
+		m.SignedInAt, m.Status, m.Spent, m.Removed = time.Now().UnixMilli(), g.status(), "", false
+	})
 }

@@ -19,6 +19,7 @@ var oauthKeys = map[string]string{
 	"scope": "scope", "scopes": "scope", "grant": "grant", "granttype": "grant",
 	"redirecturi": "redirectUri", "redirecturl": "redirectUri", "callbackurl": "redirectUri",
 	"clientmetadataurl": "clientMetadataUrl", "callbackport": "callbackPort",
+"authorizationurl": "authorizationUrl", "tokenurl": "tokenUrl", "resource": "resource",
 }
 
 var loopbackAddress = regexp.MustCompile(`^http://(localhost|127(\.\d+){3}|\[::1\])([:/]|$)`)

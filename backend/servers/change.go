@@ -6,6 +6,7 @@ import (
 
 	"mcpdesk/backend/change"
 	"mcpdesk/backend/config"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/store"
 )
@@ -66,13 +67,17 @@ func (ed Editor) Change(ctx context.Context, plan func(now config.Snapshot) (Cha
 	return err
 }
 
-// complete adds the file itself to a plan, with the pins, checks and approvals that follow it.
+// complete adds the file itself to a plan, with the pins, checks, sign-ins and approvals that follow it.
 func (ed Editor) complete(c Change, now config.Snapshot) (change.Plan, error) {
 	after := now.Doc
 	if c.Text != nil || c.Deletes {
 		after, _ = config.Parse(c.Text) // an undo can bring back a text that does not parse
 		own := []change.Edit{{Edit: store.Edit{File: ed.set.file.File, Before: now.Snapshot, After: c.Text, Deletes: c.Deletes}}}
-		followers, err := ed.set.opts.PlanRename(renames(now.Doc, after))
+		renamed := renames(now.Doc, after)
+		if update := ed.set.keeper.Following(now.Doc, after, renamed); update != nil {
+			c.Records = append(c.Records, change.Updating(oauth.MarkFile(ed.set.opts.Home), update))
+		}
+		followers, err := ed.set.opts.PlanRename(renamed)
 		if err != nil {
 			return change.Plan{}, err
 		}

@@ -48,9 +48,7 @@ func (d Doctor) caseOf(ctx context.Context, e *config.Entry, view Server) doctor
 	}
 	spec, err := s.launch(ctx, e, allowed, map[string]string{})
 	if err == nil {
-		mark, _ := s.account(spec.Entry).Mark()
 		c.Spec = &spec
-		c.OffersSignIn = mark.SignedIn() || mark.Challenge.Metadata != "" || e.Options.OAuth != config.OAuth{}
 	}
 	switch {
 	case err != nil && !view.Connected:
@@ -59,6 +57,10 @@ func (d Doctor) caseOf(ctx context.Context, e *config.Entry, view Server) doctor
 		c.Err = c.Status.Err
 	case c.Status.Err != nil:
 		c.Status.Warnings = append(c.Status.Warnings, c.Status.Err.Message)
+	}
+	if spec.Auth != nil {
+		isRefused := fault.Is(c.Err.OrNil(), fault.SignInNeeded, fault.SignInFailed)
+		c.SignIn = s.keeper.Account(spec.Entry).Examine(ctx, isRefused)
 	}
 	return c
 }

@@ -22,7 +22,7 @@ func (s *Set) stamps() stamps {
 	}
 }
 
-func (s *Set) signInsPath() string { return oauth.Marks(string(s.opts.Home)).Path }
+func (s *Set) signInsPath() string { return oauth.MarkFile(s.opts.Home).Path }
 
 // Follow takes in what other processes have done to the file, its approvals, its secrets and its sign-ins.
 // It is quick if they have done nothing.

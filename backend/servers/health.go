@@ -9,6 +9,7 @@ import (
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/fault"
+	"mcpdesk/backend/oauth"
 	"mcpdesk/backend/phrase"
 	"mcpdesk/backend/secret"
 	"mcpdesk/backend/session"
@@ -40,8 +41,12 @@ type Server struct {
 	// Activity is what a server is waiting for: its latest output while it starts,
 	// the next attempt after a drop, or running calls before a restart.
 	Activity *phrase.Phrase `json:"activity,omitempty"`
-	// SignedIn is known once the server has tried to connect.
-	SignedIn bool `json:"signedIn,omitempty"`
+	// These are known once the server has tried to connect. SignIn describes the tokens that it has.
+	// SignedIn is false if there are none, or if it refuses them.
+	SignIn   *oauth.Status `json:"signIn,omitempty"`
+	SignedIn bool          `json:"signedIn,omitempty"`
+	// CanSignIn is false for a server that takes only a key, or needs no person.
+	CanSignIn bool `json:"canSignIn,omitempty"`
 	// Offers are those of resources, subscribe, prompts, completions and logging that the server declares.
 	Offers []string `json:"offers,omitempty" mask:"-"`
 	// Subscribed are the URIs that are followed, and LogLevel is empty until one is chosen.
@@ -95,11 +100,17 @@ func (s *Set) describe(e *config.Entry) Server {
 		Offers: offers(status.CapabilitiesJSON), Subscribed: status.Subscribed, LogLevel: status.LogLevel,
 		Activity: status.Activity, Warnings: slices.Concat(e.Warnings, status.Warnings),
 	}
+	takesOnlyKey := e.HasHeader("Authorization") || status.Err != nil && oauth.WantsKey.Made(status.Err.Phrase)
+	needsPerson := e.Options.OAuth.Grant != config.ClientCredentials
+	view.CanSignIn = e.Err == nil && !e.Disabled && e.Transport != config.Stdio && needsPerson && !takesOnlyKey
 	if view.Connected {
 		view.ConnectedAt = status.Since.UnixMilli()
 	}
 	if running := s.servers[e.Name]; running != nil {
-		view.SignedIn = running.signedInAt != 0
+		if running.mark.SignedIn() {
+			view.SignIn = new(running.mark.Status)
+			view.SignedIn = !fault.Is(status.Err.OrNil(), fault.SignInNeeded, fault.ApprovalNeeded)
+		}
 		if running.usage.pid == status.PID {
 			view.MemoryBytes, view.CPUPercent = running.usage.MemoryBytes, running.usage.percent
 		}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"mcpdesk/backend/config"
@@ -28,7 +27,7 @@ func (s *Set) resolve(ctx context.Context, name string, running *server) (transp
 	var account *oauth.Account
 	var mark oauth.Mark
 	if spec.Auth != nil {
-		account = new(s.account(spec.Entry))
+		account = new(s.keeper.Account(spec.Entry))
 		mark, _ = account.Mark()
 	}
 
@@ -38,7 +37,7 @@ func (s *Set) resolve(ctx context.Context, name string, running *server) (transp
 		running.values[id] = hashOf(value)
 	}
 	if err == nil {
-		running.account, running.signedInAt = account, mark.SignedInAt
+		running.account, running.mark = account, mark
 	}
 	return spec, err
 }
@@ -69,24 +68,29 @@ func (s *Set) launch(ctx context.Context, e *config.Entry, allowed permit, value
 		return transport.Spec{}, err
 	}
 	s.masker.AddCredentials(expanded)
+	if doc := s.Document(); e.Transport != config.Stdio && doc.Lookup(e.Name) != nil {
+		s.keeper.Account(expanded).Claim(doc)
+	}
 	if origin := s.plainHTTP(e, expanded); origin != "" && origin != allowed.plainHTTP && !allowed.anyPlainHTTP {
 		return transport.Spec{}, fault.New(fault.PlainHTTP, "%q would send a secret unencrypted to %s", e.Name, origin)
 	}
 	expanded.Options.Timeout = cmp.Or(s.opts.Timeout, expanded.Options.Timeout)
 	spec := transport.Spec{Entry: expanded, Workspace: s.Workspace(), MaskedHead: s.masker.Head}
 	spec.Observe = func(event transport.Event) { s.observe(e.Name, event) }
-	hasOwnAuthorization := slices.ContainsFunc(e.Headers, func(h config.Pair) bool {
-		return strings.EqualFold(h.Key, "Authorization")
-	})
 	if e.Transport == config.Stdio {
 		spec.Environ = s.opts.Environ()
-	} else if !hasOwnAuthorization {
-		spec.Auth = s.account(expanded).Tokens(allowed.approved)
+	} else if !e.HasHeader("Authorization") {
+		spec.Auth = s.keeper.Account(expanded).Tokens(allowed.approved)
 	}
 	return spec, nil
 }
 
 func (s *Set) observe(server string, event transport.Event) {
+	s.keeper.Saw(server, event)
+	s.showInTraffic(server, event)
+}
+
+func (s *Set) showInTraffic(server string, event transport.Event) {
 	s.opts.Observe(server, event)
 	if traffic.IsProbe(event) {
 		s.notifyOfProbe("traffic")
@@ -101,7 +105,7 @@ func (s *Set) plainHTTP(e, expanded *config.Entry) string {
 	if secret.PlainHTTPOrigin(expanded, true) == "" {
 		return ""
 	}
-	_, usesOAuth := s.account(expanded).Mark()
+	_, usesOAuth := s.keeper.Account(expanded).Mark()
 	return secret.PlainHTTPOrigin(expanded, usesOAuth || slices.ContainsFunc(secret.Inputs(e), func(id string) bool {
 		input, _ := doc.Input(id)
 		return input.Password

@@ -78,6 +78,7 @@ type Set struct {
 	// secretsStamp is when a value last changed, so that other processes look at the keyring again.
 	secretsStamp store.State[int64]
 	vault        *secret.Vault
+	keeper       *oauth.Keeper
 	masker       *secret.Masker
 
 	ctx     context.Context
@@ -116,8 +117,8 @@ type server struct {
 	values map[string]uint64
 	usage  usage
 	// These are known once a remote server has tried to connect.
-	account    *oauth.Account
-	signedInAt int64
+	account *oauth.Account
+	mark    oauth.Mark
 	// signInPage is the address at which a sign-in waits.
 	signInPage string
 }
@@ -142,6 +143,10 @@ func Open(opts Options) *Set {
 	}
 	s.Editor, s.Secrets, s.SignIns, s.Catalog, s.Doctor = Editor{s}, Secrets{s}, SignIns{s}, Catalog{s}, Doctor{s}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.keeper = oauth.NewKeeper(oauth.Options{
+		File: identity, Home: opts.Home, Keyring: opts.Keyring, Masker: opts.Masker,
+		Observe: s.showInTraffic, Renewed: s.SignIns.follow,
+	})
 	opts.Home.Tidy()
 	s.seen = s.stamps()
 	s.reload()
@@ -167,6 +172,7 @@ func (s *Set) Close() {
 	}
 	s.mu.Unlock()
 	s.workers.Wait()
+	s.keeper.Close()
 }
 
 // Begin starts a piece of work that Close cancels and waits for. done has to follow.

@@ -12,23 +12,21 @@ import (
 // SignIns signs in to remote servers, and out of them.
 type SignIns struct{ set *Set }
 
-func (s *Set) account(expanded *config.Entry) oauth.Account {
-	return oauth.Account{Entry: expanded, File: s.identity, Dir: string(s.opts.Home), Keyring: s.opts.Keyring, Masker: s.masker}
-}
-
 // follow connects anew where another process has signed in or out, as a session belongs to whoever began it.
 func (si SignIns) follow() {
 	s := si.set
+	defer s.opts.Notify("servers")
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, running := range s.servers {
 		if running.account == nil {
 			continue
 		}
-		if mark, _ := running.account.Mark(); mark.SignedInAt != running.signedInAt {
-			running.signedInAt = mark.SignedInAt
+		mark, _ := running.account.Mark()
+		if mark.SignedInAt != running.mark.SignedInAt {
 			running.Restart()
 		}
+		running.mark = mark
 	}
 }
 
@@ -69,29 +67,33 @@ func (si SignIns) SignIn(ctx context.Context, name string) error {
 	if err := running.Connect(ctx); err != nil && !fault.Is(err, fault.SignInNeeded, fault.Unauthorized) {
 		return err
 	}
-	if e.Options.OAuth.Grant != config.ClientCredentials {
-		if err := si.askUser(ctx, running, e); err != nil {
-			return err
-		}
-		si.follow()
+	if e.Options.OAuth.Grant == config.ClientCredentials {
+		return running.Connect(ctx)
 	}
-	return running.Connect(ctx)
-}
-
-// askUser has the user sign in. Like an input's first value, a first sign-in approves the server.
-func (si SignIns) askUser(ctx context.Context, running *server, e *config.Entry) error {
-	s := si.set
-	spec, err := s.resolve(ctx, e.Name, running)
+	account, err := si.askUser(ctx, running, e)
 	if err != nil {
 		return err
 	}
-	if spec.Auth == nil {
-		return fault.New(fault.Usage, "%q sends an Authorization header of its own", e.Name).WithHint(hintRemoveHeader())
+	si.follow()
+	err = running.Connect(ctx)
+	account.NoteFirstRequest(err)
+	return err
+}
+
+// askUser has the user sign in. Like an input's first value, a first sign-in approves the server.
+func (si SignIns) askUser(ctx context.Context, running *server, e *config.Entry) (account oauth.Account, _ error) {
+	s := si.set
+	spec, err := s.resolve(ctx, e.Name, running)
+	if err != nil {
+		return account, err
 	}
-	account := s.account(spec.Entry)
+	if spec.Auth == nil {
+		return account, fault.New(fault.Usage, "%q sends an Authorization header of its own", e.Name).WithHint(hintRemoveHeader())
+	}
+	account = s.keeper.Account(spec.Entry)
 	approved, refusal := s.Standing(e)
 	if mark, _ := account.Mark(); !approved && (mark.SignedIn() || s.Secrets.HasStoredValues(ctx, e)) {
-		return refusal
+		return account, refusal
 	}
 	defer si.setPage(running, "")
 	err = account.SignIn(ctx, func(address string) error {
@@ -101,31 +103,45 @@ func (si SignIns) askUser(ctx context.Context, running *server, e *config.Entry)
 	if err == nil && !approved {
 		err = s.Grant(ctx, []*config.Entry{e})
 	}
-	return err
+	return account, err
 }
 
-// SignOut deletes a server's tokens and disconnects it. It reports whether there were any.
-func (si SignIns) SignOut(ctx context.Context, name string) (bool, error) {
+// SignOut deletes a server's tokens, has their issuer revoke them, and disconnects the server.
+func (si SignIns) SignOut(ctx context.Context, name string) (oauth.SignedOut, error) {
 	s := si.set
 	s.opts.Keyring.Retry()
 	_, running, unknown := s.status(name)
 	if running != nil {
 		<-running.Disconnect()
 		s.mu.Lock()
-		running.account, running.signedInAt = nil, 0
+		running.account, running.mark = nil, oauth.Mark{}
 		s.mu.Unlock()
 	}
 	defer s.opts.Notify("servers")
-	known := &config.Entry{Name: name}
-	if e := s.Document().Lookup(name); e != nil && e.Transport != config.Stdio {
-		known = s.address(ctx, e)
-	}
-	signedIn, err := s.account(known).SignOut(ctx)
+	done, err := si.accountToEnd(ctx, name).SignOut(ctx)
 	// A server that was removed can still be signed out of.
-	if err == nil && !signedIn {
+	if err == nil && !done.WasSignedIn {
 		err = unknown
 	}
-	return signedIn, err
+	return done, err
+}
+
+// accountToEnd returns a server's account, with as much of its entry filled in as it may have.
+func (si SignIns) accountToEnd(ctx context.Context, name string) oauth.Account {
+	s := si.set
+	doc := s.Document()
+	e := doc.Lookup(name)
+	if e == nil || e.Transport == config.Stdio {
+		return s.keeper.Account(&config.Entry{Name: name})
+	}
+	approved, _ := s.Standing(e)
+	spec, err := s.launch(ctx, e, permit{approved: approved, anyPlainHTTP: true}, map[string]string{})
+	if err == nil {
+		return s.keeper.Account(spec.Entry)
+	}
+	account := s.keeper.Account(s.address(ctx, e))
+	account.Claim(doc)
+	return account
 }
 
 // Remote returns a remote server's address and headers as a connection would send them, with a mask for its token.
@@ -135,7 +151,7 @@ func (s *Set) Remote(ctx context.Context, name string) (*config.Entry, error) {
 		return nil, err
 	}
 	remote := *spec.Entry
-	mark, _ := s.account(spec.Entry).Mark()
+	mark, _ := s.keeper.Account(spec.Entry).Mark()
 	if spec.Auth != nil && (mark.SignedIn() || spec.Options.OAuth.Grant == config.ClientCredentials) {
 		token := config.Pair{Key: "Authorization", Value: "Bearer ${secret:oauth-token}"}
 		remote.Headers = append(slices.Clip(remote.Headers), token)

@@ -1,6 +1,7 @@
 package servers
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -50,10 +51,13 @@ func (ed Editor) try(ctx context.Context, edit Edit) (Trial, error) {
 	for _, value := range filled.values {
 		values[value.ID] = value.Text
 	}
+	// Under a new name, it is still the server that has signed in.
+	entry := *filled.entry
+	entry.Name = cmp.Or(edit.Original, entry.Name)
 	trial := session.New(session.Options{
 		Version: ed.set.opts.Version,
 		Resolve: func(ctx context.Context) (transport.Spec, error) {
-			return ed.set.launch(ctx, filled.entry, allowed, values)
+			return ed.set.launch(ctx, &entry, allowed, values)
 		},
 	})
 	defer func() { <-trial.Close() }()

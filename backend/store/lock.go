@@ -22,12 +22,12 @@ const (
 
 // Lock waits until no other MCP Desk process is writing path.
 func Lock(lockDir, path string) (unlock func(), err error) {
-	return lockWithin(context.Background(), lockTimeout, lockDir, path)
+	return LockWithin(context.Background(), lockTimeout, lockDir, path)
 }
 
 // Lock waits until no other MCP Desk process is changing the user's files or their secrets.
 func (h Home) Lock(ctx context.Context) (unlock func(), err error) {
-	if unlock, err = lockWithin(ctx, changeTimeout, h.Path("locks"), allFiles); err == nil {
+	if unlock, err = LockWithin(ctx, changeTimeout, h.Path("locks"), allFiles); err == nil {
 		h.removeUnfinished()
 	}
 	return unlock, err
@@ -37,7 +37,8 @@ func lockFile(lockDir, path string) string {
 	return filepath.Join(lockDir, Digest([]byte(path))[:32]+".lock")
 }
 
-func lockWithin(ctx context.Context, timeout time.Duration, lockDir, path string) (unlock func(), err error) {
+// LockWithin is [Lock] with a limit of its own.
+func LockWithin(ctx context.Context, timeout time.Duration, lockDir, path string) (unlock func(), err error) {
 	waiting, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	lock := flock.New(lockFile(lockDir, path))

@@ -14,18 +14,18 @@ import (
 type Authorizer interface {
 	// Token returns the access token to send, or "".
 	Token(ctx context.Context) (string, error)
-	// Refused is told of a 401 or 403 for a request with that token. If it may
-	// renew, it returns true once there is a better token. An error says more than the status.
-	Refused(ctx context.Context, token string, resp *http.Response, renew bool) (bool, error)
+	// Refused is told of a 401 or 403 for a request with that token. earlier counts the
+	// request's refusals so far. It returns true once there is a better token. An error says more than the status.
+	Refused(ctx context.Context, token string, resp *http.Response, earlier int) (bool, error)
 }
 
 // authorized sends a request with a token. One that is refused has not been
-// carried out, so it goes once more if there is a better token.
+// carried out, so it goes again if there is a better token.
 func (t *remote) authorized(req *http.Request, body []byte, r *request) (*http.Response, error) {
 	if t.spec.Auth == nil {
 		return t.observed(req, body, r)
 	}
-	for renewed := false; ; renewed = true {
+	for refusals := 0; ; refusals++ {
 		token, err := t.spec.Auth.Token(req.Context())
 		if err != nil {
 			return nil, err
@@ -40,7 +40,7 @@ func (t *remote) authorized(req *http.Request, body []byte, r *request) (*http.R
 			return resp, err
 		}
 		t.update(r, func(r *Request) { r.HTTPStatus, r.Delivered = resp.StatusCode, false })
-		better, err := t.spec.Auth.Refused(req.Context(), token, resp, !renewed)
+		better, err := t.spec.Auth.Refused(req.Context(), token, resp, refusals)
 		if err == nil && !better {
 			return resp, nil
 		}
@@ -62,6 +62,7 @@ func (t *remote) observed(req *http.Request, body []byte, r *request) (*http.Res
 	if body != nil {
 		req.Body = io.NopCloser(bytes.NewReader(body))
 	}
+	req = t.withCookies(req)
 	began := time.Now()
 	resp, err := t.base.RoundTrip(req)
 	head := &Exchanged{Method: req.Method, URL: req.URL.Redacted(), Request: req.Header}
@@ -70,11 +71,15 @@ func (t *remote) observed(req *http.Request, body []byte, r *request) (*http.Res
 	case err == nil:
 		head.Status, head.Response = resp.StatusCode, resp.Header.Clone()
 		event.Failed = resp.StatusCode >= 400
+		t.cookies.SetCookies(req.URL, resp.Cookies())
 	case req.Context().Err() != nil:
 		event.Text = "given up"
 	default:
 		event.Text = NetworkFault(req.URL, err).Message
 	}
 	t.report(event)
-	return resp, err
+	if err != nil {
+		return nil, err
+	}
+	return decoded(resp)
 }

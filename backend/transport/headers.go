@@ -9,19 +9,35 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// addHeaders adds the entry's headers. They win over ours, except over those that tell one request from another.
 func (t *remote) addHeaders(req *http.Request) {
+	req.Header.Set("User-Agent", "mcpdesk")
+	req.Header.Set("Accept-Encoding", "gzip")
 	for _, h := range t.spec.Headers {
-		switch name := http.CanonicalHeaderKey(h.Key); {
-		case name == "Host":
+		name := http.CanonicalHeaderKey(h.Key)
+		if name == "Host" {
 			req.Host = h.Value
-		// What the protocol needs wins, and replies are unpacked only if the library asks for them packed.
-		case req.Header.Get(name) == "" && name != "Accept-Encoding":
+		} else if req.Header.Get(name) == "" || !ofOneRequest.MatchString(name) {
 			req.Header.Set(name, h.Value)
 		}
 	}
-	if req.Header.Get("User-Agent") == "" {
-		req.Header.Set("User-Agent", "mcpdesk")
+}
+
+var ofOneRequest = regexp.MustCompile(`^(Last-Event-Id|Mcp-(Session-Id|Method|Name|Param-.*))$`)
+
+// withCookies adds those that the server has set, unless the entry has one of that name.
+func (t *remote) withCookies(req *http.Request) *http.Request {
+	cookies := t.cookies.Cookies(req.URL)
+	if len(cookies) == 0 {
+		return req
 	}
+	added := req.Clone(req.Context())
+	for _, cookie := range cookies {
+		if _, missing := req.Cookie(cookie.Name); missing != nil {
+			added.AddCookie(cookie)
+		}
+	}
+	return added
 }
 
 // addTaskHeader names the task that a request of the modern era is about. The SDK sets the other headers of that era.

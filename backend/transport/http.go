@@ -6,6 +6,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"sync/atomic"
 	"time"
@@ -30,6 +31,8 @@ type remote struct {
 	*Link
 	url  *url.URL
 	base *http.Transport
+	// cookies are those that the server has set on this link, with which a balancer keeps it on one node.
+	cookies *cookiejar.Jar
 	// moved is set once a request that is no call was redirected.
 	moved atomic.Bool
 	// hadStream is set once the server has granted a GET stream, so that a refusal means more than that it has none.
@@ -46,7 +49,9 @@ func (l *Link) openHTTP() error {
 	if err != nil {
 		return fault.New(fault.EntryInvalid, "the url is not valid")
 	}
-	client := &http.Client{Transport: &remote{Link: l, url: u, base: base}}
+	base.DisableCompression = true
+	cookies, _ := cookiejar.New(nil) // it does not fail
+	client := &http.Client{Transport: &remote{Link: l, url: u, base: base, cookies: cookies}}
 	l.stop = base.CloseIdleConnections
 	if spec.Transport == config.SSE {
 		l.sdk = &mcp.SSEClientTransport{Endpoint: spec.URL, HTTPClient: client, MaxEventSize: 2 * MaxMessage}

@@ -25,7 +25,9 @@ var (
 
 // The doctor tells these failures by their message.
 var (
-	NoTLS       = phrase.Define("http.noTLS", "%s does not speak TLS")
-	OtherOrigin = phrase.Define("http.otherOrigin", "the server points to %s, which is another origin; nothing was sent there")
-	WebPage     = phrase.Define("http.webPage", "the URL gives a web page, not an MCP server")
+	NoTLS         = phrase.Define("http.noTLS", "%s does not speak TLS")
+	OtherOrigin   = phrase.Define("http.otherOrigin", "the server points to %s, which is another origin; nothing was sent there")
+	WebPage       = phrase.Define("http.webPage", "the URL gives a web page, not an MCP server")
+	hintIdentity  = phrase.Define("hint.identity", "give this server the header Accept-Encoding: identity")
+	hintOwnAccept = phrase.Define("hint.ownAccept", "take the Accept header out of this server's settings")
 )

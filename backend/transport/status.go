@@ -48,6 +48,8 @@ func (l *Link) statusFault(resp *http.Response, mediaType string, body []byte, m
 		err.SetHint(hintCheckURLPath())
 	case status == http.StatusMethodNotAllowed:
 		err.SetHint(hintOtherTransport())
+	case status == http.StatusNotAcceptable && l.spec.HasHeader("Accept"):
+		err.SetHint(hintOwnAccept())
 	case Transient(status):
 		err.SetHint(hintOverloaded())
 	case status/100 == 2 && mediaType == "text/html":
