@@ -90,10 +90,10 @@ func TestSignInSurvivesARestartAndIsRenewed(t *testing.T) {
 			s.ok(s.Servers.SignIns.SignIn(t.Context(), "r"))
 			s.outside(fileOf(remote("renamed", url+"?team=tea", "")))
 			s.approve("renamed")
-			was, err := s.Servers.SignIns.SignOut(t.Context(), "renamed")
-			if s.refused(s.Servers.Connect(t.Context(), "renamed"), fault.SignInNeeded); !was || err != nil ||
+			done, err := s.Servers.SignIns.SignOut(t.Context(), "renamed")
+			if s.refused(s.Servers.Connect(t.Context(), "renamed"), fault.SignInNeeded); !done.WasSignedIn || err != nil ||
 				len(a.Requests("")) != 2 {
-				t.Error(was, err)
+				t.Error(done, err)
 			}
 		})
 	}

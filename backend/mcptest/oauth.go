@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -25,11 +26,17 @@ type Authority struct {
 	Issuer string
 	// Declines makes the user refuse.
 	Declines bool
+	// Metadata replaces members of its metadata, and takes out those that are nil.
+	Metadata map[string]any
+	// Intercept, if set, sees each request first, and reports whether it has answered.
+	Intercept func(http.ResponseWriter, *http.Request) bool
 
 	mu       sync.Mutex
 	pending  map[string]url.Values
 	access   map[string]string
 	requests []url.Values
+	// users counts the sign-ins, each of which is another user's.
+	users int
 }
 
 // Requests returns the token requests with that grant_type, or with "" the visits to the sign-in page.
@@ -48,6 +55,13 @@ func (a *Authority) Expire(all bool) {
 	}
 }
 
+// LiveTokens counts the access and refresh tokens that still work.
+func (a *Authority) LiveTokens() int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return len(a.access) + len(a.pending)
+}
+
 func answerJSON(w http.ResponseWriter, status int, value map[string]any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
@@ -55,15 +69,19 @@ func answerJSON(w http.ResponseWriter, status int, value map[string]any) {
 }
 
 func (a *Authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	_ = r.ParseForm()
+	if a.Intercept != nil && a.Intercept(w, r) {
+		return
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.pending == nil {
 		a.pending, a.access = map[string]url.Values{}, map[string]string{}
 	}
-	_ = r.ParseForm()
 	switch r.URL.Path {
 	case "/.well-known/oauth-authorization-server":
-		answerJSON(w, http.StatusOK, map[string]any{
+		metadata := map[string]any{
+			"revocation_endpoint":                   a.Issuer + "/revoke",
 			"issuer":                                a.Issuer,
 			"authorization_endpoint":                a.Issuer + "/authorize",
 			"token_endpoint":                        a.Issuer + "/token",
@@ -71,7 +89,13 @@ func (a *Authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			"response_types_supported":              []string{"code"},
 			"code_challenge_methods_supported":      []string{"S256"},
 			"token_endpoint_auth_methods_supported": []string{"client_secret_post", "none"},
-		})
+		}
+		maps.Copy(metadata, a.Metadata)
+		maps.DeleteFunc(metadata, func(_ string, value any) bool { return value == nil })
+		answerJSON(w, http.StatusOK, metadata)
+	case "/revoke":
+		delete(a.pending, r.Form.Get("token"))
+		delete(a.access, r.Form.Get("token"))
 	case "/register":
 		answerJSON(w, http.StatusCreated, map[string]any{"client_id": "dynamic", "token_endpoint_auth_method": "none"})
 	case "/authorize":
@@ -79,6 +103,8 @@ func (a *Authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		back := url.Values{"state": r.Form["state"], "error": {"access_denied"}}
 		if !a.Declines {
 			back = url.Values{"state": r.Form["state"], "code": {rand.Text()}}
+			a.users++
+			r.Form.Set("user", fmt.Sprint("user-", a.users))
 			a.pending[back.Get("code")] = r.Form
 		}
 		http.Redirect(w, r, r.Form.Get("redirect_uri")+"?"+back.Encode(), http.StatusFound)
@@ -101,13 +127,15 @@ func (a *Authority) token(w http.ResponseWriter, form url.Values) {
 		sum := sha256.Sum256([]byte(form.Get("code_verifier")))
 		valid = valid && granted.Get("code_challenge") == base64.RawURLEncoding.EncodeToString(sum[:])
 	}
-	if !valid || form.Get("resource") == "" || form.Get("client_id") == ClientID && form.Get("client_secret") != ClientSecret {
+	if !valid || form.Get("resource") != granted.Get("resource") || form.Get("client_id") == ClientID && form.Get("client_secret") != ClientSecret {
 		answerJSON(w, http.StatusBadRequest, map[string]any{"error": "invalid_grant"})
 		return
 	}
 	access, refresh := "issued-access-"+rand.Text(), "issued-refresh-"+rand.Text()
 	a.access[access], a.pending[refresh] = granted.Get("scope"), granted
+	claims := base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, `{"sub": %q}`, granted.Get("user")))
 	answerJSON(w, http.StatusOK, map[string]any{
+		"id_token":      "issued-id." + claims + ".signature",
 		"access_token":  access,
 		"refresh_token": refresh,
 		"token_type":    "Bearer",

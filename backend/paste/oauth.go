@@ -19,7 +19,7 @@ var oauthKeys = map[string]string{
 	"scope": "scope", "scopes": "scope", "grant": "grant", "granttype": "grant",
 	"redirecturi": "redirectUri", "redirecturl": "redirectUri", "callbackurl": "redirectUri",
 	"clientmetadataurl": "clientMetadataUrl", "callbackport": "callbackPort",
-"authorizationurl": "authorizationUrl", "tokenurl": "tokenUrl", "resource": "resource",
+	"authorizationurl": "authorizationUrl", "tokenurl": "tokenUrl", "resource": "resource",
 }
 
 var loopbackAddress = regexp.MustCompile(`^http://(localhost|127(\.\d+){3}|\[::1\])([:/]|$)`)
@@ -82,6 +82,8 @@ func (e *entry) setOAuth(settings map[string]string) {
 		switch {
 		case key == "redirectUri" && !loopbackAddress.MatchString(value) && !strings.HasPrefix(value, "${"):
 			e.lose("its OAuth redirect address is not on this computer, so MCP Desk cannot use it")
+		case key == "authorizationUrl" && settings["tokenUrl"] == "", key == "tokenUrl" && settings["authorizationUrl"] == "":
+			e.lose("the sign-in setting %q lacks the other endpoint, so MCP Desk cannot use it", key)
 		case key == "clientSecret" && settings["clientId"] == "":
 			e.lose("its OAuth client secret has no client id, so MCP Desk cannot use it")
 		case key == "grant" && value != config.ClientCredentials && value != "authorization_code":

@@ -177,7 +177,9 @@ func HoldsCredential(name, text string) bool {
 
 // Header masks the value of an HTTP header, also a credential that was not known before.
 func (m *Masker) Header(name, value string) string {
-	if masked := m.Text(value); !NamesCredential(name) || strings.Contains(masked, "${") {
+	// Beside a cookie that is known, there can be one that the server has set.
+	hasSeveral := strings.Contains(value, ";")
+	if masked := m.Text(value); !NamesCredential(name) || strings.Contains(masked, "${") && !hasSeveral {
 		return masked
 	}
 	return authScheme.FindString(value) + maskFor(name)
