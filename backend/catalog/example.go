@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -15,6 +16,7 @@ func (t *Tool) Example() string {
 	root := gjson.Parse(t.InputSchema)
 	best := "{}"
 	fewest := -1
+	began := time.Now()
 	// Every second attempt ignores the schema's own examples and defaults, and each pair takes other branches of the unions.
 	for attempt := range 12 {
 		g := &generator{root: root, branch: attempt / 2, useExamples: attempt%2 == 0, budget: 2000}
@@ -24,7 +26,7 @@ func (t *Tool) Example() string {
 			best = text
 			fewest = len(problems)
 		}
-		if fewest == 0 {
+		if fewest == 0 || time.Since(began) > checkTime {
 			break
 		}
 	}
@@ -106,6 +108,18 @@ func (k keywords) kind() string {
 
 // value returns an example as JSON. nth is its position in a list, which is used to make the items differ.
 func (g *generator) value(schemas []gjson.Result, name string, nth, depth int) string {
+	if g.budget < 0 {
+		return "null"
+	}
+	text := g.compose(schemas, name, nth, depth)
+	g.budget -= len(text) / bytesPerStep
+	return text
+}
+
+// bytesPerStep makes long values count for more, which bounds an example's size.
+const bytesPerStep = 1000
+
+func (g *generator) compose(schemas []gjson.Result, name string, nth, depth int) string {
 	var k keywords
 	for _, s := range schemas {
 		k = append(k, g.all(s, 0)...)

@@ -34,8 +34,7 @@ func outline(root gjson.Result, schemas []gjson.Result, prefix string, depth int
 			}
 			seen[key.Str] = true
 			p := Parameter{Path: prefix + key.Str}
-			isThis := func(name gjson.Result) bool { return name.Str == key.Str }
-			p.Required = slices.ContainsFunc(s.Get("required").Array(), isThis)
+			p.Required = requires(root, schemas[0], key.Str, new(1000))
 			inner := property(root, schemas, key.Str, false)
 			var items []gjson.Result
 			for _, b := range inner {
@@ -58,6 +57,26 @@ func outline(root gjson.Result, schemas []gjson.Result, prefix string, depth int
 		})
 	}
 	return list
+}
+
+// requires reports whether each of a schema's shapes needs a property. It gives up after that many steps.
+func requires(root, s gjson.Result, name string, steps *int) bool {
+	if *steps--; *steps < 0 {
+		return false
+	}
+	isThis := func(item gjson.Result) bool { return item.Str == name }
+	needsIt := func(part gjson.Result) bool { return requires(root, part, name, steps) }
+	doesWithout := func(part gjson.Result) bool { return part.Get("type").Str != "null" && !needsIt(part) }
+	together := s.Get("allOf").Array()
+	if target, ok := resolve(root, s); ok {
+		together = append(together, target)
+	}
+	for _, key := range []string{"oneOf", "anyOf"} {
+		if options := s.Get(key).Array(); len(options) > 0 && !slices.ContainsFunc(options, doesWithout) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Get("required").Array(), isThis) || slices.ContainsFunc(together, needsIt)
 }
 
 func typeOf(schemas []gjson.Result) string {

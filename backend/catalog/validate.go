@@ -3,6 +3,8 @@ package catalog
 import (
 	"encoding/json"
 	"errors"
+	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,16 +12,22 @@ import (
 
 	"github.com/dlclark/regexp2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/tidwall/gjson"
 
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 )
 
-const maxProblems = 50
+const (
+	maxProblems = 50
+	// location is the address of every schema.
+	location = "mcp:///schema.json"
+)
 
 // schema is a compiled schema, or why there is none.
 type schema struct {
 	compiled *jsonschema.Schema
+	budget   budget
 	err      error
 }
 
@@ -43,7 +51,6 @@ func compileWith(text string, adjust func(doc any), configure func(*jsonschema.C
 	if adjust != nil {
 		adjust(doc)
 	}
-	const location = "mcp:///schema.json"
 	var first error
 	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
 		compiler := jsonschema.NewCompiler()
@@ -56,13 +63,30 @@ func compileWith(text string, adjust func(doc any), configure func(*jsonschema.C
 			compiled, err = compiler.Compile(location)
 		}
 		if err == nil {
-			return &schema{compiled: compiled}
+			return metered(compiled, compiler, text)
 		}
 		if first == nil {
-			first = schemaFlaw(err, location)
+			first = schemaFlaw(err)
 		}
 	}
 	return &schema{err: first}
+}
+
+func metered(compiled *jsonschema.Schema, compiler *jsonschema.Compiler, text string) *schema {
+	s := &schema{compiled: compiled}
+	seen := map[*jsonschema.Schema]bool{}
+	s.budget.meter(compiled, seen)
+	if !strings.Contains(text, "$dynamicAnchor") {
+		return s
+	}
+	// Such a part can be reached without any $ref to it.
+	Walk(gjson.Parse(text), func(path, _ string, part gjson.Result) {
+		if part.Get("$dynamicAnchor").Exists() {
+			anchored, _ := compiler.Compile(location + "#" + (&url.URL{Fragment: path}).EscapedFragment()) // it has compiled already
+			s.budget.meter(anchored, seen)
+		}
+	})
+	return s
 }
 
 // SchemaFlaw is why a schema cannot be used.
@@ -70,7 +94,7 @@ type SchemaFlaw struct{ fault.Problem }
 
 func (f *SchemaFlaw) Error() string { return Summarize([]fault.Problem{f.Problem}) }
 
-func schemaFlaw(err error, location string) *SchemaFlaw {
+func schemaFlaw(err error) *SchemaFlaw {
 	if invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
 		if failure, ok := errors.AsType[*jsonschema.ValidationError](invalid.Err); ok && len(problems(failure)) > 0 {
 			return &SchemaFlaw{problems(failure)[0]}
@@ -88,6 +112,10 @@ type pattern struct {
 }
 
 func compilePattern(source string) (jsonschema.Regexp, error) {
+	// This engine never takes long, but lacks lookarounds and back references.
+	if linear, err := regexp.Compile(source); err == nil {
+		return linear, nil
+	}
 	re, err := regexp2.Compile(source, regexp2.RE2)
 	if err == nil {
 		re.MatchTimeout = 200 * time.Millisecond
@@ -129,9 +157,10 @@ func (s *schema) check(text string) ([]fault.Problem, error) {
 	if path, found := findHugeNumber(value); found {
 		return []fault.Problem{fault.ProblemAt(path, argumentHugeNumber())}, nil
 	}
-	failure, invalid := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
+	err = s.budget.validate(s.compiled, value, len(text))
+	failure, invalid := errors.AsType[*jsonschema.ValidationError](err)
 	if !invalid {
-		return nil, nil
+		return nil, err
 	}
 	found := problems(failure)
 	slices.SortStableFunc(found, func(a, b fault.Problem) int { return strings.Compare(a.Path, b.Path) })

@@ -16,6 +16,7 @@ import (
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/session"
 	"mcpdesk/backend/traffic"
+	"mcpdesk/backend/transport"
 )
 
 // callOptions are the arguments and the flags of the call command.
@@ -67,7 +68,10 @@ func (c *cli) call(ctx context.Context, o callOptions) (err error) {
 		return err
 	}
 	if o.logLevel != "" {
-		if err := c.desk.Servers.Catalog.SetLogLevel(ctx, o.Server, o.logLevel); err != nil {
+		err := c.desk.Servers.Catalog.SetLogLevel(ctx, o.Server, o.logLevel)
+		if fault.Is(err, fault.RPCError) {
+			c.warn("the server does not take a log level: " + err.Error())
+		} else if err != nil {
 			return err
 		}
 		defer c.printLog()
@@ -86,7 +90,11 @@ func (c *cli) call(ctx context.Context, o callOptions) (err error) {
 func (c *cli) printLog() {
 	page := c.desk.Traffic.Page(traffic.Filter{Kinds: []string{"log", "stderr"}}, 0, math.MaxInt32)
 	for _, row := range shown(c, page.Rows) {
-		c.remark("  %s | %s", cmp.Or(row.Level, row.Kind), row.Summary)
+		text := row.Summary
+		if whole, err := c.desk.Traffic.Whole(row.Seq); err == nil && row.Kind == transport.Stderr {
+			text = whole.Text
+		}
+		c.remark("  %s | %s", cmp.Or(row.Level, row.Kind), text)
 	}
 }
 

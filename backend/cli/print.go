@@ -37,6 +37,9 @@ func (c *cli) warn(warnings ...string) {
 
 // write puts data on stdout.
 func (c *cli) write(text string) error {
+	if c.toTerminal {
+		text = display.WithoutRawControls(text)
+	}
 	// A reader such as head may have all that it wants.
 	if _, err := io.WriteString(c.out, text); err != nil && !errors.Is(err, syscall.EPIPE) {
 		return fault.New(fault.FileAccess, "cannot write the output: %w", err).WithHint(hint("check where stdout goes"))

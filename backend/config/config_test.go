@@ -53,6 +53,7 @@ func TestNumbersAndBooleansAreTheirText(t *testing.T) {
 
 func TestABrokenEntryIsExplainedAndHidesNoOther(t *testing.T) {
 	for text, want := range map[string]string{
+		`{"mcpServers": {"a": {"command": "x"}}}`: `a whole "mcpServers" block`,
 		`"node x"`:                                          "must be an object",
 		`{}`:                                                `needs a "command" or a "url"`,
 		`{"type": "ws", "url": "http://h"}`:                 `"ws" is not a transport`,

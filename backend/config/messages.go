@@ -43,4 +43,6 @@ var (
 	hintUpgrade         = phrase.Define("hint.upgradeConfig", "upgrade MCP Desk")
 	hintKnownServers    = phrase.Define("hint.knownServers", "the file has: %s")
 	formOauthEndpoints  = phrase.Define("form.oauthEndpoints", `"authorizationUrl" and "tokenUrl" go together`)
+	formNestedBlock     = phrase.Define("form.nestedBlock",
+		"a whole %q block stands inside this server; move the servers in it up to where this one is")
 )

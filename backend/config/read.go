@@ -215,6 +215,11 @@ func (r *reader) readProcess(v *hujson.Value) {
 				r.fail(other, "/command", why)
 			}
 		}
+		for _, key := range []string{"mcpServers", "servers"} {
+			if block := field(v, key); block != nil {
+				r.fail(block, "/command", formNestedBlock(key))
+			}
+		}
 		if e.Stated {
 			r.fail(v, "/command", formCommand())
 		}

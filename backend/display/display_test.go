@@ -24,3 +24,9 @@ func TestDiffHasHunksAlone(t *testing.T) {
 		t.Errorf("equal texts gave %q, want nothing", got)
 	}
 }
+
+func TestRawControlsAreEscaped(t *testing.T) {
+	if got, want := WithoutRawControls("\"a\u009b2J é\"\n"), "\"a\\u009b2J é\"\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

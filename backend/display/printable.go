@@ -2,6 +2,7 @@
 package display
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -18,4 +19,11 @@ func Printable[T string | []byte](text T) string {
 		}
 		return r
 	}, terminalSequence.ReplaceAllString(string(text), ""))
+}
+
+var rawControl = regexp.MustCompile(`[\x{7f}-\x{9f}]`)
+
+// WithoutRawControls escapes the control characters that JSON allows as they are. JSON keeps its meaning.
+func WithoutRawControls(text string) string {
+	return rawControl.ReplaceAllStringFunc(text, func(control string) string { return fmt.Sprintf(`\u%04x`, []rune(control)[0]) })
 }

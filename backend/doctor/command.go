@@ -1,11 +1,13 @@
 package doctor
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -17,6 +19,9 @@ import (
 
 // examineCommand finds out why a command was not found.
 func examineCommand(c Case) finding {
+	if _, err := c.Spec.Process().Find(); err == nil {
+		return finding{cause: causeInstalledNow(), advice: adviceConnectAgain()}
+	}
 	if found := splitCommand(c); found.fix != nil {
 		return found
 	}
@@ -103,6 +108,10 @@ var usualPlaces = []string{
 	"~/.local/bin", "~/bin", "~/.cargo/bin", "~/.bun/bin", "~/.deno/bin", "~/.volta/bin", "~/go/bin",
 	"~/.asdf/shims", "~/.pyenv/shims", "~/.local/share/mise/shims",
 	"~/.nvm/versions/node/*/bin", "~/.local/share/fnm/aliases/default/bin",
+	"~/.local/share/fnm/node-versions/*/installation/bin", "~/.fnm/aliases/default/bin",
+	"~/Library/Application Support/fnm/aliases/default/bin", "~/.local/share/nvm/*/bin", "~/.config/nvm/versions/node/*/bin",
+	"~/.nodenv/shims", "~/n/bin", "~/.local/share/pnpm", "~/Library/pnpm", "~/.rbenv/shims", "~/.sdkman/candidates/*/current/bin",
+	"~/miniconda3/bin", "~/miniforge3/bin", "~/anaconda3/bin", "~/.dotnet/tools", "/home/linuxbrew/.linuxbrew/bin",
 	"/opt/homebrew/bin", "/usr/local/bin", "/snap/bin",
 }
 
@@ -122,6 +131,8 @@ func findElsewhere(c Case) finding {
 	}
 	for _, place := range usualPlaces {
 		dirs, _ := filepath.Glob(store.ExpandHome(place)) // the patterns are valid
+		// The newest version comes last, also where v9 stands beside v22.
+		slices.SortStableFunc(dirs, func(a, b string) int { return cmp.Compare(versionIn(a), versionIn(b)) })
 		for _, dir := range slices.Backward(dirs) {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 				return useCommand(path, causeOffPath(name, dir))
@@ -131,15 +142,21 @@ func findElsewhere(c Case) finding {
 	return finding{cause: causeNotInstalled(name)}
 }
 
+var majorVersion = regexp.MustCompile(`[/\\]v(\d+)\.`)
+
+// versionIn returns the major version that a path names, or zero.
+func versionIn(path string) (major int) {
+	if found := majorVersion.FindStringSubmatch(path); found != nil {
+		major, _ = strconv.Atoi(found[1]) // these are digits
+	}
+	return major
+}
+
 func useCommand(command string, cause *phrase.Phrase) finding {
 	use := func(d *config.Draft, _ func(string) string) {
 		d.Command = command
-		// npx finds node through PATH, so a folder that has both must be on it.
-		dir := filepath.Dir(command)
-		_, err := exec.LookPath(filepath.Join(dir, "node"))
-		setsPath := slices.ContainsFunc(d.Env, func(v config.Value) bool { return v.Key == "PATH" })
-		if filepath.IsAbs(command) && err == nil && !setsPath {
-			d.Env = append(d.Env, config.Value{Key: "PATH", Text: dir + string(filepath.ListSeparator) + "${env:PATH}"})
+		if filepath.IsAbs(command) {
+			addToPath(d, filepath.Dir(command))
 		}
 	}
 	return finding{
@@ -147,4 +164,14 @@ func useCommand(command string, cause *phrase.Phrase) finding {
 		advice: adviceCommand(command),
 		fix:    newFix(fixUse(command), use),
 	}
+}
+
+// addToPath puts a folder at the front of a server's PATH, as npx and its like find their interpreter there.
+func addToPath(d *config.Draft, dir string) {
+	i := slices.IndexFunc(d.Env, func(v config.Value) bool { return v.Key == "PATH" })
+	if i < 0 {
+		i = len(d.Env)
+		d.Env = append(d.Env, config.Value{Key: "PATH", Text: "${env:PATH}"})
+	}
+	d.Env[i].Text = dir + string(filepath.ListSeparator) + d.Env[i].Text
 }

@@ -95,6 +95,9 @@ var (
 )
 
 var (
-	stageByProxy      = phrase.Define("stage.byProxy", "by the proxy")
-	stageThroughProxy = phrase.Define("stage.throughProxy", "through %s")
+	stageByProxy       = phrase.Define("stage.byProxy", "by the proxy")
+	stageThroughProxy  = phrase.Define("stage.throughProxy", "through %s")
+	stageInFolder      = phrase.Define("stage.inFolder", "in %s")
+	causeInstalledNow  = phrase.Define("cause.installedNow", "The program is there now.")
+	adviceConnectAgain = phrase.Define("advice.connectAgain", "connect again")
 )

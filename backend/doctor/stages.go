@@ -55,6 +55,7 @@ func stages(c Case, failed string) []Stage {
 			phrases["tcp"] = stageThroughProxy(proxy)
 		}
 	} else if c.Spec != nil {
+		phrases["start"] = stageInFolder(cmp.Or(c.Spec.Cwd, c.Spec.Workspace))
 		details["command"], _ = c.Spec.Process().Find() // if it is not found, the report has that error already
 	}
 	details["handshake"] = c.Status.ProtocolVersion
@@ -71,7 +72,9 @@ func stages(c Case, failed string) []Stage {
 		if name == failed {
 			stage.State = "failed"
 			state = "skipped"
-		} else if state == "ok" {
+		}
+		// The folder is a common cause of a start that fails.
+		if state == "ok" || name == failed && name == "start" {
 			stage.Detail = cmp.Or(details[name], phrases[name].String())
 			stage.Phrase = phrases[name]
 		}

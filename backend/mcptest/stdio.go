@@ -27,6 +27,8 @@ const (
 	CrashAtStart  = "crash-at-start"
 	ExitDiscover  = "exit-discover"
 	StuckDiscover = "stuck-discover"
+	// NoisyDiscover refuses server/discover with many lines on stderr.
+	NoisyDiscover = "noisy-discover"
 	// SlowStart writes on stderr for three seconds before it reads.
 	SlowStart = "slow-start"
 	// Mute reads and never answers.
@@ -81,6 +83,10 @@ func ServeStdio(quirks []string) {
 		if method == "server/discover" && s.has(ExitDiscover) {
 			fmt.Fprintln(os.Stderr, "ValueError: unknown method")
 			os.Exit(1)
+		}
+		if method == "server/discover" && s.has(NoisyDiscover) {
+			fmt.Fprint(os.Stderr, strings.Repeat("validation error\n", 94))
+			time.Sleep(200 * time.Millisecond)
 		}
 		if method == "tools/list" && s.has(ShortLived) {
 			time.AfterFunc(200*time.Millisecond, func() { os.Exit(9) })

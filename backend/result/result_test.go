@@ -49,3 +49,15 @@ func TestIndentAndLinesLoseNothing(t *testing.T) {
 		t.Errorf("got %d lines of text that is not UTF-8, want 4 that add up to the text", len(lines))
 	}
 }
+
+func TestStructuredContentIsShownUnlessThereIsText(t *testing.T) {
+	for block, want := range map[string]bool{
+		`{"type": "image", "mimeType": "image/png", "data": "aGk="}`: true,
+		`{"type": "text", "text": "three cups"}`:                     false,
+	} {
+		text := Read("tools/call", []byte(`{"content": [`+block+`], "structuredContent": {"cups": 3}}`)).Plain()
+		if strings.Contains(text, `"cups": 3`) != want {
+			t.Errorf("%s: got %q", block, text)
+		}
+	}
+}

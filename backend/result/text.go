@@ -3,6 +3,7 @@ package result
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -35,7 +36,9 @@ func (r Result) Plain() string {
 			line(p.Text)
 		}
 	}
-	if len(r.Blocks) == 0 && r.Structured != "" {
+	// A text block usually repeats the structured content.
+	hasText := slices.ContainsFunc(r.Blocks, func(p Part) bool { return p.Kind == "text" && strings.TrimSpace(p.Text) != "" })
+	if !hasText && r.Structured != "" {
 		indented, _ := Indent(r.Structured)
 		line(indented)
 	}

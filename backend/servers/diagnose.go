@@ -2,6 +2,7 @@ package servers
 
 import (
 	"context"
+	"slices"
 
 	"mcpdesk/backend/config"
 	"mcpdesk/backend/doctor"
@@ -14,7 +15,7 @@ import (
 // Doctor explains a server's state, and mends its entry.
 type Doctor struct{ set *Set }
 
-// Diagnose explains a server's present state. Only an idle one is connected first.
+// Diagnose explains a server's present state. Only an idle one is connected first, and one that is connected is probed.
 func (d Doctor) Diagnose(ctx context.Context, name string) (doctor.Report, error) {
 	report, _, err := d.diagnose(ctx, name)
 	return report, err
@@ -23,7 +24,7 @@ func (d Doctor) Diagnose(ctx context.Context, name string) (doctor.Report, error
 func (d Doctor) diagnose(ctx context.Context, name string) (doctor.Report, *config.Entry, error) {
 	s := d.set
 	view, err := s.Describe(name)
-	if err == nil && (view.State == session.Idle || view.State == session.Connecting) {
+	if err == nil && (view.State == session.Idle || view.State == session.Connecting || view.Connected) {
 		view, err = s.Check(ctx, name)
 	}
 	e := s.Document().Lookup(name)
@@ -53,7 +54,7 @@ func (d Doctor) caseOf(ctx context.Context, e *config.Entry, view Server) doctor
 	switch {
 	case err != nil && !view.Connected:
 		c.Err = fault.From(err)
-	case view.State != session.Degraded:
+	case view.State != session.Degraded, hasStoppedAnswering(view.Samples):
 		c.Err = c.Status.Err
 	case c.Status.Err != nil:
 		c.Status.Warnings = append(c.Status.Warnings, c.Status.Err.Message)
@@ -63,6 +64,11 @@ func (d Doctor) caseOf(ctx context.Context, e *config.Entry, view Server) doctor
 		c.SignIn = s.keeper.Account(spec.Entry).Examine(ctx, isRefused)
 	}
 	return c
+}
+
+// hasStoppedAnswering tells a frozen server from one that is slow, or does not know probes.
+func hasStoppedAnswering(samples []session.Sample) bool {
+	return slices.ContainsFunc(samples, func(s session.Sample) bool { return s.OK }) && !samples[len(samples)-1].OK
 }
 
 func (d Doctor) try(ctx context.Context, spec transport.Spec) error {

@@ -47,6 +47,11 @@ type Server struct {
 	SignedIn bool          `json:"signedIn,omitempty"`
 	// CanSignIn is false for a server that takes only a key, or needs no person.
 	CanSignIn bool `json:"canSignIn,omitempty"`
+	// Crash is how its process last ended by itself, at CrashedAt. It outlasts the restart.
+	Crash     *fault.Error `json:"crash,omitempty"`
+	CrashedAt int64        `json:"crashedAt,omitempty"`
+	// Attempts counts its tries to connect. A diagnosis holds for one.
+	Attempts int `json:"attempts,omitempty"`
 	// Offers are those of resources, subscribe, prompts, completions and logging that the server declares.
 	Offers []string `json:"offers,omitempty" mask:"-"`
 	// Subscribed are the URIs that are followed, and LogLevel is empty until one is chosen.
@@ -99,6 +104,10 @@ func (s *Set) describe(e *config.Entry) Server {
 		LatencyMs: session.Milliseconds(status.Latency), Samples: status.Samples,
 		Offers: offers(status.CapabilitiesJSON), Subscribed: status.Subscribed, LogLevel: status.LogLevel,
 		Activity: status.Activity, Warnings: slices.Concat(e.Warnings, status.Warnings),
+	}
+	view.Attempts = status.Attempts
+	if status.Crash != nil {
+		view.Crash, view.CrashedAt = status.Crash, status.CrashedAt.UnixMilli()
 	}
 	takesOnlyKey := e.HasHeader("Authorization") || status.Err != nil && oauth.WantsKey.Made(status.Err.Phrase)
 	needsPerson := e.Options.OAuth.Grant != config.ClientCredentials

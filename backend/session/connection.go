@@ -30,6 +30,8 @@ type connection struct {
 	retiring *fault.Error
 	// replaced marks one that only finishes its calls, beside the connection that took its place.
 	replaced bool
+	// isOverdue is set while a probe has been waiting for long.
+	isOverdue bool
 }
 
 // acquire returns a connection that is up, and keeps it from retiring until it is released.
@@ -148,6 +150,7 @@ func (s *Session) beginAfter(retired *connection) {
 // begin starts a new connection. The mutex is held.
 func (s *Session) begin() {
 	s.cancelRetry()
+	s.attempts++
 	c := &connection{ready: make(chan struct{}), done: make(chan struct{})}
 	c.ctx, c.end = context.WithCancelCause(context.Background())
 	earlier := slices.DeleteFunc(slices.Collect(maps.Keys(s.open)), func(other *connection) bool { return other.replaced })

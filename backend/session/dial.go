@@ -31,6 +31,9 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*rpcSession, *
 	d := &dialer{peer: s.opts.Peer, tried: map[string]bool{}}
 	d.handshake = handshake{spec: spec, pinned: spec.Options.Protocol != ""}
 	d.version = d.firstVersion()
+	if s.isNoisy(spec) {
+		d.version = cmp.Or(d.version, LastLegacy)
+	}
 	ctx = Traced(ctx)
 	for {
 		d.tried[d.version] = true
@@ -46,6 +49,7 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*rpcSession, *
 		}
 		late := d.answeredLate(rpc) && (err != nil || !d.peerIsLegacy())
 		if err == nil && !late && listErr == nil {
+			s.noteNoise(d, rpc)
 			return rpc, tools, nil
 		}
 		neverRead := rpc.link.Starting()
@@ -59,6 +63,24 @@ func (s *Session) dial(ctx context.Context, spec transport.Spec) (*rpcSession, *
 			return nil, nil, err
 		}
 	}
+}
+
+// noisyLines is how much output during a handshake counts as a flood.
+const noisyLines = 20
+
+// noteNoise remembers an older server that logs a long error for server/discover, so that it is asked only once.
+func (s *Session) noteNoise(d *dialer, rpc *rpcSession) {
+	if d.discover.Error != nil && !rpc.modern() && rpc.link.Lines() >= noisyLines {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.noisyLaunch = d.spec.Launch
+	}
+}
+
+func (s *Session) isNoisy(spec transport.Spec) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.noisyLaunch != "" && s.noisyLaunch == spec.Launch
 }
 
 // firstVersion is the one to ask for first. An empty one tries both eras.

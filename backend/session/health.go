@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -14,8 +15,10 @@ import (
 const ProbeInterval = 10 * time.Second
 
 const (
-	minProbeGap  = 5 * time.Second
-	probeTimeout = 5 * time.Second
+	minProbeGap = 5 * time.Second
+	// overdue is the wait after which a server counts as degraded, and after which a single probe is given up by default.
+	overdue      = 5 * time.Second
+	longestProbe = time.Minute
 	// slow is the latency from which a server counts as degraded.
 	slow = time.Second
 	// missesToOffline is the number of unanswered probes in a row that make a server offline.
@@ -106,14 +109,14 @@ func (s *Session) keepProbing(c *connection) {
 	s.mu.Unlock()
 	for sleep(c.ctx, time.Until(next)) {
 		next = time.Now().Add(ProbeInterval)
-		s.probe(c.ctx, c)
+		s.probe(c.ctx, c, c.rpc.timeout)
 	}
 }
 
 // Probe measures a connected server once, for a caller that does not watch. It never connects.
 func (s *Session) Probe(ctx context.Context) {
 	if c := s.connected(); c != nil {
-		s.probe(ctx, c)
+		s.probe(ctx, c, c.rpc.briefTimeout())
 	}
 }
 
@@ -127,22 +130,27 @@ func (s *Session) connected() *connection {
 	return s.current
 }
 
+// briefTimeout is the wait for a probe that someone is waiting for.
+func (rpc *rpcSession) briefTimeout() time.Duration { return cmp.Or(rpc.spec.Options.Timeout, overdue) }
+
 // ping asks for a sign of life in the way of the server's era.
-func (rpc *rpcSession) ping(ctx context.Context) (transport.Request, *fault.Error) {
+func (rpc *rpcSession) ping(ctx context.Context, timeout time.Duration) (transport.Request, *fault.Error) {
 	request := &verbatim{method: "ping"}
 	if rpc.modern() {
 		request.method = methodDiscover
 	}
-	return rpc.request(ctx, request.method, min(rpc.timeout, probeTimeout), func(ctx context.Context, _ inFlight) error {
+	return rpc.request(ctx, request.method, timeout, func(ctx context.Context, _ inFlight) error {
 		_, err := rpc.sendVerbatim(ctx, request)
 		return err
 	})
 }
 
-func (s *Session) probe(ctx context.Context, c *connection) {
+func (s *Session) probe(ctx context.Context, c *connection, timeout time.Duration) {
 	rpc := c.rpc
 	began := time.Now()
-	r, err := rpc.ping(ctx)
+	warning := time.AfterFunc(overdue, func() { s.change(c, func() { c.isOverdue = s.probedAt.Before(began) }) })
+	r, err := rpc.ping(ctx, min(timeout, longestProbe))
+	warning.Stop()
 	took := time.Since(began)
 	switch {
 	case ctx.Err() != nil || c.ctx.Err() != nil || rpc.link.Err() != nil:
@@ -173,7 +181,7 @@ func (s *Session) keepSample(c *connection, began time.Time, took time.Duration,
 		return false
 	}
 	before, _ := s.verdict(c)
-	s.probedAt, s.probeErr = began, err
+	s.probedAt, s.probeErr, c.isOverdue = began, err, false
 	kept := s.samples[max(0, len(s.samples)+1-samplesKept):]
 	s.samples = append(slices.Clip(kept), Sample{began.UnixMilli(), Milliseconds(took), err == nil})
 	s.misses++

@@ -31,7 +31,7 @@ func (s *Session) lostSession(ctx context.Context, rpc *rpcSession, refused tran
 
 // refusesPing reports whether a ping meets that status too.
 func (rpc *rpcSession) refusesPing(ctx context.Context, status int) bool {
-	r, _ := rpc.ping(ctx)
+	r, _ := rpc.ping(ctx, min(rpc.timeout, overdue))
 	unknownMethod := gjson.GetBytes(r.Error, "code").Int() == jsonrpc.CodeMethodNotFound
 	return r.SessionLost || r.HTTPStatus == status && !unknownMethod
 }
@@ -46,7 +46,7 @@ func (s *Session) acceptsNewSession(ctx context.Context, beside *rpcSession) boo
 	}
 	trial := newRPCSession(ctx, link, h.spec, s.opts)
 	defer trial.close()
-	trial.timeout = min(trial.timeout, probeTimeout)
+	trial.timeout = min(trial.timeout, overdue)
 	failure := h.perform(ctx, trial)
 	h.exchange.Close()
 	return failure == nil

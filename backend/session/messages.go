@@ -20,4 +20,5 @@ var (
 var (
 	activityRestarting   = phrase.Define("activity.restarting", "restarts when its running calls have finished")
 	activityReconnecting = phrase.Define("activity.reconnecting", "trying to reconnect")
+	hintBusyOrFrozen     = phrase.Define("hint.busyOrFrozen", "it is busy, frozen or in a debugger; wait, or reconnect")
 )

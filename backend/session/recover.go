@@ -22,6 +22,12 @@ const (
 type recovery struct {
 	failures int
 	retry    *time.Timer
+	attempts int
+	// crash is how a process last ended while it was connected.
+	crash     *fault.Error
+	crashedAt time.Time
+	// noisyLaunch is the fingerprint of a definition whose process answers server/discover with a flood on stderr.
+	noisyLaunch string
 }
 
 func (r *recovery) cancelRetry() {
@@ -45,6 +51,9 @@ func (s *Session) ended(c *connection, cause *fault.Error) {
 			return
 		}
 		s.err = cause
+		if c.rpc != nil && cause.Code == fault.ProcessExited {
+			s.crash, s.crashedAt = cause, time.Now()
+		}
 		// A first connection that fails is not tried again unasked, nor is one that needs the user.
 		if !s.opts.Watch || c.rpc == nil && s.failures == 0 || !cause.Code.IsUnreachable() {
 			return

@@ -127,6 +127,7 @@ func (s *Session) Restart() {
 
 // forget drops what was learned under settings that no longer hold.
 func (s *Session) forget() {
+	s.crash = nil
 	s.failures, s.link, s.info, s.tools, s.health = 0, nil, Info{}, nil, health{}
 }
 

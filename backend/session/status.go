@@ -36,6 +36,11 @@ type Status struct {
 	// Subscribed are the resources that are followed, and LogLevel is empty until one is chosen.
 	Subscribed []string
 	LogLevel   string
+	// Crash is how its process last ended by itself, at CrashedAt. It outlasts the restart.
+	Crash     *fault.Error
+	CrashedAt time.Time
+	// Attempts counts the connections that were begun.
+	Attempts int
 	// Activity is what the session is waiting for, or nil.
 	Activity *phrase.Phrase
 	Warnings []string
@@ -58,6 +63,7 @@ func (s *Session) Status() Status {
 	defer s.mu.Unlock()
 	status := Status{
 		Info: s.info, State: Idle, Samples: s.samples, Tools: s.tools, Subscribed: s.subscribed, LogLevel: s.logLevel,
+		Crash: s.crash, CrashedAt: s.crashedAt, Attempts: s.attempts,
 	}
 	c := s.current
 	switch {
@@ -84,6 +90,9 @@ func (s *Session) Status() Status {
 	if s.tools != nil {
 		status.Warnings = slices.Clone(s.tools.Warnings)
 	}
+	if s.link != nil && s.link.NotUTF8() {
+		status.Warnings = append(status.Warnings, notUTF8Warning)
+	}
 	if s.link != nil && s.tools != nil {
 		if last, n := s.link.Stray(1); n > 0 {
 			status.Warnings = append(status.Warnings, strayWarning(s.link.PID() != 0, n, last[0]))
@@ -99,12 +108,16 @@ func (s *Session) verdict(c *connection) (string, *fault.Error) {
 		return Offline, s.probeErr
 	case s.misses > 0:
 		return Degraded, s.probeErr
+	case c.isOverdue:
+		return Degraded, fault.New(fault.Timeout, "a probe has had no answer for over %s", overdue).WithHint(hintBusyOrFrozen())
 	case s.latency >= slow:
 		return Degraded, fault.New(fault.Timeout, "the last probe took %s", s.latency.Round(100*time.Millisecond)).
 			WithHint(hintSlowButWorking())
 	}
 	return Online, nil
 }
+
+const notUTF8Warning = "the server's messages are not UTF-8, so some characters are lost; for Python, give it PYTHONUTF8=1"
 
 func strayWarning(stdio bool, count int, last string) string {
 	where := "in its event stream"

@@ -5,6 +5,7 @@ package session
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -185,6 +186,50 @@ func TestCrashDuringACallIsReportedNotRepeatedAndRecovered(t *testing.T) {
 	equal(t, "exit status", err.ExitStatus, "exit status 7")
 	mcptest.Eventually(t, "it is back", func() bool { return len(log.PIDs()) == 2 && s.Status().State == Online })
 	equal(t, "calls", log.Count("tools/call"), 1)
+	fails(t, s.Status().Crash, fault.ProcessExited, "out of tea")
+}
+
+func TestAServerThatFloodsStderrIsAskedForItsEraOnce(t *testing.T) {
+	t.Parallel()
+	for quirk, want := range map[string]int{mcptest.NoisyDiscover: 1, "": 2} {
+		e, log := local(t, quirk)
+		e.Launch = "one definition"
+		s := open(t, e, false)
+		connect(t, s)
+		<-s.Disconnect()
+		connect(t, s)
+		equal(t, "questions", log.Count("server/discover"), want)
+	}
+}
+
+func TestAMessageThatIsNotUTF8IsNamed(t *testing.T) {
+	t.Parallel()
+	server := web()
+	server.Intercept = func(w http.ResponseWriter, hit mcptest.Hit) bool {
+		return hit.RPC == "tools/call" && hit.Reply(w, "\"result\":{\"content\":[],\"x\":\"\xb2\xe8\"}")
+	}
+	s := open(t, serve(t, server), false)
+	equal(t, "warnings before", len(connect(t, s).Warnings), 0)
+	_, _ = call(t, s, "echo", `{}`)
+	equal(t, "warnings", fmt.Sprint(s.Status().Warnings), "["+notUTF8Warning+"]")
+}
+
+func TestASlowServerIsDegradedAndNotOffline(t *testing.T) {
+	t.Parallel()
+	mayAnswer := make(chan struct{})
+	server := web()
+	server.Intercept = func(_ http.ResponseWriter, hit mcptest.Hit) bool {
+		if hit.RPC == "ping" {
+			<-mayAnswer
+		}
+		return false
+	}
+	s := open(t, serve(t, server), true)
+	connect(t, s)
+	mcptest.Eventually(t, "the probe is overdue", func() bool { return s.Status().State == Degraded })
+	close(mayAnswer)
+	mcptest.Eventually(t, "it ends", func() bool { return len(s.Status().Samples) > 0 })
+	equal(t, "the late answer counts", s.Status().Samples[0].OK, true)
 }
 
 func TestCrashLoopStops(t *testing.T) {

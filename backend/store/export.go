@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,6 +14,9 @@ import (
 
 // Export replaces a file with what write produces, whole or not at all. A new file is its owner's alone.
 func Export(path string, write func(io.Writer) error) error {
+	if info, err := os.Stat(Absolute(path)); err == nil && !info.Mode().IsRegular() {
+		return writeInto(Absolute(path), write)
+	}
 	target := Resolve(Absolute(path))
 	if _, err := os.Stat(filepath.Dir(target)); err != nil {
 		return fault.New(fault.FileMissing, "cannot save %s: %w", path, err).WithHint(hintCreateParent())
@@ -28,6 +32,18 @@ func Export(path string, write func(io.Writer) error) error {
 		to.CloseWithError(err)
 	}()
 	if err := atomic.WriteFile(target, from); err != nil {
+		return fault.New(fault.FileAccess, "cannot save %s: %w", path, err)
+	}
+	return nil
+}
+
+// writeInto is for a pipe or a device, which must not be replaced.
+func writeInto(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		err = cmp.Or(write(file), file.Close())
+	}
+	if err != nil {
 		return fault.New(fault.FileAccess, "cannot save %s: %w", path, err)
 	}
 	return nil

@@ -29,24 +29,27 @@ func ExpandHome(path string) string {
 }
 
 // Resolve follows the links in an absolute path, also where its end does not exist.
-func Resolve(path string) string {
-	for range 40 {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return resolved
-		}
-		dir := filepath.Dir(path)
-		if dir == path {
-			break
-		}
-		dir = Resolve(dir)
-		target, err := os.Readlink(path)
-		if err != nil {
-			return filepath.Join(dir, filepath.Base(path))
-		}
-		path = target
-		if !filepath.IsAbs(target) {
-			path = filepath.Join(dir, target)
-		}
+func Resolve(path string) string { return resolve(path, new(maxLinks)) }
+
+// maxLinks is how many are followed in all, which ends a loop of them.
+const maxLinks = 40
+
+func resolve(path string, linksLeft *int) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
 	}
-	return path
+	dir := filepath.Dir(path)
+	if dir == path {
+		return path
+	}
+	dir = resolve(dir, linksLeft)
+	target, err := os.Readlink(path)
+	if err != nil || *linksLeft == 0 {
+		return filepath.Join(dir, filepath.Base(path))
+	}
+	*linksLeft--
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(dir, target)
+	}
+	return resolve(target, linksLeft)
 }

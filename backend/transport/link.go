@@ -66,6 +66,7 @@ type Link struct {
 
 	// unknownVersion is set if a peer and the server have agreed on a version that the SDK does not know.
 	unknownVersion atomic.Pointer[string]
+	notUTF8        atomic.Bool
 	// ctx ends with the link, and its cause says why.
 	ctx     context.Context
 	end     context.CancelCauseFunc

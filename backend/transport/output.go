@@ -15,6 +15,9 @@ func (l *Link) Stderr(lines int) []string { return l.stderr.last(lines) }
 // Stray returns the last of what arrived in place of messages, and how much of it there was.
 func (l *Link) Stray(lines int) ([]string, int) { return l.stray.last(lines), l.stray.total() }
 
+// NotUTF8 reports whether a message has come in another encoding.
+func (l *Link) NotUTF8() bool { return l.notUTF8.Load() }
+
 // Lines counts all the lines of Stderr and Stray so far.
 func (l *Link) Lines() int { return l.stderr.total() + l.stray.total() }
 

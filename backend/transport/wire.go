@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
@@ -71,6 +72,9 @@ func (l *Link) receive(raw []byte, answers *request) (messages [][]byte, ok bool
 		return nil, false
 	}
 	flaw := l.flawOf(raw)
+	if !utf8.Valid(raw) {
+		l.notUTF8.Store(true)
+	}
 	batch := []gjson.Result{gjson.ParseBytes(raw)}
 	if batch[0].IsArray() {
 		batch = batch[0].Array()
