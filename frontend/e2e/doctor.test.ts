@@ -71,6 +71,7 @@ test("only a click signs in; it can be cancelled, is asked for again by a call, 
   expect(await desk.page.content()).not.toContain(guarded.tokens[1]);
 
   await desk.menu("More actions", "Sign out");
+  await desk.sees("Its tokens are deleted here, but were not revoked at the issuer.");
   await desk.state("Idle");
   await desk.press("Connect");
   await desk.sees("Sign in to tickets");

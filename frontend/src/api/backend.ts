@@ -19,6 +19,7 @@ export type {
   doctor,
   history,
   lint,
+  oauth,
   pins,
   policy,
   secret,

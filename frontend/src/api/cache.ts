@@ -48,3 +48,8 @@ export async function refresh(cache: QueryClient, topic: string): Promise<void> 
   await cache.invalidateQueries(filter, { cancelRefetch: false });
   if (wasFetching) await cache.invalidateQueries(filter, { cancelRefetch: false });
 }
+
+/** Drops the doctor's findings on a server, and fetches those that are shown again. */
+export function diagnoseAgain(cache: QueryClient, server: string): void {
+  void cache.resetQueries({ queryKey: ["diagnosis", server] });
+}

@@ -57,13 +57,19 @@ export function useNotify(): (title: string, action?: { label: string; perform: 
   };
 }
 
+/** Tells of something that the user must not miss, until that is dismissed. */
+export function useWarn(): (title: string, description: string) => void {
+  const { add } = Toast.useToastManager();
+  return (title, description) => void add({ title, description, timeout: 0 });
+}
+
 /** Follows an action, and tells of its failure until that is dismissed. */
 export function useAttempt(): (action: Promise<unknown>) => void {
-  const { add } = Toast.useToastManager();
+  const warn = useWarn();
   return (action) =>
     void action.catch((error: unknown) => {
       const { line, hint } = sayFault(toFault(error));
-      add({ title: line, description: hint, timeout: 0 });
+      warn(line, hint);
     });
 }
 

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button, IconButton } from "../../ui/Button";
 import { Rejection } from "../../ui/FaultView";
+import { SignInSteps } from "../signin/SignInSteps";
 import { CopyReport, Stages } from "./Report";
 import { useCheckup } from "./useCheckup";
 
@@ -31,6 +32,7 @@ export function Checkup({ name }: { name: string }): ReactNode {
         )}
       </div>
       {report && <Stages stages={report.stages} />}
+      <SignInSteps steps={report?.signIn} />
     </section>
   );
 }

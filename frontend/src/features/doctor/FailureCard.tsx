@@ -1,9 +1,7 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { backend, type servers } from "../../api/backend";
+import type { servers } from "../../api/backend";
 import type { Fault } from "../../api/fault";
-import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import { say } from "../../locales/backend";
 import { sentence } from "../../locales/format";
@@ -15,7 +13,20 @@ import { PolicyActions } from "../policy/PolicyActions";
 import { NeedButton } from "../server/NeedButton";
 import { blockOf, needOf, StateGlyph } from "../server/State";
 import { useConnection } from "../server/useConnection";
+import { SignInSteps } from "../signin/SignInSteps";
+import { FixOffer } from "./FixOffer";
 import { CopyReport, Stages } from "./Report";
+import { useDiagnosis } from "./useDiagnosis";
+
+/** These hints say no more than the Sign in button does. */
+const plainSignInHints = ["hint.sign_in_needed", "hint.signInAgain"];
+
+/** Leaves out a hint that only says to do what the button of a need does. */
+function withoutNeedlessHint(fault: Fault): Fault {
+  const need = needOf(fault.code);
+  const isNeedless = need === "signIn" ? plainSignInHints.includes(fault.hintPhrase?.code ?? "") : !!need;
+  return isNeedless ? { ...fault, hint: "" } : fault;
+}
 
 /** Why a server is not online, and what to do about it. The error shows at once; the doctor's findings join it. */
 export function FailureCard({ server, fault }: { server: servers.Server; fault: Fault }): ReactNode {
@@ -25,17 +36,13 @@ export function FailureCard({ server, fault }: { server: servers.Server; fault: 
   const { connect, reconnect } = useConnection(name);
   const [ref, inSight] = useInSight();
   const block = blockOf(fault.code);
-  const diagnosis = useQuery({ ...queries.diagnosis(server, fault), enabled: inSight && !block });
+  const { diagnosis, apply } = useDiagnosis(server, fault, { enabled: inSight && !block, onFixed: connect });
   const report = diagnosis.data;
-  const apply = useMutation({
-    mutationFn: (label: string) => backend.ApplyFix(name, label),
-    onSuccess: connect,
-    onError: () => diagnosis.refetch(),
-  });
+  const applyFix = () => report && apply.mutate(report);
 
   const need = needOf(fault.code);
   const invalid = fault.code === "entry_invalid";
-  const fix = report?.fix?.label;
+  const fix = report?.fix;
   const look = fix || fault.fix ? "plain" : "primary";
   const title = t(`failure.${need ?? block ?? (invalid ? "invalid" : server.connected ? "degraded" : "offline")}`, {
     name,
@@ -62,9 +69,9 @@ export function FailureCard({ server, fault }: { server: servers.Server; fault: 
             {t("common.tryAgain")}
           </Button>
         )}
-        {fix && (
-          <Button look={need ? "plain" : "primary"} disabled={apply.isPending} onClick={() => apply.mutate(fix)}>
-            <span className="max-w-72 truncate">{say(report?.fix?.phrase)}</span>
+        {fix && !fix.risk && (
+          <Button look={need ? "plain" : "primary"} disabled={apply.isPending} onClick={applyFix}>
+            <span className="max-w-72 truncate">{say(fix.phrase)}</span>
           </Button>
         )}
         <FixButton fault={fault} primary={!fix} />
@@ -73,9 +80,15 @@ export function FailureCard({ server, fault }: { server: servers.Server; fault: 
       {report && <Stages stages={report.stages} />}
       <FaultView
         cause={say(report?.causePhrase)}
-        fault={need ? { ...evidence, hint: "" } : evidence}
+        fault={withoutNeedlessHint(evidence)}
         command={server.transport === "stdio" ? server.target : undefined}
       />
+      {fix?.risk && (
+        <div className="mt-2">
+          <FixOffer fix={fix} disabled={apply.isPending} onApply={applyFix} />
+        </div>
+      )}
+      <SignInSteps steps={report?.signIn} />
       {server.activity && <p className="mt-2 text-dim">{sentence(say(server.activity))}</p>}
       <div className="mt-2 empty:hidden">
         <Rejection error={apply.error} />

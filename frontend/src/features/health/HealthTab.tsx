@@ -14,6 +14,7 @@ import { Prose } from "../../ui/Prose";
 import { useNow } from "../../ui/useNow";
 import { Checkup } from "../doctor/Checkup";
 import { FailureCard } from "../doctor/FailureCard";
+import { Account } from "../signin/Account";
 import { LatencyChart } from "./LatencyChart";
 
 export function HealthTab({ server }: { server: servers.Server }): ReactNode {
@@ -24,6 +25,7 @@ export function HealthTab({ server }: { server: servers.Server }): ReactNode {
     <div className="space-y-3 p-4">
       {server.error && <FailureCard server={server} fault={server.error} />}
       {!server.error && server.state !== "disabled" && <Checkup name={server.name} />}
+      <Account server={server} />
       <Warnings warnings={server.warnings} />
       <Rejection error={error} retry={refetch} />
       <Figures server={server} pid={about?.pid} />

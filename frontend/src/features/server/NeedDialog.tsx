@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { ApprovalDialog } from "../approval/ApprovalDialog";
 import { SecretDialog } from "../secrets/SecretDialog";
-import { SignInDialog } from "./SignInDialog";
+import { SignInDialog } from "../signin/SignInDialog";
 import { type Need, useConnection, useNeed } from "./useConnection";
 
 /** Asks for one thing that a server lacks, then connects it, which brings up the next. */

@@ -14,6 +14,7 @@ import { useAttempt } from "../../ui/Toasts";
 import { useNow } from "../../ui/useNow";
 import { useUndo } from "../file/useUndo";
 import { usePinning } from "../pins/usePinning";
+import { describeBriefly } from "../signin/words";
 import { State } from "./State";
 import { useServerActions } from "./useServerActions";
 
@@ -26,7 +27,7 @@ export function ServerHeader({ server }: { server: servers.Server }): ReactNode 
     server.transport,
     server.protocolVersion,
     pins && t("pins.fact"),
-    server.signedIn && t("signIn.done"),
+    describeBriefly(server, now),
     server.connected && server.connectedAt && t("server.up", { time: formatAge(server.connectedAt, now) }),
     server.memoryBytes && formatBytes(server.memoryBytes),
   );

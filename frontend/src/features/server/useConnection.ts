@@ -1,8 +1,11 @@
+import { useQueryClient } from "@tanstack/react-query";
 import { backend, newID } from "../../api/backend";
+import { diagnoseAgain } from "../../api/cache";
 import { type Fault, toFault } from "../../api/fault";
 import { kept } from "../../app/kept";
 import { type Keep, useKept } from "../../app/memory";
 import { useAttempt } from "../../ui/Toasts";
+import { useSignOut } from "../signin/useSignOut";
 import { type NeedKind, needOf } from "./State";
 
 /** Something that a server lacks, which the user is being asked for. */
@@ -13,6 +16,8 @@ export interface Need {
   signInID?: string;
   /** Why the last sign-in failed. */
   failure?: Fault;
+  /** Whether the doctor's fix for that failure has just been applied. */
+  isFixed?: boolean;
 }
 
 export function useNeed(): [Need | undefined, Keep<Need>] {
@@ -36,6 +41,8 @@ interface Connection {
 
 export function useConnection(server: string): Connection {
   const attempt = useAttempt();
+  const cache = useQueryClient();
+  const signOut = useSignOut(server);
   const [, ask] = useNeed();
   const [stopped = false, setStopped] = useKept(kept.stopped(server));
 
@@ -63,6 +70,8 @@ export function useConnection(server: string): Connection {
     const signInID = newID();
     ask({ server, kind: "signIn", signInID });
     const failure = await backend.SignIn(signInID, server).then(() => undefined, toFault);
+    // The server's error can stay the same, although the sign-in has got further or has failed in a new way.
+    diagnoseAgain(cache, server);
     const next = failure && { server, kind: needOf(failure.code) ?? "signIn", failure };
     ask((current) => (current?.signInID === signInID ? next : current));
   }
@@ -73,7 +82,7 @@ export function useConnection(server: string): Connection {
     connect: () => start(backend.Connect(server)),
     reconnect: () => start(backend.Reconnect(server)),
     disconnect: () => stop(backend.Disconnect(server)),
-    signOut: () => stop(backend.SignOut(server)),
+    signOut: () => stop(signOut()),
     setDisabled: (disabled) => attempt(backend.SetDisabled(server, disabled)),
     supply: (kind) => {
       if (kind === "signIn") start(signIn());

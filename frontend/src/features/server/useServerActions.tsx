@@ -48,7 +48,7 @@ export function useServerActions(server: servers.Server | undefined): { buttons:
   const disabled = server.state === "disabled";
   const active = server.connected || server.state === "connecting";
   const retrying = server.state === "offline" && !!server.activity;
-  const canSignIn = !disabled && !server.signedIn && ["http", "sse"].includes(server.transport);
+  const canSignIn = !!server.canSignIn && !server.signedIn;
   const buttons = [
     !disabled && {
       label: t("install.open"),
@@ -65,7 +65,7 @@ export function useServerActions(server: servers.Server | undefined): { buttons:
   const menu = [
     !disabled && { label: t("action.diagnose"), icon: <Stethoscope />, onSelect: checkup.start },
     canSignIn && { label: t("action.signIn"), icon: <LogIn />, onSelect: () => supply("signIn") },
-    !!server.signedIn && { label: t("action.signOut"), icon: <LogOut />, onSelect: signOut },
+    !!server.signIn && { label: t("action.signOut"), icon: <LogOut />, onSelect: signOut },
     ...pinning.actions,
     { label: t("action.duplicate"), icon: <CopyPlus />, onSelect: () => attempt(duplicate()) },
     !disabled && { label: t("action.disable"), icon: <Ban />, onSelect: () => setDisabled(true) },
