@@ -45,7 +45,7 @@ test("a differing issuer is refused with its steps, and the dialog's fix leads t
   for (const fact of [`Signed in as ${who}`, issuer, "tickets:read tickets:write", "Expires at"])
     await account.getByText(fact).waitFor();
   const checkup = desk.page.getByRole("region", { name: "Doctor" });
-  await desk.sees("Sign-in steps: 7 of 7 passed");
+  await desk.sees("Sign-in steps: 7 passed");
   expect(await step(checkup, "Token").isVisible()).toBe(false);
   await checkup.getByText("Sign-in steps").click();
   await step(checkup, "Token").getByText("Got a token").click();
@@ -73,7 +73,7 @@ test("the failure card has the hint and the fix, and follows a sign-in that fail
   await card.getByText("Risk: if").waitFor();
   await desk.press(/^Trust the issuer/);
   await desk.answer("Cancel");
-  await card.getByText("Sign-in steps: 3 of 7 passed").waitFor();
+  await card.getByText("Sign-in steps: 3 passed · 4 not reached").waitFor();
   expect(await desk.button(/^Trust the issuer/).count()).toBe(0);
 
   guarded.denies = true;

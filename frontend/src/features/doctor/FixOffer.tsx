@@ -27,7 +27,7 @@ export function FixOffer({ fix, disabled, onApply }: FixOfferProps): ReactNode {
         <span className="text-left wrap-anywhere whitespace-normal">{say(fix.phrase, fix.label)}</span>
       </Button>
       {risk && (
-        <p id={riskID} className="flex min-w-0 flex-1 basis-72 gap-1.5 wrap-anywhere">
+        <p id={riskID} className="flex min-w-0 flex-1 basis-md gap-1.5 wrap-anywhere">
           <TriangleAlert className="mt-[3px] text-warn" />
           {t("doctor.risk", { risk })}
         </p>

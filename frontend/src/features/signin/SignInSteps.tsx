@@ -3,22 +3,26 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { oauth } from "../../api/backend";
 import { say } from "../../locales/backend";
-import { sentence } from "../../locales/format";
+import { joinFacts, sentence } from "../../locales/format";
 import { Outcome } from "../doctor/Report";
 
+const states = ["ok", "failed", "skipped"] as const;
 const summaryLook = "flex cursor-default list-none gap-1.5 [&::-webkit-details-marker]:hidden";
 
 /** The steps of a sign-in. They stay folded into one line unless one has failed, and then that one is open. */
 export function SignInSteps({ steps }: { steps: oauth.Step[] | undefined }): ReactNode {
   const { t } = useTranslation();
   if (!steps?.length) return null;
-  const passed = steps.filter((step) => step.state === "ok").length;
   const hasFailed = steps.some((step) => step.state === "failed");
+  const counts = states.map((state) => {
+    const number = steps.filter((step) => step.state === state).length;
+    return number > 0 && t(`signIn.counts.${state}`, { number });
+  });
   return (
     <details open={hasFailed} className="group/steps mt-2">
       <summary className={`${summaryLook} w-fit items-center text-dim hover:text-fg`}>
         <ChevronRight className="group-open/steps:rotate-90" />
-        {t("signIn.stepsPassed", { passed, total: steps.length })}
+        {t("signIn.summary", { counts: joinFacts(...counts) })}
       </summary>
       <ol aria-label={t("signIn.steps")} className="mt-1.5 divide-y rounded-md border bg-bg">
         {steps.map((step) => (

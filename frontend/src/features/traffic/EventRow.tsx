@@ -31,7 +31,7 @@ export function EventRow({ row, showServer }: EventRowProps): ReactNode {
   const named = isMessage(row) || row.kind === "http";
   return (
     <Line row={row} showServer={showServer}>
-      <span className={`flex w-44 items-center gap-1.5 @3xl:w-64 ${isMessage(row) ? "text-fg" : ""}`}>
+      <span className={`flex w-48 items-center gap-1.5 @3xl:w-64 ${isMessage(row) ? "text-fg" : ""}`}>
         <Glyph
           role="img"
           aria-label={kindLabel(row)}

@@ -73,7 +73,8 @@ export const servers = {
     renews: "renews itself",
     doesNotRenew: "does not renew itself",
     steps: "Sign-in steps",
-    stepsPassed: "Sign-in steps: {{passed}} of {{total}} passed",
+    summary: "Sign-in steps: {{counts}}",
+    counts: { ok: "{{number}} passed", failed: "{{number}} failed", skipped: "{{number}} not reached" },
     step: {
       challenge: "Challenge",
       "resource-metadata": "Resource metadata",

@@ -72,7 +72,8 @@ export const servers = {
     renews: "自动续期",
     doesNotRenew: "不会自动续期",
     steps: "登录步骤",
-    stepsPassed: "登录步骤：共 {{total}} 步，已通过 {{passed}} 步",
+    summary: "登录步骤：{{counts}}",
+    counts: { ok: "{{number}} 步通过", failed: "{{number}} 步失败", skipped: "{{number}} 步未执行" },
     step: {
       challenge: "认证质询",
       "resource-metadata": "资源元数据",
