@@ -138,7 +138,8 @@ func (r *reader) readOAuth(v *hujson.Value) {
 		r.fail(v, "", formOauthGrant())
 	case o.Grant == ClientCredentials && o.ClientSecret == "", o.ClientSecret != "" && o.ClientID == "":
 		r.fail(v, "", formOauthClient())
-	case o.AuthorizationURL != "" && o.TokenURL == "", o.AuthorizationURL == "" && o.TokenURL != "" && o.Grant != ClientCredentials:
+	case o.AuthorizationURL != "" && o.TokenURL == "",
+		o.AuthorizationURL == "" && o.TokenURL != "" && o.Grant != ClientCredentials:
 		r.fail(v, "", formOauthEndpoints())
 	}
 }

@@ -89,7 +89,8 @@ func TestTheDoctorShowsARefusalsStepAndItsWayOn(t *testing.T) {
 			"oofssss", "S256", `"tokenUrl"`,
 		},
 		"no resource": {
-			func(g guarded) { g.refuseAtPage("resource", "", "invalid_target") }, "oooofss", "invalid_target", `"resource": false`,
+			func(g guarded) { g.refuseAtPage("resource", "", "invalid_target") },
+			"oooofss", "invalid_target", `"resource": false`,
 		},
 		"no offline access": {
 			func(g guarded) {

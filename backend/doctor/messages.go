@@ -42,9 +42,7 @@ var (
 		`The Authorization header has no scheme. Most servers expect "Bearer " before the token.`)
 	causeCredentialsRefused = phrase.Define("cause.credentialsRefused",
 		"The server does not accept the credentials that were sent. They may be wrong, or have run out.")
-	causeSignIn        = phrase.Define("cause.signIn", "The server uses OAuth, and needs you to sign in.")
-	causeNoCredentials = phrase.Define("cause.noCredentials",
-		"The server wants credentials, and none are sent. It does not name a place to sign in, so it probably wants a key.")
+	causeSignIn         = phrase.Define("cause.signIn", "The server uses OAuth, and needs you to sign in.")
 	causeOverloaded     = phrase.Define("cause.overloaded", "The server, or a gateway in front of it, is overloaded or down.")
 	causeOtherTransport = phrase.Define("cause.otherTransport", "The server speaks the other transport: %s, not %s.")
 	causeOtherPath      = phrase.Define("cause.otherPath", "The server answers at another path, over %s.")

@@ -105,10 +105,7 @@ func examineCredentials(c Case) finding {
 	addHeader := func(d *config.Draft, input func(string) string) {
 		d.Headers = append(d.Headers, config.Value{Key: "Authorization", Text: "Bearer " + input("token")})
 	}
-	return finding{
-		cause: causeNoCredentials(),
-		fix:   newFix(fixAuthorization(), addHeader),
-	}
+	return finding{fix: newFix(fixAuthorization(), addHeader)}
 }
 
 // withEnding adds an ending to the path of an address, in place of a final /mcp or /sse.

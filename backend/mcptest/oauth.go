@@ -127,7 +127,8 @@ func (a *Authority) token(w http.ResponseWriter, form url.Values) {
 		sum := sha256.Sum256([]byte(form.Get("code_verifier")))
 		valid = valid && granted.Get("code_challenge") == base64.RawURLEncoding.EncodeToString(sum[:])
 	}
-	if !valid || form.Get("resource") != granted.Get("resource") || form.Get("client_id") == ClientID && form.Get("client_secret") != ClientSecret {
+	hasWrongSecret := form.Get("client_id") == ClientID && form.Get("client_secret") != ClientSecret
+	if !valid || form.Get("resource") != granted.Get("resource") || hasWrongSecret {
 		answerJSON(w, http.StatusBadRequest, map[string]any{"error": "invalid_grant"})
 		return
 	}

@@ -70,8 +70,12 @@ func (w *web) record(req *http.Request, resp *http.Response, reply []byte, failu
 	}
 	request, received := w.shown(string(sent)), w.shown(string(reply))
 	w.exchanges = append(w.exchanges, w.exchangeOf(head, request, received))
+	text := "< " + received
+	if request != "" {
+		text = "> " + request + "\n\n" + text
+	}
 	w.Observe(w.Entry.Name, transport.Event{
 		At: time.Now(), Kind: transport.HTTP, Method: "oauth/" + w.step, Took: took, HTTP: head,
-		Failed: failure != nil || head.Status >= http.StatusBadRequest, Text: strings.TrimSpace(request + "\n\n" + received),
+		Failed: failure != nil || head.Status >= http.StatusBadRequest, Text: text,
 	})
 }

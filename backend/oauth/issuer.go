@@ -166,7 +166,7 @@ func (f *flow) checkIssuer() error {
 	}
 	if !found.listsPKCE && !f.isUnattended() {
 		f.offer(fixEndpoints(), riskEndpoints(), "authorizationUrl", found.authorizationURL, "tokenUrl", found.tokenURL)
-		return failed("%s does not list S256 under code_challenge_methods_supported, and a sign-in needs that kind of PKCE", found.name).
+		return failed("%s does not list S256 under code_challenge_methods_supported, so it may lack PKCE", found.name).
 			WithHint(hintEndpoints(found.authorizationURL, found.tokenURL))
 	}
 	return nil

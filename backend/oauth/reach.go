@@ -54,7 +54,8 @@ func (w *web) permit(req *http.Request) (*http.Request, error) {
 
 func (w *web) mayBePrivate(ctx context.Context, host string) bool {
 	settings := w.settings()
-	isNamed := slices.ContainsFunc([]string{settings.Issuer, settings.AuthorizationURL, settings.TokenURL}, func(address string) bool {
+	named := []string{settings.Issuer, settings.AuthorizationURL, settings.TokenURL}
+	isNamed := slices.ContainsFunc(named, func(address string) bool {
 		return strings.EqualFold(parse(address).Hostname(), host)
 	})
 	return isNamed || isPrivate(ctx, w.base, w.server())

@@ -63,7 +63,7 @@ func (t *Tokens) renewStored(stale string) (isChanged bool, _ error) {
 	case err != nil:
 		return false, err
 	case stored == nil:
-		return false, ended("it is no longer in the keyring")
+		return false, ended("that is no longer in the keyring")
 	case stored.AccessToken != stale && !stored.runsOut():
 		t.grant.Store(stored)
 		return false, nil
@@ -113,7 +113,7 @@ func (t *Tokens) refresh(old *grant) (isChanged bool, _ error) {
 }
 
 func ended(why string) error {
-	return fault.New(fault.SignInNeeded, "the sign-in has run out, and %s", why).WithHint(hintSignInAgain())
+	return fault.New(fault.SignInNeeded, "the server no longer takes the token of this sign-in, and %s", why).WithHint(hintSignInAgain())
 }
 
 // storingPause is the time between two tries to store a grant.

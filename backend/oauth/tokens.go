@@ -92,7 +92,8 @@ func (t *Tokens) Refused(ctx context.Context, token string, resp *http.Response,
 		return err == nil, err
 	case c.StepUp:
 		scope := cmp.Or(c.Scope, "it does not say which")
-		return false, t.demand(c, "the server wants more rights for this (%s), so nothing was run", scope).WithHint(hintGrantScopes())
+		return false, t.demand(c, "the server wants more rights for this (%s), so nothing was run", scope).
+			WithHint(hintGrantScopes())
 	case t.grant.Load() == nil:
 		return false, t.whatIsWanted(ctx, c)
 	case !mayRenew:
@@ -128,6 +129,7 @@ func (t *Tokens) demand(c challenge, format string, args ...any) *fault.Error {
 // remember keeps a challenge for the next sign-in, which may be made by another process.
 func (t *Tokens) remember(c challenge) {
 	if mark, found := t.Mark(); !found || mark.Challenge != c {
-		_, _ = t.updateMark(false, func(m *Mark) { m.Challenge = c }) // signing in works without it, from the well-known addresses
+		// Signing in works without it too, from the well-known addresses.
+		_, _ = t.updateMark(false, func(m *Mark) { m.Challenge = c })
 	}
 }

@@ -96,6 +96,10 @@ func (l *Log) summary(e *event) string {
 	switch {
 	case e.HTTP != nil && e.HTTP.Status != 0:
 		text = fmt.Sprintf("%s %d %s", e.HTTP.Method, e.HTTP.Status, http.StatusText(e.HTTP.Status))
+		// A request that is no message of MCP can go anywhere.
+		if e.Text != "" {
+			text += " " + e.HTTP.URL
+		}
 	case e.HTTP != nil:
 		text = e.HTTP.Method + " " + text
 	case len(text) > maxShown:

@@ -116,9 +116,9 @@ export const queries = {
     query(["found", id, part, text], () => backend.RunFind(id, part, text), 0),
   flagged: (draft: config.Draft) => query(["flagged", JSON.stringify(draft)], () => backend.FlagDraft(draft), 0),
   leftovers: () => query(["secrets", "leftovers"], backend.Leftovers, 0),
-  /** Made once for each distinct failure. */
-  diagnosis: ({ name, target }: servers.Server, fault: Fault) =>
-    query(["diagnosis", name, target, JSON.stringify(fault)], () => backend.Diagnose(name), 600_000),
+  /** Made once for each try to connect, and for each distinct failure. */
+  diagnosis: ({ name, target, attempts = 0 }: servers.Server, fault: Fault) =>
+    query(["diagnosis", name, target, attempts, JSON.stringify(fault)], () => backend.Diagnose(name), 600_000),
   signInPage: (name: string) => query(["servers", "sign-in", name], () => backend.SignInPage(name), 0),
   search: (text: string) => query(["servers", "search", text], () => backend.Search(text, 30), 0),
   savedArguments: (server: string, tool: string) =>

@@ -66,6 +66,8 @@ export const kept = {
   // These belong to a server's screen.
   stopped: (server: string) => key<boolean>("stopped", server),
   deleting: (server: string) => key<true>("deleting", server),
+  /** The time of the crash whose strip the user has closed. */
+  dismissedCrash: (server: string) => key<number>("dismissedCrash", server),
   checkup: (server: string) => key<Checkup>("checkup", server),
   showPolicy: () => key<true>("showPolicy"),
   listFilter: ({ server, kind }: OfList) => key<string>("listFilter", server, kind),

@@ -1,6 +1,7 @@
 import { CircleCheck, LoaderCircle, Stethoscope, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { servers } from "../../api/backend";
 import { Button, IconButton } from "../../ui/Button";
 import { Rejection } from "../../ui/FaultView";
 import { SignInSteps } from "../signin/SignInSteps";
@@ -8,9 +9,11 @@ import { CopyReport, Stages } from "./Report";
 import { useCheckup } from "./useCheckup";
 
 /** The doctor for a server that has no failure. */
-export function Checkup({ name }: { name: string }): ReactNode {
+export function Checkup({ server }: { server: servers.Server }): ReactNode {
   const { t } = useTranslation();
-  const { checkup, start, dismiss } = useCheckup(name);
+  const { name, connectedAt = Number.POSITIVE_INFINITY } = server;
+  const { checkup: last, start, dismiss } = useCheckup(name);
+  const checkup = last?.at && last.at < connectedAt ? undefined : last;
   if (checkup?.error) return <Rejection error={checkup.error} retry={start} />;
   const report = checkup?.report;
   const running = checkup && !report;

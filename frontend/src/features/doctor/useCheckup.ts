@@ -6,6 +6,8 @@ import { useGo } from "../../app/route";
 /** It has neither a report nor an error while it runs. */
 export interface Checkup {
   report?: doctor.Report;
+  /** When the report came, in Unix milliseconds. It says nothing of a later connection. */
+  at?: number;
   error?: unknown;
 }
 
@@ -18,7 +20,7 @@ export function useCheckup(name: string): { checkup?: Checkup; start: () => void
     go({ screen: "server", name, tab: "health" });
     backend.Diagnose(name).then(
       // A failure becomes the server's own, and gets its card.
-      (report) => keep(report.ok ? { report } : undefined),
+      (report) => keep(report.ok ? { report, at: Date.now() } : undefined),
       (error: unknown) => keep({ error }),
     );
   }

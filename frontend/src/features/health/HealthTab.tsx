@@ -15,6 +15,7 @@ import { useNow } from "../../ui/useNow";
 import { Checkup } from "../doctor/Checkup";
 import { FailureCard } from "../doctor/FailureCard";
 import { Account } from "../signin/Account";
+import { LastCrash } from "./LastCrash";
 import { LatencyChart } from "./LatencyChart";
 
 export function HealthTab({ server }: { server: servers.Server }): ReactNode {
@@ -24,7 +25,8 @@ export function HealthTab({ server }: { server: servers.Server }): ReactNode {
   return (
     <div className="space-y-3 p-4">
       {server.error && <FailureCard server={server} fault={server.error} />}
-      {!server.error && server.state !== "disabled" && <Checkup name={server.name} />}
+      {!server.error && server.state !== "disabled" && <Checkup server={server} />}
+      {!server.error && <LastCrash server={server} />}
       <Account server={server} />
       <Warnings warnings={server.warnings} />
       <Rejection error={error} retry={refetch} />

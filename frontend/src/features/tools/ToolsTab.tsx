@@ -14,6 +14,7 @@ import { Empty } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
 import { Panes } from "../../ui/Panes";
 import { useAttempt } from "../../ui/Toasts";
+import { CrashStrip, LastWords } from "../health/LastCrash";
 import { byPolicy, PolicyActions } from "../policy/PolicyActions";
 import { NeedButton } from "../server/NeedButton";
 import { NotConnected } from "../server/NotConnected";
@@ -39,6 +40,7 @@ export function ToolsTab({ server }: { server: servers.Server }): ReactNode {
   return (
     <>
       {server.error && <FailureStrip server={server.name} fault={server.error} offline={server.state === "offline"} />}
+      {!server.error && <CrashStrip server={server} />}
       <Panes
         name="workbench"
         subject={tool}
@@ -64,6 +66,7 @@ function FailureStrip({ server, fault, offline }: { server: string; fault: Fault
   return (
     <Notice banner tone={offline ? "bad" : "warn"} actions={action}>
       <p className="line-clamp-2">{sayFault(fault).line}</p>
+      <LastWords fault={fault} />
     </Notice>
   );
 }

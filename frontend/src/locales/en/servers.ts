@@ -154,6 +154,8 @@ export const servers = {
     instructions: "Instructions",
     stderr: "Output on stderr",
     copyStderr: "Copy the output",
+    crashed: "The process of {{name}} ended by itself at {{time}}",
+    showOutput: "Show its output",
     noStderr: "The server has written nothing there.",
   },
   approval: {

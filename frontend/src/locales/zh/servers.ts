@@ -151,6 +151,8 @@ export const servers = {
     instructions: "使用说明",
     stderr: "stderr 输出",
     copyStderr: "复制输出",
+    crashed: "{{name}} 的进程于 {{time}} 自行退出",
+    showOutput: "查看其输出",
     noStderr: "服务器没有任何输出。",
   },
   approval: {
