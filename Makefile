@@ -19,6 +19,7 @@ PAGE_SOURCES := $(shell find frontend/src frontend/public -type f) frontend/inde
 MODULES := frontend/node_modules/.package-lock.json
 BINDINGS := frontend/wailsjs/go/models.ts
 SUITE := build/conformance/node_modules/.package-lock.json
+PROVIDER := build/provider/node_modules/.package-lock.json
 CLIENTS := build/clients/node_modules/.package-lock.json
 PEERS := build/bench/node_modules/.package-lock.json
 LINTERS := $(TOOLS)/lint-$(GOLANGCI_LINT)-$(ACTIONLINT)
@@ -26,7 +27,7 @@ LINTER := $(LINTERS)/bin/golangci-lint
 PAGE := frontend/dist/index.html
 
 # Go knows by itself what is up to date.
-.PHONY: run build install dist bindings test lint cross test-dist test-go conformance test-page test-window test-clients bench stress screenshots build-packages test-packages \
+.PHONY: run build install dist bindings test lint cross test-dist test-go conformance test-provider test-page test-window test-clients bench stress screenshots build-packages test-packages \
 	$(BIN)/mcpdesk $(BIN)/mcpdesk-app $(BIN)/mcpdesk-dev
 
 run: build
@@ -69,9 +70,9 @@ test: export SHARED := netgo,osusergo,
 # Inlining, debug data and optimising SQLite take longer than the tests would gain.
 test: export GOFLAGS += -tags=netgo,osusergo '-gcflags=all=-l -dwarf=false' '-gcflags=modernc.org/...=-N -l -dwarf=false'
 test:
-	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(LINTER) $(BIN)/mcpdesk
+	$(MAKE) -j4 test-packages $(MODULES) $(SUITE) $(PROVIDER) $(LINTER) $(BIN)/mcpdesk
 	$(MAKE) $(PAGE)
-	$(MAKE) cross & $(MAKE) lint test-go conformance test-page test-window; status=$$?; wait $$! && exit $$status
+	$(MAKE) cross & $(MAKE) lint test-go conformance test-provider test-page test-window; status=$$?; wait $$! && exit $$status
 
 # conda-forge's builds, where they can be had, save minutes of compiling.
 $(LINTER): export GOBIN := $(CURDIR)/$(LINTERS)/bin
@@ -84,7 +85,7 @@ lint: $(LINTER) $(MODULES) $(BINDINGS)
 	GOGC=400 $< run --build-tags $(APP_TAGS)
 	$(LINTERS)/bin/actionlint
 	cd frontend && npm run --silent lint && npm run --silent typecheck
-	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs ../build/bench/*.*js
+	cd frontend && npx biome check --config-path . ../build/conformance/*.mjs ../build/provider/*.mjs ../build/bench/*.*js
 
 # The macOS webview needs a Mac to compile, so there our code is built against Wails without it.
 cross: export CGO_ENABLED := 0
@@ -108,6 +109,15 @@ $(SUITE): build/conformance/package-lock.json
 conformance: $(SUITE) | test-packages
 	CGO_ENABLED=0 go build -o $(TOOLS)/driver ./build/conformance/driver
 	$(DESKTOP) node build/conformance/run.mjs $(TOOLS)/driver
+
+$(PROVIDER): build/provider/package-lock.json
+	cd build/provider && npm ci --no-audit --no-fund --loglevel error
+
+# The provider gets a network of loopback alone, where the system lets a user make one.
+test-provider: export PATH := $(PATH):/usr/sbin
+test-provider: RUN := $(DESKTOP) node --test-reporter spec build/provider/run.mjs $(BIN)/mcpdesk
+test-provider: $(BIN)/mcpdesk $(PROVIDER) | test-packages
+	if unshare -rn ip link set lo up 2>/dev/null; then unshare -rn sh -c 'ip link set lo up && $(RUN)'; else $(RUN); fi
 
 test-page: $(MODULES) $(BINDINGS)
 	cd frontend && npm run --silent test
