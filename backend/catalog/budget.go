@@ -58,7 +58,8 @@ func partsOf(s *jsonschema.Schema) []*jsonschema.Schema {
 	if s.DynamicRef != nil {
 		parts = append(parts, s.DynamicRef.Ref)
 	}
-	for _, loose := range slices.AppendSeq([]any{s.AdditionalProperties, s.AdditionalItems, s.Items}, maps.Values(s.Dependencies)) {
+	untyped := []any{s.AdditionalProperties, s.AdditionalItems, s.Items}
+	for _, loose := range slices.AppendSeq(untyped, maps.Values(s.Dependencies)) {
 		switch part := loose.(type) {
 		case *jsonschema.Schema:
 			parts = append(parts, part)

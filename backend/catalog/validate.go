@@ -82,7 +82,8 @@ func metered(compiled *jsonschema.Schema, compiler *jsonschema.Compiler, text st
 	// Such a part can be reached without any $ref to it.
 	Walk(gjson.Parse(text), func(path, _ string, part gjson.Result) {
 		if part.Get("$dynamicAnchor").Exists() {
-			anchored, _ := compiler.Compile(location + "#" + (&url.URL{Fragment: path}).EscapedFragment()) // it has compiled already
+			fragment := &url.URL{Fragment: path}
+			anchored, _ := compiler.Compile(location + fragment.String()) // it has compiled already
 			s.budget.meter(anchored, seen)
 		}
 	})

@@ -52,7 +52,7 @@ func (c *cli) logoutCommand() *cobra.Command {
 				message = "Signed out of %q, and its tokens are revoked."
 			case done.NotRevoked != "":
 				message = "Signed out of %q."
-				c.warn("its tokens are deleted here, but could not be revoked: " + shown(c, done.NotRevoked))
+				c.warn("its tokens were not revoked: " + shown(c, done.NotRevoked))
 			}
 			return c.done(map[string]any{"name": args[0], "signedIn": false, "revoked": done.Revoked}, message, args[0])
 		},

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -142,15 +143,49 @@ func TestASignInOfVersion1KeepsWorkingForAllThatHadIt(t *testing.T) {
 			s.actsAs("b", "someone")
 			copyName, _ := s.Servers.Editor.Duplicate("a")
 			s.actsAs(copyName, "")
-			_, _ = s.Servers.SignIns.SignOut(t.Context(), "c")
-			s.actsAs("c", "")
+			_, _ = s.Servers.SignIns.SignOut(t.Context(), "a")
+			s.actsAs("a", "")
 			s.signIn("b")
 			g.Expire(false)
-			s.actsAs("a", "user-1")
+			s.actsAs("c", "user-1")
 			s.actsAs("b", "user-2")
-			if done, _ := s.Servers.SignIns.SignOut(t.Context(), "a"); !done.Revoked {
+			if done, _ := s.Servers.SignIns.SignOut(t.Context(), "c"); !done.Revoked {
 				t.Errorf("got %+v, want it revoked", done)
 			}
 		})
+	}
+}
+
+func TestOnlyANewNameIsTakenForARenameByHand(t *testing.T) {
+	s, g := newScene(t), newGuarded(t)
+	s.withRemotes(g.url, "", "a", "unused")
+	s.signIn("a")
+	s.ok(s.Servers.Editor.Remove("a"))
+	_, _ = s.Clients.Undo(t.Context(), "", "")
+	s.withRemotes(g.url, "", "unused")
+	s.actsAs("unused", "")
+	s.withRemotes(g.url, "", "unused", "renamed")
+	s.actsAs("renamed", "user-1")
+	s.withRemotes(g.url, `"issuer": "https://another.invalid"`, "renamed")
+	s.actsAs("renamed", "")
+}
+
+func TestTokensAreNotRevokedAtAnotherOriginThatBorrowsTheIssuersName(t *testing.T) {
+	s, named, other := newScene(t), newGuarded(t), authority(t)
+	other.Metadata = map[string]any{
+		"issuer": named.Issuer, "authorization_endpoint": named.Issuer + "/authorize", "token_endpoint": named.Issuer + "/token",
+	}
+	guard := named.Guard("")
+	named.web.Intercept = func(w http.ResponseWriter, hit mcptest.Hit) bool {
+		if !strings.Contains(hit.URL.Path, "protected-resource") {
+			return guard(w, hit)
+		}
+		_, _ = fmt.Fprintf(w, `{"resource": %q, "authorization_servers": [%q]}`, named.url, other.Issuer)
+		return true
+	}
+	s.withRemotes(named.url, `"issuer": "`+named.Issuer+`"`, "r")
+	s.signIn("r")
+	if done, _ := s.Servers.SignIns.SignOut(t.Context(), "r"); !done.Revoked || named.LiveTokens() != 0 {
+		t.Errorf("got %+v and %d live tokens, want them revoked at their issuer", done, named.LiveTokens())
 	}
 }

@@ -88,6 +88,13 @@ func TestTheDoctorShowsARefusalsStepAndItsWayOn(t *testing.T) {
 			func(g guarded) { g.Metadata = map[string]any{"code_challenge_methods_supported": nil} },
 			"oofssss", "S256", `"tokenUrl"`,
 		},
+		"no metadata": {
+			func(g guarded) {
+				g.Intercept = func(_ http.ResponseWriter, r *http.Request) bool {
+					return strings.Contains(r.URL.Path, "well-known")
+				}
+			}, "oofssss", "publishes no metadata", `"tokenUrl"`,
+		},
 		"no resource": {
 			func(g guarded) { g.refuseAtPage("resource", "", "invalid_target") },
 			"oooofss", "invalid_target", `"resource": false`,

@@ -158,3 +158,30 @@ func TestAStoredTokenThatIsRefusedTooIsRenewed(t *testing.T) {
 	s.succeeds("r", "echo")
 	g.sawNoTokenTwice(t)
 }
+
+func TestARenewalThatOutlastsTheQuestionForTheEraStillConnects(t *testing.T) {
+	s, g := newScene(t), newGuarded(t)
+	// The question is given up after a quarter of the timeout.
+	g.onRenewal(func(http.ResponseWriter) bool {
+		time.Sleep(2500 * time.Millisecond)
+		return false
+	})
+	s.serves(`{"url": "` + g.url + `", "mcpdesk": {"timeout": "8s"}}`)
+	s.signIn("x")
+	g.Expire(false)
+	s.actsAs("x", "user-1")
+}
+
+func TestASignInReplacesOneThatCannotBeRenewed(t *testing.T) {
+	s, g := newScene(t), newGuarded(t)
+	g.onRenewal(func(w http.ResponseWriter) bool {
+		w.WriteHeader(http.StatusBadRequest)
+		return true
+	})
+	s.withRemotes(g.url, "", "r")
+	s.signIn("r")
+	s.ok(s.Servers.Disconnect("r"))
+	g.Expire(false)
+	s.signIn("r")
+	s.actsAs("r", "user-2")
+}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"mcpdesk/backend/transport"
 )
 
@@ -20,7 +22,7 @@ type Exchange struct {
 const (
 	maxShown = 8 << 10
 	// secretNames are the parameters whose values are masked although they are not known yet.
-	secretNames = `(code|code_verifier|state|client_secret|(?:\w+_)?token)`
+	secretNames = `(?i:(code|state|[\w-]*(?:token|secret|verifier|assertion|key)))`
 )
 
 var (
@@ -68,6 +70,9 @@ func (w *web) record(req *http.Request, resp *http.Response, reply []byte, failu
 	} else {
 		reply = []byte(failure.Error())
 	}
+	// A reply can repeat its tokens under any name.
+	tokens := gjson.GetManyBytes(reply, "access_token", "refresh_token")
+	w.hide(&grant{AccessToken: tokens[0].Str, RefreshToken: tokens[1].Str})
 	request, received := w.shown(string(sent)), w.shown(string(reply))
 	w.exchanges = append(w.exchanges, w.exchangeOf(head, request, received))
 	text := "< " + received

@@ -69,6 +69,16 @@ func issuerMetadataOf(found string, doc gjson.Result) issuerMetadata {
 	}
 }
 
+// safeRevokeURL returns the revocation endpoint only if it is where the token endpoint is, or if that origin
+// has published it. The document may be anyone's, and the tokens and the client's secret are sent there.
+func (m issuerMetadata) safeRevokeURL() string {
+	tokenURL := parse(m.tokenURL)
+	if transport.SameOrigin(parse(m.revokeURL), tokenURL) || transport.SameOrigin(parse(m.found), tokenURL) {
+		return m.revokeURL
+	}
+	return ""
+}
+
 func isSameIssuer(a, b string) bool { return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/") }
 
 // issuerToAsk returns the one that the server names. Before 2025-06-18, a server was its own.
@@ -100,7 +110,7 @@ func (f *flow) findIssuer() (verdict *phrase.Phrase, err error) {
 	default:
 		verdict, err = verdictIssuer(f.issuer.name), f.checkIssuer()
 	}
-	f.grant.Issuer, f.grant.TokenURL, f.grant.RevokeURL = f.issuer.name, f.issuer.tokenURL, f.issuer.revokeURL
+	f.grant.Issuer, f.grant.TokenURL, f.grant.RevokeURL = f.issuer.name, f.issuer.tokenURL, f.issuer.safeRevokeURL()
 	return verdict, err
 }
 
@@ -121,13 +131,11 @@ func (f *flow) needsNamedIssuersOwnWord(unread error) bool {
 // useGivenEndpoints keeps of the metadata only what is about the endpoints of the settings.
 func (f *flow) useGivenEndpoints() *phrase.Phrase {
 	settings := f.settings()
-	isAboutThem := f.issuer.tokenURL == settings.TokenURL
-	if !isAboutThem {
-		f.issuer = issuerMetadata{}
+	if f.issuer.found == "" {
+		f.issuer = defaultsOf(f.issuerToAsk())
 	}
-	// The document may be anyone's, and tokens are sent there.
-	if !transport.SameOrigin(parse(f.issuer.revokeURL), parse(settings.TokenURL)) {
-		f.issuer.revokeURL = ""
+	if f.issuer.tokenURL != settings.TokenURL {
+		f.issuer = issuerMetadata{}
 	}
 	f.issuer.name = cmp.Or(settings.Issuer, f.issuer.name)
 	f.issuer.authorizationURL, f.issuer.tokenURL = settings.AuthorizationURL, settings.TokenURL
@@ -143,13 +151,22 @@ func (f *flow) explainUnreadIssuer(asked string, err error) error {
 	return failed("cannot read the metadata of %s: %w", asked, err).WithHint(cause.HintPhrase)
 }
 
-// guessEndpoints takes the defaults of 2025-03-26 for an issuer without metadata.
-func (f *flow) guessEndpoints(issuer string) (*phrase.Phrase, error) {
+// defaultsOf returns the endpoints that 2025-03-26 gives an issuer without metadata.
+func defaultsOf(issuer string) issuerMetadata {
 	base := strings.TrimRight(issuer, "/")
-	f.issuer = issuerMetadata{
+	return issuerMetadata{
 		name: issuer, authorizationURL: base + "/authorize", tokenURL: base + "/token", registerURL: base + "/register",
 	}
-	return verdictGuessed(issuer), f.checkBinding()
+}
+
+// guessEndpoints takes those for a server of that version. The issuer of a later one has to list PKCE.
+func (f *flow) guessEndpoints(issuer string) (*phrase.Phrase, error) {
+	f.issuer = defaultsOf(issuer)
+	if err := f.checkBinding(); err != nil || len(f.resource.issuers) == 0 || f.isUnattended() {
+		return verdictGuessed(issuer), err
+	}
+	f.offer(fixEndpoints(), riskEndpoints(), "authorizationUrl", f.issuer.authorizationURL, "tokenUrl", f.issuer.tokenURL)
+	return nil, failed("%s publishes no metadata, so it may lack PKCE", issuer).WithHint(hintGiveEndpoints())
 }
 
 // checkIssuer refuses what the specification says to refuse, unless the settings allow it.

@@ -16,6 +16,8 @@ type Mark struct {
 	File    string `json:"file"`
 	Server  string `json:"server"`
 	Removed bool   `json:"removed,omitempty"`
+	// Beside are the file's other remote entries when its server was last seen. None of them is that server renamed.
+	Beside []string `json:"beside,omitempty"`
 	// In version 1, all of a file's entries with one URL had one sign-in. Sharers are the
 	// other entries that there were then, and Settled says that they have been noted.
 	Sharers []string `json:"sharers,omitempty"`
@@ -88,16 +90,13 @@ func (a Account) updateMark(alone bool, change func(*Mark)) (key string, _ error
 		marks := *all
 		key = a.find(marks)
 		mark := marks[key]
-		if alone && key != "" && mark.Server != a.Entry.Name {
+		if alone && len(mark.Sharers) > 0 {
 			marks[key] = mark.without(a.Entry.Name)
 			key = ""
 		}
 		if key == "" {
 			key = secret.NewVault(nil, a.File).Account("oauth", a.address()+"-"+rand.Text()[:8])
 			mark = Mark{File: a.File, Server: a.Entry.Name, Settled: true, Challenge: mark.Challenge}
-		}
-		if alone {
-			mark.Sharers = nil
 		}
 		change(&mark)
 		marks[key] = mark
@@ -115,7 +114,11 @@ func (k *Keeper) updateKnown(key string, change func(*Mark)) error {
 	})
 }
 
-func (m Mark) without(sharer string) Mark {
-	m.Sharers = slices.DeleteFunc(slices.Clone(m.Sharers), func(name string) bool { return name == sharer })
+// without returns a mark that an entry no longer shares. If it was that entry's own, it becomes a sharer's.
+func (m Mark) without(name string) Mark {
+	m.Sharers = slices.DeleteFunc(slices.Clone(m.Sharers), func(sharer string) bool { return sharer == name })
+	if m.Server == name && len(m.Sharers) > 0 {
+		m.Server, m.Sharers = m.Sharers[0], m.Sharers[1:]
+	}
 	return m
 }

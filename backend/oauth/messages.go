@@ -73,4 +73,6 @@ var (
 		"if the issuer ignores PKCE, a program that sees the code of your sign-in can use it")
 	riskNoOfflineAccess = phrase.Define("risk.noOfflineAccess",
 		"you may have to sign in again whenever the token runs out")
+	// CannotRenew is the message of a renewal that may work later.
+	CannotRenew = phrase.Define("oauth.cannotRenew", "cannot renew the sign-in just now: %v")
 )

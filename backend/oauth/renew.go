@@ -48,7 +48,8 @@ func (t *Tokens) renew(stale string) error {
 		return err
 	}
 	isUnsaved, err := t.renewStored(stale)
-	if isUnsaved && t.save(t.key, t.grant.Load()) != nil {
+	// A write that waits at a prompt would hold up all later ones.
+	if isUnsaved && (t.Keyring.WouldPrompt() || t.save(t.key, t.grant.Load()) != nil) {
 		t.unlock = unlock
 		t.work.Go(t.keepStoring)
 		return err
@@ -98,7 +99,7 @@ func (t *Tokens) refresh(old *grant) (isChanged bool, _ error) {
 	case refusal != nil && refusal.isFinal():
 		return false, ended("the issuer refuses to renew it: " + refusal.Error())
 	default:
-		return false, fault.New(fault.Network, "cannot renew the sign-in just now: %v", err).WithHint(hintAwaitAuthority())
+		return false, fault.Phrased(fault.Network, CannotRenew(err)).WithHint(hintAwaitAuthority())
 	}
 	t.grant.Store(&g)
 	// The keyring may fail next, and then no process must send the old token again.
@@ -113,7 +114,8 @@ func (t *Tokens) refresh(old *grant) (isChanged bool, _ error) {
 }
 
 func ended(why string) error {
-	return fault.New(fault.SignInNeeded, "the server no longer takes the token of this sign-in, and %s", why).WithHint(hintSignInAgain())
+	return fault.New(fault.SignInNeeded, "the server no longer takes the token of this sign-in, and %s", why).
+		WithHint(hintSignInAgain())
 }
 
 // storingPause is the time between two tries to store a grant.

@@ -39,6 +39,10 @@ func (a Account) SignIn(ctx context.Context, visit func(address string) error) e
 		err = a.keep(&f.grant)
 	}
 	f.keepTrail(err)
+	// With the same client, an issuer may end the new tokens together with the old.
+	if err == nil && old != nil && len(mark.Sharers) == 0 && old.ClientID != f.grant.ClientID {
+		_, _ = a.revoke(ctx, old) // they are gone from here in any case
+	}
 	return err
 }
 

@@ -5,9 +5,12 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 	"time"
 
 	"golang.org/x/oauth2"
+
+	"mcpdesk/backend/store"
 )
 
 // SignedOut is what signing out did.
@@ -28,11 +31,14 @@ func (a Account) SignOut(ctx context.Context) (done SignedOut, _ error) {
 	own := a.find(marks)
 	for key, mark := range marks {
 		switch {
-		case mark.File == a.File && mark.Server == a.Entry.Name:
-			err = a.end(ctx, key, mark, key == own, &done)
-		case key == own:
-			done.WasSignedIn = done.WasSignedIn || mark.SignedIn()
+		case mark.File != a.File || mark.Server != a.Entry.Name && key != own:
+		case len(mark.Sharers) > 0:
+			if mark.SignedIn() {
+				done.WasSignedIn, done.NotRevoked = true, strconv.Quote(mark.without(a.Entry.Name).Server)+" still uses them"
+			}
 			err = a.updateKnown(key, func(m *Mark) { *m = m.without(a.Entry.Name) })
+		default:
+			err = a.end(ctx, key, mark, key == own, &done)
 		}
 		if err != nil {
 			return done, err
@@ -41,43 +47,44 @@ func (a Account) SignOut(ctx context.Context) (done SignedOut, _ error) {
 	return done, nil
 }
 
-// end deletes one sign-in. isCurrent says that it is for the entry's present URL and client.
+// end revokes and deletes one sign-in. isCurrent says that it is for the entry's present URL and client.
 func (a Account) end(ctx context.Context, key string, mark Mark, isCurrent bool, done *SignedOut) error {
-	g, err := a.delete(ctx, key, mark)
-	if g == nil || err != nil {
+	unlock, err := a.lock(ctx, key)
+	if err != nil {
 		return err
 	}
-	done.WasSignedIn = true
+	defer unlock()
+	if mark.SignedIn() {
+		g, err := a.load(ctx, key)
+		if err != nil {
+			return err
+		}
+		if g != nil {
+			a.revokeFor(ctx, g, mark, isCurrent, done)
+		}
+		if err := a.Keyring.Delete(ctx, key); err != nil {
+			return err
+		}
+	}
+	_ = os.Remove(a.trailFile(key).Path) // there may be none
+	return MarkFile(a.Home).Update(func(marks *Marks) { delete(*marks, key) })
+}
+
+// revokeFor revokes a grant, and notes the outcome in done.
+func (a Account) revokeFor(ctx context.Context, g *grant, mark Mark, isCurrent bool, done *SignedOut) {
 	if !isCurrent {
 		former := *a.Entry
 		former.URL, former.Options.OAuth.ClientSecret = g.Resource, ""
 		a.Entry = &former
 	}
 	isOffered, err := a.revoke(ctx, g)
-	if err != nil {
+	switch {
+	case err != nil:
 		done.NotRevoked = err.Error()
+	case isOffered && mark.Spent == store.Digest([]byte(g.RefreshToken)):
+		done.NotRevoked = "the newest ones were lost before they could be stored"
 	}
-	done.Revoked = isOffered && done.NotRevoked == ""
-	return nil
-}
-
-// delete removes a mark with its grant, which it returns if there was one.
-func (a Account) delete(ctx context.Context, key string, mark Mark) (g *grant, _ error) {
-	unlock, err := a.lock(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if mark.SignedIn() {
-		if g, err = a.load(ctx, key); err != nil {
-			return nil, err
-		}
-		if err := a.Keyring.Delete(ctx, key); err != nil {
-			return nil, err
-		}
-	}
-	_ = os.Remove(a.trailFile(key).Path) // there may be none
-	return g, MarkFile(a.Home).Update(func(marks *Marks) { delete(*marks, key) })
+	done.WasSignedIn, done.Revoked = true, isOffered && done.NotRevoked == ""
 }
 
 // revokeTimeout keeps an issuer that is down from holding up a sign-out.
@@ -93,9 +100,11 @@ func (a Account) revoke(ctx context.Context, g *grant) (isOffered bool, _ error)
 	}
 	if g.RevokeURL == "" && g.Issuer != "" {
 		// The issuer may have begun to offer it since, and grants of version 1 do not say.
-		if now, _ := w.readIssuer(ctx, g.Issuer, g.Issuer); now.tokenURL == g.TokenURL {
-			g.RevokeURL = now.revokeURL
+		now, err := w.readIssuer(ctx, g.Issuer, g.Issuer)
+		if err != nil || now.tokenURL != g.TokenURL {
+			return false, err
 		}
+		g.RevokeURL = now.safeRevokeURL()
 	}
 	if g.RevokeURL == "" {
 		return false, nil

@@ -43,7 +43,8 @@ type holder struct {
 // Tokens returns the account's authorizer. Without keyring, a stored sign-in is not used.
 func (a Account) Tokens(keyring bool) *Tokens {
 	key, mark := a.lookUp()
-	if !keyring || !mark.SignedIn() || a.isUnattended() {
+	isOfAnotherIssuer := a.settings().Issuer != "" && !isSameIssuer(a.settings().Issuer, mark.Issuer)
+	if !keyring || !mark.SignedIn() || a.isUnattended() || isOfAnotherIssuer {
 		return &Tokens{a, &holder{}}
 	}
 	a.mu.Lock()

@@ -64,7 +64,7 @@ func (si SignIns) SignIn(ctx context.Context, name string) error {
 		return fault.New(fault.Usage, "%q is a local program, which has no sign-in", name).WithHint(hintKeyInEnv())
 	}
 	// A server says what it wants when it refuses.
-	if err := running.Connect(ctx); err != nil && !fault.Is(err, fault.SignInNeeded, fault.Unauthorized) {
+	if err := running.Connect(ctx); err != nil && !maySignInHelp(fault.From(err)) {
 		return err
 	}
 	if e.Options.OAuth.Grant == config.ClientCredentials {
@@ -78,6 +78,10 @@ func (si SignIns) SignIn(ctx context.Context, name string) error {
 	err = running.Connect(ctx)
 	account.NoteFirstRequest(err)
 	return err
+}
+
+func maySignInHelp(err *fault.Error) bool {
+	return fault.Is(err, fault.SignInNeeded, fault.Unauthorized) || oauth.CannotRenew.Made(err.Phrase)
 }
 
 // askUser has the user sign in. Like an input's first value, a first sign-in approves the server.

@@ -111,8 +111,9 @@ func (h *handshake) steer(rpc *rpcSession, exchange *transport.Exchange, abort c
 			// Going on would ignore Retry-After, and let a busy moment choose the era.
 			case discover.HTTPStatus == 429, discover.HTTPStatus == 503:
 				return nil, errors.New("the server is busy")
-			// A server of the modern era alone would answer with an error that hides this one.
-			case discover.HTTPStatus == 401,
+				// A server of the modern era alone would answer with an error that hides this one.
+				// Without a failure, the token was still being renewed.
+			case discover.HTTPStatus == 401 && discover.Failure != nil,
 				fault.Is(discover.Failure, fault.SignInNeeded, fault.SignInFailed, fault.KeyringUnavailable):
 				return nil, errors.New("the server wants credentials")
 			}

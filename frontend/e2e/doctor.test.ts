@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { openDesk } from "./desk";
+import { openDesk, openServer } from "./desk";
 import { bench, browser, inFrontend } from "./programs";
 import { serveGuarded } from "./servers/guarded";
 import { expectNoTrace } from "./trace";
@@ -76,4 +78,29 @@ test("only a click signs in; it can be cancelled, is asked for again by a call, 
   await desk.press("Connect");
   await desk.sees("Sign in to tickets");
   await expectNoTrace(desk, guarded.tokens[1]);
+});
+
+test("the doctor looks again when the user comes back from installing the program", async () => {
+  const desk = await openDesk({ servers: { late: { command: "./late-server" } } });
+  await desk.press("Connect all");
+  await desk.page.getByRole("list", { name: "Stages" }).waitFor();
+  writeFileSync(join(dirname(desk.file), "late-server"), "#!/bin/sh\n", { mode: 0o755 });
+  await desk.page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await desk.sees("The program is there now.");
+});
+
+test("a crash keeps its cause after the restart", async () => {
+  const script = `process.on("SIGUSR2", () => { throw new Error("out of tea") }); import(${JSON.stringify(inFrontend("e2e/servers/bench.mjs"))})`;
+  const desk = await openServer({ ...bench, args: ["-e", script] });
+  await desk.tab("Health");
+  const pid = desk.page.getByRole("definition").last();
+  await expect.poll(() => pid.innerText()).toMatch(/^\d+$/);
+  process.kill(Number(await pid.innerText()), "SIGUSR2");
+  const crash = desk.page.getByRole("region", { name: /ended by itself/ });
+  await crash.getByText("Error: out of tea").waitFor();
+  await desk.state("Online");
+  await desk.tab("Tools");
+  await desk.page.getByRole("status").getByText("Error: out of tea").waitFor();
+  await desk.press("Dismiss");
+  await desk.page.getByText("ended by itself").waitFor({ state: "detached" });
 });

@@ -127,7 +127,7 @@ test("signing out says so when revoking fails", async () => {
   await desk.answer("Sign in");
   await desk.state("Online");
   await desk.menu("More actions", "Sign out");
-  await desk.sees("revoking its tokens failed");
+  await desk.sees("its tokens were not revoked");
   await desk.page.getByRole("region", { name: "Notifications" }).getByText("503").waitFor();
   expect(guarded.revoked).toEqual(guarded.tokens);
 });

@@ -5,6 +5,7 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
+import { useEffect } from "react";
 import { backend, type doctor, type servers } from "../../api/backend";
 import { diagnoseAgain } from "../../api/cache";
 import type { Fault } from "../../api/fault";
@@ -26,6 +27,14 @@ interface Diagnosis {
 export function useDiagnosis(server: servers.Server, fault: Fault, { enabled, onFixed }: Options): Diagnosis {
   const cache = useQueryClient();
   const diagnosis = useQuery({ ...queries.diagnosis(server, fault), enabled });
+  // The user may have been away to install the program.
+  const lacksProgram = fault.code === "command_not_found";
+  useEffect(() => {
+    if (!lacksProgram) return;
+    const lookAgain = () => diagnoseAgain(cache, server.name);
+    window.addEventListener("focus", lookAgain);
+    return () => window.removeEventListener("focus", lookAgain);
+  }, [cache, lacksProgram, server.name]);
   const apply = useMutation({
     mutationFn: (report: doctor.Report) => backend.ApplyFix(server.name, report.fix?.label ?? ""),
     onSuccess: (_, report) => {

@@ -37,7 +37,9 @@ export function CrashStrip({ server }: { server: servers.Server }): ReactNode {
   if (!server.crash || dismissedAt === server.crashedAt) return null;
   const actions = (
     <>
-      <Button onClick={() => go({ screen: "server", name: server.name, tab: "health" })}>{t("health.showOutput")}</Button>
+      <Button onClick={() => go({ screen: "server", name: server.name, tab: "health" })}>
+        {t("health.showOutput")}
+      </Button>
       <IconButton label={t("common.dismiss")} onClick={() => dismiss(server.crashedAt)}>
         <X />
       </IconButton>

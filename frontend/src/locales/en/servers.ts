@@ -90,7 +90,7 @@ export const servers = {
   signOut: {
     revoked: "Signed out of {{server}}. Its tokens are deleted, and the issuer has revoked them.",
     deleted: "Signed out of {{server}}. Its tokens are deleted here, but were not revoked at the issuer.",
-    notRevoked: "Signed out of {{server}}, but revoking its tokens failed. They may work until they expire.",
+    notRevoked: "Signed out of {{server}}, but its tokens were not revoked. They may work until they expire.",
     nothing: "You were not signed in to {{server}}.",
   },
   doctor: {

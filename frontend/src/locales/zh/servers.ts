@@ -89,7 +89,7 @@ export const servers = {
   signOut: {
     revoked: "已退出 {{server}}。令牌已删除，并已由颁发者撤销。",
     deleted: "已退出 {{server}}。令牌已从本机删除，但未在颁发者处撤销。",
-    notRevoked: "已退出 {{server}}，但撤销令牌失败，令牌在过期前可能仍然有效。",
+    notRevoked: "已退出 {{server}}，但令牌未被撤销，在过期前可能仍然有效。",
     nothing: "此前并未登录 {{server}}。",
   },
   doctor: {
