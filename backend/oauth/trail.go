@@ -96,7 +96,7 @@ func (a Account) conclude(trail *Trail, step Step, verdict *phrase.Phrase, err e
 
 // trailFile holds the last sign-in of a keyring account, so that the doctor of another process can show it.
 func (k *Keeper) trailFile(key string) store.State[Trail] {
-	return store.State[Trail]{Path: k.Home.Path("signins", store.Digest([]byte(key))[:32]+".json"), Version: 1}
+	return store.State[Trail]{Path: k.Home.Path("sign-in-steps", store.Digest([]byte(key))[:32]+".json"), Version: 1}
 }
 
 // keepTrail stores the trail of a sign-in that has ended with err, unless the user has called it off.

@@ -6,14 +6,14 @@ import type { Fault } from "../../api/fault";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { useGo } from "../../app/route";
-import { formatClock } from "../../locales/format";
+import { formatMoment } from "../../locales/format";
 import { Button, IconButton } from "../../ui/Button";
 import { FaultView } from "../../ui/FaultView";
 import { Notice } from "../../ui/Notice";
 
 function useCrashTitle({ name, crashedAt = 0 }: servers.Server): string {
   const { t } = useTranslation();
-  return t("health.crashed", { name, time: formatClock(crashedAt) });
+  return t("health.crashed", { name, time: formatMoment(crashedAt) });
 }
 
 /** How the process ended the last time, which the output of its restart would bury. */
