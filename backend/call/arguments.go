@@ -67,6 +67,18 @@ func (g *Gate) typed(call Call) (tool *catalog.Tool, arguments []byte, whole boo
 	if tool, err = g.Servers.Catalog.Find(call.Server, call.Tool); err != nil {
 		return nil, nil, false, err
 	}
+	return g.typedFor(tool, call)
+}
+
+// typedToCopy is typed for any tool, as the server of a call from the history need not be connected.
+func (g *Gate) typedToCopy(call Call) (tool *catalog.Tool, arguments []byte, whole bool, err error) {
+	if tool, err = g.Servers.Catalog.Find(call.Server, call.Tool); err != nil {
+		tool = catalog.Unlisted(call.Tool)
+	}
+	return g.typedFor(tool, call)
+}
+
+func (g *Gate) typedFor(tool *catalog.Tool, call Call) (_ *catalog.Tool, arguments []byte, whole bool, err error) {
 	if arguments, err = catalog.Arguments(call.ArgumentsJSON); err != nil {
 		return nil, nil, false, err
 	}

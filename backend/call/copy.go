@@ -16,7 +16,7 @@ func (g *Gate) CopyAs(ctx context.Context, form string, call Call) (string, erro
 	if err != nil {
 		return "", err
 	}
-	tool, arguments, whole, err := g.typed(call)
+	tool, arguments, whole, err := g.typedToCopy(call)
 	if err != nil {
 		return "", err
 	}

@@ -50,6 +50,8 @@ type Request struct {
 	// Progress is called for each report, from any goroutine, and Waiting while the call waits for its turn. Either may be nil.
 	Progress func(session.Progress)
 	Waiting  func()
+	// Deadline bounds the call from when it is admitted, so that waiting for its turn does not count. It may be nil.
+	Deadline func(context.Context) (context.Context, context.CancelFunc)
 }
 
 // Admit applies the policy, the pins and the limits to a call, and connects its server.

@@ -58,6 +58,29 @@ func (f ForModels) PinsError() *fault.Error {
 // Rank implements [chat.Servers].
 func (f ForModels) Rank(query string) []catalog.Found { return f.Gate.Servers.Catalog.Rank(query) }
 
+// Vet implements [chat.Servers].
+func (f ForModels) Vet(req chat.ToolCall) error {
+	g := f.Gate
+	server, err := g.Servers.Use(req.Server)
+	if err != nil {
+		return err
+	}
+	tool, err := g.Servers.Catalog.Find(req.Server, req.Tool)
+	if err != nil {
+		return err
+	}
+	edit := Request{Call: Call{Server: req.Server, ArgumentsJSON: req.ArgumentsJSON}}
+	arguments, err := g.arguments(Model(req.Conversation, true), tool, edit)
+	if err != nil {
+		return err
+	}
+	if denial := server.Entry.Options.Policy.RefuseArguments(tool.Name, string(arguments), g.world(tool)); denial != nil {
+		return denial
+	}
+	trial := Ticket{Tool: tool, Arguments: arguments}
+	return trial.validate()
+}
+
 // Send implements [chat.Servers].
 func (f ForModels) Send(ctx context.Context, req chat.ToolCall) chat.Outcome {
 	ctx = session.Traced(ctx)

@@ -104,5 +104,7 @@ func withoutDetails(err *fault.Error) *fault.Error {
 		return err
 	}
 	kind := strings.ReplaceAll(string(err.Code), "_", " ")
-	return fault.New(err.Code, "%s", kind).WithHint(hintTurnOnRecording())
+	bare := fault.New(err.Code, "%s", kind).WithHint(hintTurnOnRecording())
+	bare.Unsent = err.Unsent
+	return bare
 }

@@ -27,6 +27,11 @@ func (g *Gate) Send(ctx context.Context, caller Caller, req Request) (Reply, err
 	if err != nil {
 		return Reply{}, err
 	}
+	if req.Deadline != nil {
+		var stop context.CancelFunc
+		ctx, stop = req.Deadline(ctx)
+		defer stop()
+	}
 	tool := ticket.Tool
 	record := ticket.Server.Call(ctx, session.Call{
 		Tool: tool.Name, Arguments: ticket.Arguments, Repeatable: tool.ReadOnly || tool.Idempotent,

@@ -36,11 +36,12 @@ func (t *turn) runCall(ctx context.Context, number, i int, call Call, tools []To
 	t.recordCall(number, i, call)
 }
 
-// recordCall puts a call into its step, with its arguments masked.
+// recordCall puts a call into its step, with its arguments masked. It is stored at once,
+// as the step can wait for its other calls for as long as MCP Desk runs.
 func (t *turn) recordCall(number, i int, call Call) {
 	call.ArgumentsJSON = t.Mask(call.ArgumentsJSON)
 	call.EditedJSON = t.Mask(call.EditedJSON)
-	t.change(number, false, func(s *Step) { s.Calls[i] = call })
+	t.change(number, true, func(s *Step) { s.Calls[i] = call })
 }
 
 func (c *Call) clearQuestion() {
@@ -94,8 +95,27 @@ func (t *turn) callServer(ctx context.Context, number, i int, call *Call) {
 	call.clearQuestion()
 	t.recordCall(number, i, *call)
 	call.finish(t.Call(ctx, ref, cmp.Or(call.EditedJSON, call.ArgumentsJSON), true))
-	if call.EditedJSON != "" {
-		call.Result = "[The user changed the arguments to " + call.EditedJSON + "]\n" + call.Result
+	call.tellOfEdit()
+}
+
+// tellOfEdit starts the result with the arguments that were sent, if they are not the model's.
+func (c *Call) tellOfEdit() {
+	if c.EditedJSON != "" {
+		c.Result = "[The user changed the arguments to " + c.EditedJSON + "]\n" + c.Result
+	}
+}
+
+// interrupt ends a call that was still open when MCP Desk ended.
+func (c *Call) interrupt() {
+	switch c.State {
+	case Asking:
+		c.State = Cancelled
+		c.clearQuestion()
+		c.Result = asError("the call was interrupted before the user had decided; it did not run")
+	case Running:
+		c.State = Interrupted
+		c.Result = asError("the call was interrupted, and may or may not have run")
+		c.tellOfEdit()
 	}
 }
 

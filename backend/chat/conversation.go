@@ -71,6 +71,8 @@ const (
 	Declined  = "declined"
 	Refused   = "refused"
 	Cancelled = "cancelled"
+	// Interrupted is the state of a call that was running when MCP Desk ended.
+	Interrupted = "interrupted"
 )
 
 // Call is a tool call that the model asked for.
@@ -85,7 +87,8 @@ type Call struct {
 	EditedJSON    string `json:"editedJSON,omitempty"`
 	// ExtraJSON is what the provider wants back with the call.
 	ExtraJSON string `json:"extraJSON,omitempty"`
-	// State is asking, running, success, error, declined, refused or cancelled. While it is asking, Question says why.
+	// State is asking, running, success, error, declined, refused, cancelled or interrupted.
+	// While it is asking, Question says why.
 	State          string         `json:"state" mask:"-"`
 	Question       string         `json:"question,omitempty"`
 	QuestionPhrase *phrase.Phrase `json:"questionPhrase,omitempty"`
@@ -134,12 +137,7 @@ func Load(stored string) (*Conversation, error) {
 		}
 		step.State = done
 		for j := range step.Calls {
-			call := &step.Calls[j]
-			if call.State == Asking || call.State == Running {
-				call.State = Cancelled
-				call.clearQuestion()
-				call.Result = asError("the call was interrupted, and may or may not have run")
-			}
+			step.Calls[j].interrupt()
 		}
 	}
 	return c, nil

@@ -202,27 +202,43 @@ func (l *liveTurn) asker(attendant Attendant) func(context.Context, int, int, Ca
 	}
 }
 
-// Decide answers a call that is asking. Edited arguments that are no JSON object fail with usage, and it goes on asking.
-func (p *Playground) Decide(id string, step, call int, decision Decision) error {
+// Decide answers a call that is asking. If edited arguments would be refused, it fails, and the call goes on asking.
+func (p *Playground) Decide(id string, step, number int, decision Decision) (err error) {
 	live := p.live(id)
-	if live == nil || !live.isAsking(step, call) {
+	call := live.asking(step, number)
+	if call == nil {
 		return fault.New(fault.Usage, "that call no longer waits").WithHint(hintAskModelAgain())
 	}
 	if decision.Run && decision.ArgumentsJSON != "" {
-		arguments, err := catalog.Arguments(decision.ArgumentsJSON)
+		decision.ArgumentsJSON, err = p.VetEdit(*call, decision.ArgumentsJSON)
 		if err != nil {
 			return err
 		}
-		decision.ArgumentsJSON = string(arguments)
 	}
 	select {
-	case live.decision(step, call) <- decision:
+	case live.decision(step, number) <- decision:
 	default:
 	}
 	return nil
 }
 
-func (l *liveTurn) isAsking(step, call int) bool {
+// VetEdit returns what the user has typed in place of a call's arguments as it is to be sent, or why it would be refused.
+func (p *Playground) VetEdit(call Call, edited string) (string, error) {
+	arguments, err := catalog.Arguments(edited)
+	if err != nil {
+		return "", err
+	}
+	return string(arguments), p.Servers.Vet(ToolCall{Ref: Ref{call.Server, call.Tool}, ArgumentsJSON: string(arguments)})
+}
+
+// asking returns a call if it waits for a decision, and else nil. The turn may be nil.
+func (l *liveTurn) asking(step, number int) *Call {
+	if l == nil || step < 0 || number < 0 {
+		return nil
+	}
 	steps, _, _ := l.Steps(step)
-	return step >= 0 && len(steps) > 0 && call >= 0 && call < len(steps[0].Calls) && steps[0].Calls[call].State == Asking
+	if len(steps) == 0 || number >= len(steps[0].Calls) || steps[0].Calls[number].State != Asking {
+		return nil
+	}
+	return &steps[0].Calls[number]
 }

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -27,6 +28,8 @@ type Servers interface {
 	// PinsError says why all tools are withheld, or is nil.
 	PinsError() *fault.Error
 	Rank(query string) []catalog.Found
+	// Vet returns why a call's arguments would be refused, or nil. It sends and records nothing.
+	Vet(ToolCall) error
 	// Send makes a model's call.
 	Send(context.Context, ToolCall) Outcome
 }
@@ -101,5 +104,23 @@ func (p *Playground) SaveSettings(settings Settings) error {
 			state.Settings = map[string]Settings{}
 		}
 		state.Settings[p.File] = settings
+	})
+}
+
+// FollowRename keeps the choice of servers and tools for servers that got another name. renamed maps old names to new ones.
+func (p *Playground) FollowRename(renamed map[string]string) error {
+	defer p.Notify("playground")
+	state, err := p.state().Read()
+	if _, hasChosen := state.Settings[p.File]; !hasChosen {
+		return err
+	}
+	return p.state().Update(func(state *remembered) {
+		settings := state.Settings[p.File]
+		for i, name := range settings.Servers {
+			settings.Servers[i] = cmp.Or(renamed[name], name)
+		}
+		for i, tool := range settings.Without {
+			settings.Without[i].Server = cmp.Or(renamed[tool.Server], tool.Server)
+		}
 	})
 }

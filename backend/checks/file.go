@@ -106,7 +106,7 @@ func (f File) patched(patch func(*jsonc.Editor, []Check) error) func(store.Snaps
 func position(all []Check, id string) (int, error) {
 	i := slices.IndexFunc(all, func(c Check) bool { return c.ID == id })
 	if i < 0 {
-		return i, fault.New(fault.FileChanged, "that check was changed in the file")
+		return i, fault.Phrased(fault.FileChanged, checkChanged()).WithHint(hintOpenCheckAgain())
 	}
 	return i, nil
 }
@@ -129,7 +129,10 @@ func (f File) Put(check Check) error {
 		return invalid(fault.Usage, "/expect"+problem.Path, problem.Phrase)
 	}
 	return f.edit(func(editor *jsonc.Editor, all []Check) error {
-		i := slices.IndexFunc(all, func(c Check) bool { return c.ID == check.ID })
+		i, changed := position(all, check.ID)
+		if check.ID != "" && changed != nil {
+			return changed
+		}
 		nameIsNew := i < 0 || all[i].Name != check.Name
 		if nameIsNew && slices.ContainsFunc(all, func(c Check) bool { return c.Name == check.Name }) {
 			return invalid(fault.NameTaken, "/name", checkNameTaken(check.Name))
@@ -137,9 +140,6 @@ func (f File) Put(check Check) error {
 		if check.ID == "" {
 			editor.Append([]jsonc.Object{check.object()}, "checks")
 			return nil
-		}
-		if _, err := position(all, check.ID); err != nil {
-			return err
 		}
 		if all[i].Error != nil {
 			return all[i].Error

@@ -12,6 +12,7 @@ var (
 	checkName      = phrase.Define("check.name", "a check needs a name")
 	checkTool      = phrase.Define("check.tool", "a check needs a server and a tool")
 	checkNameTaken = phrase.Define("check.nameTaken", "a check is already named %q")
+	checkChanged   = phrase.Define("check.changed", "that check was changed in the file")
 )
 
 var (
@@ -25,7 +26,8 @@ var (
 	hintRaiseTimeLimit = phrase.Define("hint.raiseTimeLimit", "raise the limit, or find what slows the tool")
 	hintTakeOutSecret  = phrase.Define("hint.takeOutSecret", "take it out of the arguments")
 	hintMakeItAnInput  = phrase.Define("hint.makeItAnInput",
-		"make it an input of the server and write ${input:id}; if it is no secret, add the check to the file by hand")
+		"if it is a secret, make it an input of the server and write ${input:id}")
+	hintOpenCheckAgain = phrase.Define("hint.openCheckAgain", "open the check again to see it as it is now")
 	hintInputOrLiteral = phrase.Define("hint.inputOrLiteral",
 		"make it an input of the server, take it out, or write $%s for that very text")
 )
@@ -44,4 +46,5 @@ var (
 
 var (
 	confirmSecret = phrase.Define("confirm.secret", "the check gives the stored value of %s to %q as an argument")
+	confirmGuess  = phrase.Define("confirm.guess", "%s looks like a credential, and the checks file is meant to be shared")
 )

@@ -167,18 +167,21 @@ func (s *Suite) runCheck(ctx context.Context, check Check, confirmed bool, r *Re
 	}
 	late := fault.New(fault.Timeout, "there was no answer within the limit of %s", check.Expect.Within).
 		WithHint(hintRaiseTimeLimit())
+	sending := ctx
+	var deadline Deadline
 	if limit := check.Expect.Limit(); limit > 0 {
-		// A little past the limit, an answer still tells by how much it was missed.
-		var stop context.CancelFunc
-		ctx, stop = context.WithTimeoutCause(ctx, limit+time.Second, late)
-		defer stop()
+		deadline = func(admitted context.Context) (_ context.Context, stop context.CancelFunc) {
+			// A little past the limit, an answer still tells by how much it was missed.
+			sending, stop = context.WithTimeoutCause(admitted, limit+time.Second, late)
+			return sending, stop
+		}
 	}
-	answer, err := s.Servers.Send(ctx, check, confirmed)
+	answer, err := s.Servers.Send(ctx, check, confirmed, deadline)
 	r.DurationMs, r.RunID = session.Milliseconds(answer.Took), answer.RunID
 	switch {
 	case err == nil:
 		r.Findings = s.findings(check, answer)
-	case errors.Is(context.Cause(ctx), late):
+	case errors.Is(context.Cause(sending), late):
 		r.Error = late
 	default:
 		r.Error = fault.From(err)

@@ -15,7 +15,8 @@ import (
 )
 
 // Save adds a check, or changes the one with its ID. A secret in it is saved as its name.
-func (s *Suite) Save(ctx context.Context, check Check) error {
+// Unless confirmed, it fails with confirmation_needed if an argument only looks like a credential.
+func (s *Suite) Save(ctx context.Context, check Check, confirmed bool) error {
 	defer s.Changed()
 	e, err := s.Servers.Document().Entry(check.Server)
 	if err != nil {
@@ -25,9 +26,12 @@ func (s *Suite) Save(ctx context.Context, check Check) error {
 	if err != nil {
 		return err
 	}
-	if failure := s.refuseArguments(check, arguments, encoded, secret.Inputs(e)); failure != nil {
+	if failure := refuseArguments(arguments, encoded, secret.Inputs(e)); failure != nil {
 		failure.Problems = []fault.Problem{{Path: "/argumentsJSON", Message: failure.Message}}
 		return failure
+	}
+	if name := credentialIn("", gjson.Parse(arguments)); name != "" && !confirmed && !s.savedWith(check) {
+		return fault.Phrased(fault.ConfirmationNeeded, confirmGuess(name)).WithHint(hintMakeItAnInput())
 	}
 	check.ArgumentsJSON = arguments
 	check.Tool = s.Servers.StoredName(check.Server, check.Tool)
@@ -35,17 +39,13 @@ func (s *Suite) Save(ctx context.Context, check Check) error {
 }
 
 // refuseArguments returns why masked arguments cannot go into a file that is meant to be shared, or nil.
-func (s *Suite) refuseArguments(check Check, masked, encoded string, inputs []string) *fault.Error {
+func refuseArguments(masked, encoded string, inputs []string) *fault.Error {
 	if _, err := fillInputs(masked, inputs, func(string) string { return "" }); err != nil {
 		return fault.From(err)
 	}
 	if encoded != "" {
 		return fault.New(fault.Usage, "the arguments hold %s in an encoded form, which a check cannot keep", encoded).
 			WithHint(hintTakeOutSecret())
-	}
-	if name := credentialIn("", gjson.Parse(masked)); name != "" && !s.savedWith(check) {
-		return fault.New(fault.Usage, "%s looks like a credential, and the checks file is meant to be shared", name).
-			WithHint(hintMakeItAnInput())
 	}
 	return nil
 }
@@ -74,10 +74,20 @@ func maskPatterns(patterns []string, secrets secret.Selection) (masked []string)
 	return masked
 }
 
+// identifierName matches the names of keys and tokens that identify a record or a page, and unlock nothing.
+var identifierName = regexp.MustCompile(`(?i)^(next|prev|previous)?[_-]?` +
+	`(issue|project|parent|object|row|partition|cache|idempotency|page|pagination|continuation|cursor|sync|next)` +
+	`[_-]?(key|token)$`)
+
 // credentialIn returns the name of an argument that seems to hold one, or "".
 func credentialIn(name string, value gjson.Result) (found string) {
 	if value.Type != gjson.JSON {
-		if secret.HoldsCredential(name, secret.MaskPattern.ReplaceAllString(value.Str, "")) {
+		label := name
+		if identifierName.MatchString(name) {
+			// Such a name is no evidence, so the value alone decides.
+			label = ""
+		}
+		if secret.HoldsCredential(label, secret.MaskPattern.ReplaceAllString(value.Str, "")) {
 			return name
 		}
 		return ""

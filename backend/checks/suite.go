@@ -2,6 +2,7 @@ package checks
 
 import (
 	"context"
+	"maps"
 	"sync"
 
 	"mcpdesk/backend/config"
@@ -22,8 +23,11 @@ type Servers interface {
 	// StoredName returns the name to store for a tool which was shown under another.
 	StoredName(server, shown string) string
 	// Send makes a check's call. An error means that there is no answer to judge.
-	Send(ctx context.Context, check Check, confirmed bool) (Answer, error)
+	Send(ctx context.Context, check Check, confirmed bool, deadline Deadline) (Answer, error)
 }
+
+// Deadline returns the context of a call that is about to go out. It is nil for a check without a time limit.
+type Deadline func(context.Context) (context.Context, context.CancelFunc)
 
 // Answer is what a server said to a check's call.
 type Answer struct {
@@ -103,4 +107,14 @@ func (s *Suite) ForgetPins(server string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.latest, pinsID(server))
+}
+
+// ForgetResults drops the results of one server's checks, or with "" of all. Those that are running stay.
+func (s *Suite) ForgetResults(server string) {
+	defer s.Changed()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.latest, func(_ string, result Result) bool {
+		return result.State != Running && (server == "" || result.Server == server)
+	})
 }

@@ -11,32 +11,32 @@ import (
 )
 
 // decide asks a person about one call at a time.
-func (c *cli) decide(ctx context.Context, asked chat.Call) (chat.Decision, error) {
+func (c *cli) decide(ctx context.Context, call chat.Call) (chat.Decision, error) {
 	c.answering.Lock()
 	defer c.answering.Unlock()
-	asked = shown(c, asked)
+	asked := shown(c, call)
 	c.remark("  ? %s %s %s\n    %s.", asked.Server, asked.Tool, catalog.Reveal(asked.ArgumentsJSON), asked.Question)
 	answer, err := c.ask(ctx, "    Run it? [y]es, [N]o, [e]dit:")
 	switch strings.ToLower(strings.TrimSpace(answer)) {
 	case "y", "yes":
 		return chat.Decision{Run: true}, nil
 	case "e", "edit":
-		return c.askArguments(ctx)
+		return c.askArguments(ctx, call)
 	}
 	return chat.Decision{}, err
 }
 
-func (c *cli) askArguments(ctx context.Context) (chat.Decision, error) {
+func (c *cli) askArguments(ctx context.Context, call chat.Call) (chat.Decision, error) {
 	for {
 		answer, err := c.ask(ctx, "    The arguments as JSON, or nothing to decline:")
 		if err != nil || strings.TrimSpace(answer) == "" {
 			return chat.Decision{}, err
 		}
-		arguments, flaw := catalog.Arguments(answer)
+		arguments, flaw := c.desk.Playground.VetEdit(call, answer)
 		if flaw == nil {
-			return chat.Decision{Run: true, ArgumentsJSON: string(arguments)}, nil
+			return chat.Decision{Run: true, ArgumentsJSON: arguments}, nil
 		}
-		c.remark("    %v", flaw)
+		c.remark("    %s", shown(c, fault.From(flaw)).Message)
 	}
 }
 

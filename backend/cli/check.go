@@ -87,6 +87,7 @@ func (c *cli) saveCheckCommand() *cobra.Command {
 	var expect checks.Expect
 	var values []string
 	var id int64
+	var yes bool
 	cmd := &cobra.Command{
 		Use: "save NAME", Short: "Save the last call, or another from the history, as a check", Args: arguments(1, 1),
 		Example: `  mcpdesk call demo echo message=hello
@@ -98,11 +99,12 @@ func (c *cli) saveCheckCommand() *cobra.Command {
 			if expect.Values, err = expectedValues(values); err != nil {
 				return err
 			}
-			return c.saveCheck(cmd.Context(), args[0], id, expect)
+			return c.saveCheck(cmd.Context(), args[0], id, expect, yes)
 		},
 	}
 	flags := cmd.Flags()
 	flags.Int64Var(&id, "id", 0, "the call's `id` in mcpdesk --json history")
+	flags.BoolVarP(&yes, "yes", "y", false, "save an argument that looks like a credential without asking")
 	flags.BoolVar(&expect.Error, "error", false, "expect an error in place of success")
 	flags.StringArrayVar(&expect.Contains, "contains", nil, "expect this `text` in the result")
 	flags.StringArrayVar(&expect.Matches, "matches", nil, "expect a match of this regular `expression`")
@@ -126,7 +128,7 @@ func expectedValues(words []string) (values []checks.Value, _ error) {
 	return values, nil
 }
 
-func (c *cli) saveCheck(ctx context.Context, name string, id int64, expect checks.Expect) error {
+func (c *cli) saveCheck(ctx context.Context, name string, id int64, expect checks.Expect, yes bool) error {
 	past, err := c.pastCall(id)
 	if err != nil {
 		return err
@@ -135,12 +137,29 @@ func (c *cli) saveCheck(ctx context.Context, name string, id int64, expect check
 		Name: name, Server: past.ServerName, Tool: past.Name, Expect: expect,
 		ArgumentsJSON: c.desk.Gate.HandOut(past.ServerName, past.Name, past.Body.Arguments),
 	}
-	if err := c.desk.Checks.Save(ctx, check); err != nil {
+	if err := c.saveOrAsk(ctx, check, yes); err != nil {
 		return err
 	}
 	tool := shown(c, check.Tool)
 	return c.done(map[string]any{"saved": name, "server": check.Server, "tool": tool},
 		"Saved the call of %s on %s as %q in %s", tool, check.Server, name, c.checksPath())
+}
+
+// saveOrAsk saves a check, and leaves it to a person whether what looks like a credential is one.
+func (c *cli) saveOrAsk(ctx context.Context, check checks.Check, yes bool) error {
+	err := c.desk.Checks.Save(ctx, check, yes)
+	if !fault.Is(err, fault.ConfirmationNeeded) {
+		return err
+	}
+	guess := fault.From(err)
+	if !c.interactive {
+		return guess.WithHint(hint("%s; otherwise add --yes", guess.Hint))
+	}
+	c.remark("%s.", shown(c, guess).Message)
+	if !c.agrees(ctx, "Save it all the same?") {
+		return declined()
+	}
+	return c.desk.Checks.Save(ctx, check, true)
 }
 
 // pastCall returns a call from the history, or with 0 the last that was made by hand.

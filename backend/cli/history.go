@@ -46,7 +46,8 @@ func (c *cli) historyCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.UintVar(&limit, "limit", 100, "how many to list; 0 is all")
 	flags.BoolVar(&filter.ErrorsOnly, "errors", false, "list only those that failed")
-	flags.StringVar(&filter.Text, "search", "", "list only those with these `words` in the method, name, trace or error")
+	flags.StringVar(&filter.Text, "search", "",
+		"list only those with these `words` in the method, name, trace, origin, arguments or error")
 	flags.StringVar(&filter.Conversation, "conversation", "", "list only the calls of the conversation with this `id`")
 	flags.StringVar(&export, "export", "",
 		"write all, with arguments and results, as JSON Lines to this `file`, or - for stdout")

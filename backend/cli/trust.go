@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcpdesk/backend/secret"
 	"mcpdesk/backend/servers"
 )
 
@@ -60,7 +61,7 @@ func (c *cli) showReview(review servers.Review) {
 	for _, s := range review.Settings {
 		row := []string{"  " + s.Name, cmp.Or(s.After, "(none)")}
 		if s.Changed {
-			row = []string{"* " + s.Name, row[1] + "   (was " + cmp.Or(s.Before, "not set") + ")"}
+			row = []string{"* " + s.Name, row[1] + "   (" + describeChange(s) + ")"}
 		}
 		rows = append(rows, row)
 	}
@@ -71,4 +72,14 @@ func (c *cli) showReview(review servers.Review) {
 	if review.PlainHTTP != "" {
 		c.warn("its secrets will cross the network unencrypted, to " + review.PlainHTTP)
 	}
+}
+
+func describeChange(s secret.Setting) string {
+	switch {
+	case s.Unsure:
+		return "the hidden value may have changed"
+	case s.Before == s.After:
+		return "the hidden value has changed"
+	}
+	return "was " + cmp.Or(s.Before, "not set")
 }

@@ -54,7 +54,7 @@ type Entry struct {
 	Warnings []string
 	// Fingerprint is a hash of the settings, which are all that decides what runs and where data goes.
 	Fingerprint string
-	// Launch is the same hash without the tools' rules. Those are applied to each call, so changing them needs no restart.
+	// Launch is the same hash without what is applied to each call, as changing that needs no restart.
 	Launch string
 	// Revision is a hash of the entry's text.
 	Revision string
@@ -103,6 +103,13 @@ func (e *Entry) Settings() []Pair {
 	}
 	addAll("mcpdesk.", e.Options.written)
 	return list
+}
+
+// launchSettings leaves out the rules, the limits on calls and recording. The limit on memory is set when a process starts.
+func (e *Entry) launchSettings() []Pair {
+	perCall := []string{"mcpdesk.tools", "mcpdesk.limits", "mcpdesk.record"}
+	list := slices.DeleteFunc(e.Settings(), func(s Pair) bool { return slices.Contains(perCall, s.Key) })
+	return append(list, Pair{"memory", fmt.Sprint(e.Options.Policy.MaxMemory())})
 }
 
 // Target is the command line or the URL, for display.

@@ -82,9 +82,8 @@ func readEntry(text []byte, root string, m hujson.ObjectMember) *Entry {
 	r.readSwitch(v)
 	r.readPolicy(v)
 	r.readOptions(field(v, "mcpdesk"))
-	settings := e.Settings()
-	e.Fingerprint = fingerprint(settings)
-	e.Launch = fingerprint(slices.DeleteFunc(settings, func(s Pair) bool { return s.Key == "mcpdesk.tools" }))
+	e.Fingerprint = fingerprint(e.Settings())
+	e.Launch = fingerprint(e.launchSettings())
 	return e
 }
 

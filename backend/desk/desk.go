@@ -125,7 +125,7 @@ func (d *Desk) openServers(opts Options, recorder *call.Recorder) {
 		Watch: opts.Notify != nil, Timeout: opts.Timeout, Consents: opts.Consents, Environ: opts.Environ,
 		Visit: opts.Visit, Ask: opts.Ask, Notify: d.notify, Observe: observe,
 		Record: func(server string, record session.Record) { recorder.AddOwn(opts.Origin, server, record) },
-		Manner: opts.manner, PlanRename: d.planRename,
+		Manner: opts.manner, PlanRename: d.planRename, Renamed: d.renamed,
 	})
 }
 
@@ -136,6 +136,10 @@ func (d *Desk) planRename(renamed map[string]string) ([]store.Edit, error) {
 	ofPins, errPins := d.Pins.PlanRename(renamed)
 	ofChecks, errChecks := checks.Beside(d.Servers.Disk()).PlanRename(renamed)
 	return append(ofPins, ofChecks...), cmp.Or(errPins, errChecks)
+}
+
+func (d *Desk) renamed(names map[string]string) {
+	_ = d.Playground.FollowRename(names) // if this fails, those servers are no longer offered, which is safe
 }
 
 func openUserLevel(opts Options) (*clients.Manager, func() error) {
@@ -150,9 +154,15 @@ func (d *Desk) pinsChanged(server string) {
 }
 
 // ClearHistory deletes the requests and the kept arguments of one server, or with "" of all.
+// The traffic and the results of checks go too, as they show the same.
 func (d *Desk) ClearHistory(server string) error {
 	defer d.notify("history", "conversations")
-	return d.History.Clear(server)
+	if err := d.History.Clear(server); err != nil {
+		return err
+	}
+	d.ClearTraffic(server)
+	d.Checks.ForgetResults(server)
+	return nil
 }
 
 // ExportHistory writes requests as JSON Lines, without the secrets that have become known since they were stored.

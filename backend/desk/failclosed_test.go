@@ -109,7 +109,7 @@ func TestNothingGoesOnUnmaskedAfterAFailedKeyringRead(t *testing.T) {
 	err := d.Playground.Chat(t.Context(), chat.Prompt{ID: "c", Prompt: "Go.", Settings: settings}, chat.Attendant{})
 	s.refused(err, fault.KeyringUnavailable)
 	check := checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: "{}"}
-	s.refused(d.Checks.Save(t.Context(), check), fault.KeyringUnavailable)
+	s.refused(d.Checks.Save(t.Context(), check, false), fault.KeyringUnavailable)
 	if len(model.Requests()) > 0 {
 		t.Error("the model was asked")
 	}

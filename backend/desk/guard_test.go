@@ -112,9 +112,9 @@ func TestChecksAndPinsFollowARenameAndHoldNoSecret(t *testing.T) {
 		t.Error(expect)
 	}
 	plain := checks.Check{Name: "c", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "from-the-keyring"}`, Expect: expect}
-	s.ok(s.Checks.Save(t.Context(), plain))
+	s.ok(s.Checks.Save(t.Context(), plain, false))
 	encoded := checks.Check{Name: "d", Server: "a", Tool: "echo", ArgumentsJSON: `{"text": "ZnJvbS10aGUta2V5cmluZw=="}`}
-	s.refused(s.Checks.Save(t.Context(), encoded), fault.Usage)
+	s.refused(s.Checks.Save(t.Context(), encoded, true), fault.Usage)
 	s.ok(s.Pins.Pin("a", nil, ""))
 	states := func(confirmed bool) (text string) {
 		results, err := s.Checks.Run(t.Context(), checks.Test{Confirmed: confirmed})

@@ -46,6 +46,8 @@ type Error struct {
 	Detail string `json:"detail,omitempty"`
 	// OutcomeUnknown marks a call that may have run although no result came back.
 	OutcomeUnknown bool `json:"outcomeUnknown,omitempty"`
+	// Unsent marks a request of which no try reached the server.
+	Unsent bool `json:"unsent,omitempty"`
 
 	cause error
 	mend  func(text string) string

@@ -19,7 +19,10 @@ func (b Checks) Checks() (checks.Saved, error) {
 
 // SaveCheck adds a check, or changes the one with its id. It fails with file_changed, or with usage or name_taken,
 // whose problems have paths such as /name, /argumentsJSON, /expect/contains/0, /expect/values/1/path and /expect/within.
-func (b Checks) SaveCheck(check checks.Check) error { return b.desk().Checks.Save(b.ctx, check) }
+// confirmed answers a confirmation_needed error.
+func (b Checks) SaveCheck(check checks.Check, confirmed bool) error {
+	return b.desk().Checks.Save(b.ctx, check, confirmed)
+}
 
 // RemoveCheck deletes a check.
 func (b Checks) RemoveCheck(id string) error { return b.desk().Checks.Remove(id) }

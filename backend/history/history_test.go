@@ -113,3 +113,36 @@ func TestVersions(t *testing.T) {
 		t.Error(newer.Flush())
 	}
 }
+
+func TestAHugeErrorIsCutAndPushesNothingOut(t *testing.T) {
+	s := open(t, t.TempDir(), "f")
+	s.maxBytes = 1 << 20
+	add(s, "first", "{}")
+	huge := fault.New(fault.RPCError, "%s", strings.Repeat("e", 2<<20))
+	huge.RPCCode = 7
+	s.Add(Request{At: time.Now(), Name: "loud", Error: huge}, nil, 0)
+	page, err := s.Page(Filter{}, 0, 5)
+	if err != nil || page.Matched != 2 {
+		t.Fatalf("got %d requests (%v), want both", page.Matched, err)
+	}
+	if stored := page.Requests[0].Error; stored.RPCCode != 7 || !strings.HasSuffix(stored.Message, "e…") {
+		t.Errorf("want the code and the start of the message, got code %d and %d bytes", stored.RPCCode, len(stored.Message))
+	}
+}
+
+func TestTheFilterFindsWhatAPersonRemembers(t *testing.T) {
+	s := open(t, t.TempDir(), "f")
+	s.Add(Request{Method: "initialize", Name: "hello", Error: fault.New(fault.Timeout, `no "greeting" came`)}, nil, 0)
+	s.Add(Request{Method: "tools/call", Name: "pay", Origin: "launcher some-editor", IsError: true}, func() *Body {
+		return &Body{Arguments: Arguments{JSON: `{"to":"Ada"}`}, Result: `{"content":[{"text":"card expired"}]}`}
+	}, 0)
+	wants := map[string]string{"ada": "1 pay", "expired": "1 pay", "some-editor": "1 pay", `"greeting"`: "1 hello", "hint": "0"}
+	for text, want := range wants {
+		if got := names(t, s, Filter{Text: text}); got != want {
+			t.Errorf("%s finds %q, want %q", text, got, want)
+		}
+	}
+	if got := names(t, s, Filter{CallsOnly: true}); got != "1 pay" {
+		t.Errorf("the calls are %q, want pay alone", got)
+	}
+}

@@ -21,14 +21,19 @@ type Filter struct {
 	Origins []string `json:"origins,omitempty"`
 	// Conversation is a conversation_id.
 	Conversation string `json:"conversation,omitempty"`
-	// Text holds words that must all occur in the server, method, name, trace, conversation or error.
+	// CallsOnly leaves out all but tool calls, reads and prompts.
+	CallsOnly bool `json:"callsOnly,omitempty"`
+	// Text holds words that must all occur in the server, method, name, trace, conversation, origin, arguments or error.
 	Text       string `json:"text"`
 	ErrorsOnly bool   `json:"errorsOnly"`
 }
 
 // searchedText is the part of a request in which the words of [Filter.Text] are looked for.
+// A tool's own error is in its result.
 const searchedText = `server_name || ' ' || method || ' ' || name || ' ' || trace_id || ' ' ||
-	ifnull(conversation_id, '') || ' ' || error`
+	ifnull(conversation_id, '') || ' ' || origin || ' ' ||
+	iif(json_valid(error), concat_ws(' ', error ->> 'code', error ->> 'message', error ->> 'detail', error ->> 'stderr'), '') ||
+	' ' || ifnull((SELECT arguments || ' ' || iif(requests.is_error, result, '') FROM bodies WHERE bodies.id = requests.id), '')`
 
 func (s *Store) where(f Filter) (string, []any) {
 	clause, values := " WHERE file = ?", []any{s.file}
@@ -43,6 +48,9 @@ func (s *Store) where(f Filter) (string, []any) {
 			clause += " AND " + equal.column + " = ?"
 			values = append(values, equal.value)
 		}
+	}
+	if f.CallsOnly {
+		clause += " AND method IN ('tools/call', 'resources/read', 'prompts/get')"
 	}
 	if len(f.Origins) > 0 {
 		origins, _ := json.Marshal(f.Origins) // texts always encode

@@ -103,6 +103,9 @@ func (s *Store) insert(tx *sql.Tx, r Request) (id int64, err error) {
 		s.file, r.At.UnixMilli(), r.TraceID, r.ConversationID, r.ServerName, r.Method, r.Name, r.RequestID, r.LatencyMs,
 		r.RetryCount, r.HTTPStatus, r.JSONRPCErrorCode, r.IsError, r.Outcome, r.Origin, string(failure)).Scan(&id)
 	if b := r.Body; b != nil && err == nil {
+		if len(b.Timeline) > MaxBody {
+			b.Timeline = "[]"
+		}
 		_, err = tx.Exec(`INSERT INTO bodies VALUES (?, ?, ?, ?, ?, ?)`, id, b.JSON, b.Masking, b.Result, b.Bytes, b.Timeline)
 	}
 	return id, err

@@ -76,10 +76,7 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 		}
 	}
 	l.checkName()
-	if strings.TrimSpace(tool.Description) == "" {
-		reason := lintNoDescription()
-		l.add(noDescription, "/description", reason, fixDescribeTool())
-	}
+	l.checkDescriptions(tool)
 	l.checkHiddenCharacters("", gjson.Parse(tool.JSON))
 	inputFlaw, outputFlaw := tool.SchemaFlaws()
 	l.checkSchema("/inputSchema", gjson.Parse(tool.InputSchema), inputFlaw)
@@ -92,6 +89,25 @@ func Tool(server Server, tool *catalog.Tool, others []Server) []Finding {
 	l.checkClashes(others)
 	Sort(l.found)
 	return l.found
+}
+
+// checkDescriptions looks at the arguments only of a tool that has no description, as one usually explains them too.
+func (l *linter) checkDescriptions(tool *catalog.Tool) {
+	if strings.TrimSpace(tool.Description) != "" {
+		return
+	}
+	l.add(noDescription, "/description", lintNoDescription(), fixDescribeTool())
+	var undescribed []string
+	gjson.Get(tool.InputSchema, "properties").ForEach(func(name, property gjson.Result) bool {
+		if strings.TrimSpace(property.Get("description").Str) == "" && !property.Get("$ref").Exists() {
+			undescribed = append(undescribed, name.Str)
+		}
+		return true
+	})
+	if len(undescribed) > 0 {
+		reason := lintNoDescriptionArguments(firstFew(undescribed))
+		l.add(noDescription, "/inputSchema/properties", reason, fixDescribeArguments())
+	}
 }
 
 // Sort puts errors first.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -63,22 +62,14 @@ func (l *linter) checkInputSchema(root gjson.Result) {
 			l.add(undeclaredRequired, path+"/required", reason, fixDeclareProperty())
 		}
 	}
-	var undescribed []string
 	root.Get("properties").ForEach(func(name, property gjson.Result) bool {
 		if !safeProperty.MatchString(name.Str) || len(name.Str) > 64 {
 			reason := lintPropertyName()
 			at := path + catalog.Pointer("properties", name.Str)
 			l.add(propertyName, at, reason, fixPropertyName())
 		}
-		if strings.TrimSpace(property.Get("description").Str) == "" && !property.Get("$ref").Exists() {
-			undescribed = append(undescribed, name.Str)
-		}
 		return true
 	})
-	if len(undescribed) > 0 {
-		reason := lintNoDescriptionArguments(firstFew(undescribed))
-		l.add(noDescription, path+"/properties", reason, fixDescribeArguments())
-	}
 	catalog.Walk(root, func(inner, _ string, part gjson.Result) {
 		if hasType(part, "array") && !part.Get("items").Exists() {
 			reason := lintArrayItems()

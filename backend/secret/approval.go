@@ -16,6 +16,8 @@ type Approval struct {
 	Fingerprint string `json:"fingerprint"`
 	// Settings are that version's, masked, to show later what changed.
 	Settings map[string]string `json:"settings"`
+	// Checksums tell whether a setting that is masked has changed. They are too short to tell what it was.
+	Checksums map[string]string `json:"checksums,omitempty"`
 	// PlainHTTP is the origin that may get this server's secrets unencrypted.
 	PlainHTTP string `json:"plainHttp,omitempty"`
 	// Next is the fingerprint of a version that is being saved. Both count, so that a kill halfway stops no server.
@@ -44,8 +46,18 @@ func (a Approvals) Cover(e *config.Entry) bool {
 
 // Grant approves e. An agreement to plain HTTP stays, as it names its origin.
 func (a Approvals) Grant(e *config.Entry, masker *Masker) {
-	a[e.Name] = Approval{Fingerprint: e.Fingerprint, Settings: maskedSettings(e, masker), PlainHTTP: a[e.Name].PlainHTTP}
+	settings := maskedSettings(e, masker)
+	checksums := map[string]string{}
+	for _, s := range e.Settings() {
+		if settings[s.Key] != s.Value {
+			checksums[s.Key] = checksum(e.Fingerprint, s.Value)
+		}
+	}
+	a[e.Name] = Approval{Fingerprint: e.Fingerprint, Settings: settings, Checksums: checksums, PlainHTTP: a[e.Name].PlainHTTP}
 }
+
+// checksum returns 16 bits of a setting's hash, salted with the fingerprint that was approved.
+func checksum(fingerprint, value string) string { return store.Digest([]byte(fingerprint + value))[:4] }
 
 // AllowPlainHTTP lets a server's secrets go unencrypted to an origin, unless that is empty.
 func (a Approvals) AllowPlainHTTP(server, origin string) {
@@ -77,10 +89,13 @@ func ApprovalFile(dir string) store.State[map[string]Approvals] {
 
 // Setting is one line of a review. An empty side means that the setting is absent there.
 type Setting struct {
-	Name    string `json:"name"`
-	Before  string `json:"before"`
-	After   string `json:"after"`
-	Changed bool   `json:"changed"`
+	Name   string `json:"name"`
+	Before string `json:"before"`
+	After  string `json:"after"`
+	// Changed is true with equal sides if the change is under a mask.
+	Changed bool `json:"changed"`
+	// Unsure marks one of several masked settings, of which at least one has changed.
+	Unsure bool `json:"unsure,omitempty"`
 }
 
 // Compare lists e's settings beside those that were last approved, if any were.
@@ -88,13 +103,26 @@ func (a Approvals) Compare(e *config.Entry, masker *Masker) []Setting {
 	before, seen := a[e.Name]
 	now := maskedSettings(e, masker)
 	list := []Setting{}
-	for _, s := range e.Settings() {
+	var masked []int
+	for i, s := range e.Settings() {
 		was := before.Settings[s.Key]
-		list = append(list, Setting{s.Key, was, now[s.Key], seen && was != now[s.Key]})
+		sum, hasSum := before.Checksums[s.Key]
+		changed := seen && was != now[s.Key] || hasSum && sum != checksum(before.Fingerprint, s.Value)
+		list = append(list, Setting{Name: s.Key, Before: was, After: now[s.Key], Changed: changed})
+		if now[s.Key] != s.Value {
+			masked = append(masked, i)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(before.Settings)) {
 		if _, kept := now[name]; !kept {
-			list = append(list, Setting{name, before.Settings[name], "", true})
+			list = append(list, Setting{Name: name, Before: before.Settings[name], Changed: true})
+		}
+	}
+	// An older approval has no checksums. If nothing else explains the change, it is under one of the masks.
+	if seen && !a.Cover(e) && !slices.ContainsFunc(list, func(s Setting) bool { return s.Changed }) {
+		for _, i := range masked {
+			list[i].Changed = true
+			list[i].Unsure = len(masked) > 1
 		}
 	}
 	return list

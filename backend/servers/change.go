@@ -42,6 +42,8 @@ func (ed Editor) Maker() change.Maker {
 func (ed Editor) Change(ctx context.Context, plan func(now config.Snapshot) (Change, error)) error {
 	s := ed.set
 	var planned Change
+	var renamed map[string]string
+	var toStart []string
 	err := ed.Maker().Make(ctx, func() (_ change.Plan, err error) {
 		s.refresh()
 		now := s.file.Read()
@@ -52,7 +54,13 @@ func (ed Editor) Change(ctx context.Context, plan func(now config.Snapshot) (Cha
 			// What is replaced may hold the value of a server that has not run yet.
 			s.Secrets.LearnQuietly(ctx)
 		}
-		return ed.complete(planned, now)
+		after := now.Doc
+		if planned.Text != nil || planned.Deletes {
+			after, _ = config.Parse(planned.Text) // an undo can bring back a text that does not parse
+		}
+		renamed = ed.renames(planned, now.Doc, after)
+		toStart = s.inUse(renamed)
+		return ed.complete(planned, now, after, renamed)
 	})
 	if err == nil && planned.Deletes {
 		// The file is gone on purpose, so its servers are not kept as those of a lost one are.
@@ -63,17 +71,15 @@ func (ed Editor) Change(ctx context.Context, plan func(now config.Snapshot) (Cha
 	s.refresh()
 	if err == nil {
 		s.Secrets.noteStored(planned.Values)
+		s.followRenames(renamed, toStart)
 	}
 	return err
 }
 
 // complete adds the file itself to a plan, with the pins, checks, sign-ins and approvals that follow it.
-func (ed Editor) complete(c Change, now config.Snapshot) (change.Plan, error) {
-	after := now.Doc
+func (ed Editor) complete(c Change, now config.Snapshot, after *config.Document, renamed map[string]string) (change.Plan, error) {
 	if c.Text != nil || c.Deletes {
-		after, _ = config.Parse(c.Text) // an undo can bring back a text that does not parse
 		own := []change.Edit{{Edit: store.Edit{File: ed.set.file.File, Before: now.Snapshot, After: c.Text, Deletes: c.Deletes}}}
-		renamed := renames(now.Doc, after)
 		if update := ed.set.keeper.Following(now.Doc, after, renamed); update != nil {
 			c.Records = append(c.Records, change.Updating(oauth.MarkFile(ed.set.opts.Home), update))
 		}
@@ -130,18 +136,4 @@ func (s *Set) setApprovals(files *map[string]secret.Approvals, approvals secret.
 	if len(approvals) == 0 {
 		delete(*files, s.identity)
 	}
-}
-
-// renames maps the old name of each server that got another to the new one. Either document may be nil.
-func renames(before, after *config.Document) map[string]string {
-	renamed := map[string]string{}
-	if before == nil || after == nil || len(before.Entries) != len(after.Entries) {
-		return renamed
-	}
-	for i, old := range before.Entries {
-		if name := after.Entries[i].Name; after.Lookup(old.Name) == nil && before.Lookup(name) == nil {
-			renamed[old.Name] = name
-		}
-	}
-	return renamed
 }

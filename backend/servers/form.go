@@ -11,7 +11,6 @@ import (
 	"mcpdesk/backend/fault"
 	"mcpdesk/backend/jsonc"
 	"mcpdesk/backend/secret"
-	"mcpdesk/backend/session"
 )
 
 // Edit is the state of the server form.
@@ -91,26 +90,23 @@ func (ed Editor) typedOver(doc *config.Document, old *config.Entry, draft config
 
 // Save adds, edits or renames a server, with its new secrets.
 func (ed Editor) Save(ctx context.Context, edit Edit) error {
-	status, _, _ := ed.set.status(edit.Original)
-	var name string
-	err := ed.Change(ctx, func(now config.Snapshot) (Change, error) {
+	return ed.Change(ctx, func(now config.Snapshot) (Change, error) {
 		filled, err := ed.fillIn(ctx, now, edit)
 		if err != nil {
 			return Change{}, err
 		}
-		name = filled.entry.Name
-		what := "edit " + name
+		name := filled.entry.Name
+		what := formEdit(name)
 		if edit.Original == "" {
 			what = "add " + name
 		}
 		plan := change.Plan{What: what, Values: filled.values}
 		return Change{Plan: plan, Text: filled.doc.Text(), Origins: map[string]string{name: edit.Original}}, nil
 	})
-	if err == nil && name != edit.Original && status.State != session.Idle {
-		ed.set.start(name)
-	}
-	return err
 }
+
+// formEdit names the change that saves the form of an existing server.
+func formEdit(name string) string { return "edit " + name }
 
 // AddDemo adds the built-in demo server, which program serves, and returns its name.
 func (ed Editor) AddDemo(ctx context.Context, program string) (string, error) {

@@ -56,6 +56,8 @@ type Options struct {
 	Record  func(server string, record session.Record)
 	// PlanRename returns the edits of the other files that name servers. renamed maps old names to new ones.
 	PlanRename func(renamed map[string]string) ([]store.Edit, error)
+	// Renamed is told of the same names once the change is made.
+	Renamed func(renamed map[string]string)
 	// Manner is that in which a client used to start the server that it is served.
 	Manner secret.Manner
 }

@@ -54,12 +54,19 @@ func (ed Editor) try(ctx context.Context, edit Edit) (Trial, error) {
 	// Under a new name, it is still the server that has signed in.
 	entry := *filled.entry
 	entry.Name = cmp.Or(edit.Original, entry.Name)
-	trial := session.New(session.Options{
+	opts := session.Options{
 		Version: ed.set.opts.Version,
 		Resolve: func(ctx context.Context) (transport.Spec, error) {
 			return ed.set.launch(ctx, &entry, allowed, values)
 		},
-	})
+	}
+	if ed.set.opts.Ask != nil {
+		// Some servers list more tools to a client that takes questions, so a test says that it does, as the saved server will.
+		opts.Ask = func(context.Context, session.Question) (session.Answer, error) {
+			return session.Answer{Action: "decline"}, nil
+		}
+	}
+	trial := session.New(opts)
 	defer func() { <-trial.Close() }()
 	began := time.Now()
 	if err := trial.Connect(ctx); err != nil {

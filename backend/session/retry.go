@@ -63,17 +63,20 @@ func (s *Session) do(ctx context.Context, op operation) Record {
 	record := Record{Trace: transport.Trace(ctx), Name: op.name, Arguments: op.arguments}
 	var began time.Time
 	retries, renewals := 0, 0
+	reached := false
 	for {
 		c, err := s.acquireFor(ctx, op)
 		if err != nil {
-			record.Err = err
+			record.Err = withDelivery(err, reached)
 			return record
 		}
 		if began.IsZero() {
 			began = time.Now()
 		}
 		r, err := s.tryOnce(ctx, c, op)
-		record.Request, record.Err = r, withOutcome(err, r, op)
+		reached = reached || r.Delivered || r.HTTPStatus != 0 || r.Error != nil || r.Result != nil
+		record.Request = r
+		record.Err = withDelivery(withOutcome(err, r, op), reached)
 		record.Retries = retries + renewals
 		record.timeFrom(began)
 		harmless := !op.once || !r.Delivered
@@ -120,6 +123,16 @@ func (s *Session) tryOnce(ctx context.Context, c *connection, op operation) (tra
 		s.retire(c, errSessionLost)
 	}
 	return r, err
+}
+
+// withDelivery says so if a failed request never reached the server.
+func withDelivery(err *fault.Error, reached bool) *fault.Error {
+	if err == nil || reached {
+		return err
+	}
+	unsent := *err
+	unsent.Unsent = true
+	return &unsent
 }
 
 // withOutcome says so if a failed call may have taken effect.

@@ -83,7 +83,7 @@ type Filter struct {
 	Server string `json:"server"`
 	// Kinds are those of [Row].
 	Kinds []string `json:"kinds"`
-	// Text holds words that must all occur in an event, as it is shown.
+	// Text holds words that must all occur in an event, as it is shown. A request that has them brings its reply.
 	Text string `json:"text"`
 	// Probes includes the health probes.
 	Probes bool `json:"probes"`
@@ -107,10 +107,28 @@ func (l *Log) matching(f Filter) []*event {
 		ofKind := len(f.Kinds) == 0 || slices.Contains(f.Kinds, e.Kind)
 		return ofServer && ofKind && (f.Probes || !IsProbe(e.Event))
 	})
-	for word := range strings.FieldsSeq(strings.ToLower(f.Text)) {
-		chosen = slices.DeleteFunc(chosen, func(e *event) bool { return !strings.Contains(e.searchText(), word) })
+	if words := strings.Fields(strings.ToLower(f.Text)); len(words) > 0 {
+		return withWords(chosen, words)
 	}
 	return chosen
+}
+
+// withWords returns the events that hold all the words, and the replies to those of them that are requests.
+func withWords(events []*event, words []string) (found []*event) {
+	type request struct{ server, method, id string }
+	// An id is used again on a later connection, so the latest request with it counts.
+	wanted := map[request]bool{}
+	for _, e := range events {
+		matches := !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(e.searchText(), word) })
+		key := request{e.server, e.Method, e.ID}
+		if isMessage(e) && !e.Reply && e.ID != "" {
+			wanted[key] = matches
+		}
+		if matches || e.Reply && wanted[key] {
+			found = append(found, e)
+		}
+	}
+	return found
 }
 
 // Page is a window onto the events that a filter chooses, oldest first.
