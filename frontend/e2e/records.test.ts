@@ -40,7 +40,7 @@ test("the history shows a request whole, opens it in the workbench, sees other p
   const desk = await openDesk({ servers: { demo } });
   const requests = desk.page.getByRole("list", { name: "Requests" });
   await desk.go("History");
-  await desk.sees("No requests yet");
+  await desk.sees("No calls yet");
   await desk.go("demo");
   await desk.call("echo", { message: "for the record" });
   await desk.result("for the record");
@@ -49,10 +49,14 @@ test("the history shows a request whole, opens it in the workbench, sees other p
   await desk.result("Tool error");
 
   await desk.go("History");
-  await desk.field("Filter history").fill("echo");
+  await desk.field("Filter history").fill("for the record");
   await desk.result("for the record");
-  const record = desk.page.getByRole("region", { name: "Record" });
+  const record = desk.page.getByRole("region", { name: "Request", exact: true });
+  await record.getByText("Record", { exact: true }).click();
+  await record.getByText("trace_id").waitFor();
   expect(await record.getByRole("term").count()).toBe(10);
+  await desk.menu("Copy as", /command/i);
+  await expect.poll(desk.clipboard).toContain("for the record");
   await desk.tab("Timeline");
   await desk.page
     .getByRole("list", { name: "Timeline" })
@@ -76,5 +80,9 @@ test("the history shows a request whole, opens it in the workbench, sees other p
 
   await desk.press("Clear…");
   await desk.answer("Clear history");
+  await desk.press("Show all requests");
   await desk.sees("No requests yet");
+  await desk.go("demo");
+  await desk.sees("No result yet");
+  expect(await desk.field("message").inputValue()).toBe("");
 });

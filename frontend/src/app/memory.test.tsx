@@ -2,7 +2,7 @@ import { act, renderHook } from "@testing-library/react";
 import type { ReactNode } from "react";
 import { expect, test } from "vitest";
 import { kept } from "./kept";
-import { MemoryScope, useKeeper, useKept, useUnsaved } from "./memory";
+import { MemoryScope, useEachKeeper, useKeeper, useKept, useUnsaved } from "./memory";
 
 /** Renders a hook as if `file` were the open file. */
 function inFile<T>(file: string, useHook: () => T): { current: T } {
@@ -44,4 +44,16 @@ test("drafts of all files are listed as unsaved until they are forgotten", () =>
 
   act(() => keepInA.current(kept.serverDraft(""), undefined));
   expect(unsaved.current).toEqual([{ file: "b.json" }]);
+});
+
+test("the values of all of one server's tools can be forgotten together", () => {
+  const keep = inFile("a.json", useKeeper);
+  const keepEach = inFile("a.json", useEachKeeper);
+  const ofShop = inFile("a.json", () => useKept(kept.shownRun({ server: "shop", tool: "pay" })));
+  const ofTill = inFile("a.json", () => useKept(kept.shownRun({ server: "till", tool: "pay" })));
+
+  act(() => keep.current(kept.shownRun({ server: "shop", tool: "pay" }), 1));
+  act(() => keep.current(kept.shownRun({ server: "till", tool: "pay" }), 2));
+  act(() => keepEach.current(kept.shownRun({ server: "shop", tool: "" }), undefined));
+  expect([ofShop.current[0], ofTill.current[0]]).toEqual([undefined, 2]);
 });

@@ -73,6 +73,18 @@ export function useKeeper(): <T>(key: Key<T>, update: Update<T>) => void {
   return (key, update) => write(file, key, update);
 }
 
+/** Updates every kept value whose key is like the given one, in which an empty part stands for any. */
+export function useEachKeeper(): <T>(like: Key<T>, update: Update<T>) => void {
+  const file = use(MemoryScope);
+  return (like, update) => {
+    for (const id of [...values.keys()]) {
+      const [ofFile, ...parts] = JSON.parse(id) as string[];
+      const isLike = like.parts.every((part, index) => part === "" || part === parts[index]);
+      if (ofFile === file && isLike) write(file, { ...like, parts }, update);
+    }
+  };
+}
+
 /** The unsaved edits of every file that has been open. */
 export function useUnsaved(): Unsaved[] {
   return useSyncExternalStore(subscribe, () => unsavedList);

@@ -18,11 +18,23 @@ export function ReviewView({ review }: { review: servers.Review }): ReactNode {
       <Facts
         facts={review.settings.map((setting) => ({
           name: setting.name,
-          value: changed && setting.changed ? <Change before={setting.before} after={setting.after} /> : setting.after,
+          value: changed && setting.changed ? <ChangedSetting {...setting} /> : setting.after,
         }))}
       />
       {review.inputs.length > 0 && <p>{t("approval.inputs", { count: review.inputs.length, ids: review.inputs })}</p>}
       {review.plainHttp && <Notice tone="warn">{t("approval.plainHTTP", { origin: review.plainHttp })}</Notice>}
+    </div>
+  );
+}
+
+/** A key is masked alike before and after, so its change has to be told in words. */
+function ChangedSetting({ before, after, unsure }: servers.Review["settings"][number]): ReactNode {
+  const { t } = useTranslation();
+  if (before !== after) return <Change before={before} after={after} />;
+  return (
+    <div className="bg-warn/10 px-1">
+      {after}
+      <p className="font-sans font-medium">{t(unsure ? "approval.hiddenUnsure" : "approval.hiddenChanged")}</p>
     </div>
   );
 }

@@ -6,9 +6,12 @@ import { toFault } from "../../api/fault";
 import { queries } from "../../api/queries";
 import { useGo } from "../../app/route";
 import type { CheckTask } from "../../app/task";
-import { problemAt } from "../../locales/backend";
+import { problemAt, say } from "../../locales/backend";
+import { sentence } from "../../locales/format";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Rejection } from "../../ui/FaultView";
+import { Notice } from "../../ui/Notice";
 import { TextField } from "../../ui/TextField";
 import { useNotify } from "../../ui/Toasts";
 import { useShowProblem } from "../../ui/useShowProblem";
@@ -42,8 +45,8 @@ function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?:
   const [picks, setPicks] = useState<Record<string, checks.Expect>>({});
 
   const save = useMutation({
-    mutationFn: backend.SaveCheck,
-    onSuccess: (_, { name }) => {
+    mutationFn: (asked: { check: checks.Check; confirmed: boolean }) => backend.SaveCheck(asked.check, asked.confirmed),
+    onSuccess: (_, { check: { name } }) => {
       choose({ id: "", name: name.trim() });
       if (!check.id)
         notify(t("checks.saved", { name }), { label: t("checks.show"), perform: () => go({ screen: "checks" }) });
@@ -73,17 +76,24 @@ function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?:
     setDraft({ ...draft, ...part });
     save.reset();
   }
-  function submit(): void {
+  function submit(confirmed: boolean): void {
     // The paths of problems must name the rows on the screen.
     const tidy = { ...draft, expect: withoutBlanks(draft.expect) };
     setDraft(tidy);
-    save.mutate(tidy);
+    save.mutate({ check: tidy, confirmed });
   }
 
   const fields = useShowProblem(save.error);
   const problems = (save.error && toFault(save.error).problems) || [];
   const besideFields = problems.some(({ path }) => /^\/(name|argumentsJSON|expect\/)/.test(path));
   const failure = (!besideFields && save.error) || pick.error;
+  const refusal = save.error && toFault(save.error);
+  const guess = refusal?.code === "confirmation_needed" && (
+    <Notice tone="warn" actions={<Button onClick={() => submit(true)}>{t("checks.saveAnyway")}</Button>}>
+      <p className="font-medium">{say(refusal.phrase)}</p>
+      <p className="text-dim">{sentence(say(refusal.hintPhrase))}</p>
+    </Notice>
+  );
   const result = run && (
     <Picking value={{ run: run.id, pick: pick.mutate, isPicked }}>
       <p className="mb-2 text-dim">{t(run.parts.length ? "expect.pickText" : "checks.noAnswer")}</p>
@@ -96,9 +106,9 @@ function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?:
       description={t("checks.editText", { tool: check.tool, server: check.server })}
       action={t("common.save")}
       disabled={save.isPending || pick.isPending}
-      problem={failure && <Rejection error={failure} />}
+      problem={guess || (failure && <Rejection error={failure} />)}
       aside={result}
-      onSubmit={submit}
+      onSubmit={() => submit(false)}
       onClose={onClose}
     >
       <div ref={fields} className="space-y-3">

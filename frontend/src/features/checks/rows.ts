@@ -23,6 +23,11 @@ export function groupsOf({ checks, results }: checks.Saved, pinned: pins.Report[
   const groups = new Map<string, Row[]>([...checks, ...pinned].map(({ server }) => [server, []]));
   function add(row: Omit<Row, "state">): void {
     const result = byID.get(row.id);
+    if (result?.state === "passed" && row.pins?.changed) {
+      // The tools have changed since that run, so its result no longer holds.
+      groups.get(row.server)?.push({ ...row, state: "failed" });
+      return;
+    }
     const state = (result?.state as CheckState | undefined) ?? (row.check?.error ? "failed" : "waiting");
     groups.get(row.server)?.push({ ...row, result, state });
   }

@@ -19,18 +19,21 @@ import { Panes } from "../../ui/Panes";
 import { useAttempt, useSaveAs } from "../../ui/Toasts";
 import { ToggleChip } from "../../ui/ToggleChip";
 import { usePaged } from "../../ui/usePaged";
-import { OutcomeMark } from "../result/Outcome";
+import { OutcomeMark, shownOutcome } from "../result/Outcome";
 import { RunView } from "../result/RunView";
 import { originMark } from "./origin";
 import { RequestDetail } from "./RequestDetail";
+import { useClearHistory } from "./useClearHistory";
 
 const methods = ["tools/call", "resources/read", "prompts/get", "tools/list", "initialize", "server/discover"];
+
+const anyCall: history.Filter = { ...anyRequest, callsOnly: true };
 
 export default function HistoryScreen({ servers }: { servers: servers.Server[] }): ReactNode {
   const { t } = useTranslation();
   const actions = useActions();
   const saveAs = useSaveAs();
-  const [filter = anyRequest, keepFilter] = useKept(kept.historyFilter());
+  const [filter = anyCall, keepFilter] = useKept(kept.historyFilter());
   const [chosen, choose] = useState<number>();
   const [clearing, setClearing] = useState(false);
   const list = usePaged(
@@ -47,22 +50,6 @@ export default function HistoryScreen({ servers }: { servers: servers.Server[] }
   function update(changes: Partial<history.Filter>): void {
     keepFilter({ ...filter, ...changes });
     choose(undefined);
-  }
-
-  function picker(field: "server" | "method", any: string, options: string[]): ReactNode {
-    return (
-      <Select
-        aria-label={t(`history.${field}`)}
-        className="w-44!"
-        value={filter[field]}
-        onChange={(event) => update({ [field]: event.target.value })}
-      >
-        <option value="">{any}</option>
-        {[...new Set([...options, filter[field]])].filter(Boolean).map((option) => (
-          <option key={option}>{option}</option>
-        ))}
-      </Select>
-    );
   }
 
   function content(): ReactNode {
@@ -83,13 +70,18 @@ export default function HistoryScreen({ servers }: { servers: servers.Server[] }
         />
       );
     }
-    return Object.values(filter).some(Boolean) ? (
-      <Empty icon={<SearchX />} title={t("history.noMatch")} text={t("history.noMatchText")}>
-        <Button onClick={() => keepFilter(undefined)}>{t("history.clearFilters")}</Button>
-      </Empty>
-    ) : (
-      <Empty icon={<History />} title={t("history.none")} text={t("history.noneText")}>
+    const { callsOnly, ...narrower } = filter;
+    if (Object.values(narrower).some(Boolean)) {
+      return (
+        <Empty icon={<SearchX />} title={t("history.noMatch")} text={t("history.noMatchText")}>
+          <Button onClick={() => keepFilter(undefined)}>{t("history.clearFilters")}</Button>
+        </Empty>
+      );
+    }
+    return (
+      <Empty icon={<History />} title={t(callsOnly ? "history.noCalls" : "history.none")} text={t("history.noneText")}>
         <Button onClick={actions.overview.onSelect}>{actions.overview.label}</Button>
+        {callsOnly && <Button onClick={() => update({ callsOnly: false })}>{t("history.showAll")}</Button>}
       </Empty>
     );
   }
@@ -110,12 +102,31 @@ export default function HistoryScreen({ servers }: { servers: servers.Server[] }
           value={filter.text}
           onText={(text) => update({ text })}
         />
-        {picker(
-          "server",
-          t("traffic.allServers"),
-          servers.map(({ name }) => name),
-        )}
-        {picker("method", t("history.anyMethod"), methods)}
+        <Select
+          aria-label={t("history.server")}
+          className="w-44!"
+          value={filter.server}
+          onChange={(event) => update({ server: event.target.value })}
+        >
+          <option value="">{t("traffic.allServers")}</option>
+          {[...new Set([...servers.map(({ name }) => name), filter.server])].filter(Boolean).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+        <Select
+          aria-label={t("history.method")}
+          className="w-44!"
+          value={filter.callsOnly ? "calls" : filter.method}
+          onChange={({ target: { value } }) =>
+            update(value === "calls" ? { callsOnly: true, method: "" } : { callsOnly: false, method: value })
+          }
+        >
+          <option value="calls">{t("history.callsOnly")}</option>
+          <option value="">{t("history.anyMethod")}</option>
+          {methods.map((method) => (
+            <option key={method}>{method}</option>
+          ))}
+        </Select>
         <ToggleChip
           label={t("history.errorsOnly")}
           pressed={filter.errorsOnly}
@@ -149,14 +160,14 @@ function Row({ request }: { request: history.Request }): ReactNode {
         formatMoment(time),
         server_name,
         originMark(origin),
-        name && method,
+        name && method !== "tools/call" && method,
         formatDuration(latency_ms),
       )}
     >
       {method === "server/discover" && request.outcome === "rpc_error" ? (
         <span className="shrink-0 text-xs text-dim">{t("history.olderProtocol")}</span>
       ) : (
-        <OutcomeMark name={request.outcome} />
+        <OutcomeMark name={shownOutcome(request)} />
       )}
     </TwoLines>
   );
@@ -187,13 +198,14 @@ function Result({ id, servers }: { id: number; servers: servers.Server[] }): Rea
 function ClearDialog({ server, onClose }: { server: string; onClose: () => void }): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
+  const clear = useClearHistory();
   return (
     <Dialog
       danger
       title={server ? t("history.clearOne", { server }) : t("history.clearAll")}
       description={t(server ? "history.clearText" : "history.clearAllText")}
       action={t("history.clearAction")}
-      onSubmit={() => attempt(backend.ClearHistory(server).finally(onClose))}
+      onSubmit={() => attempt(clear(server).finally(onClose))}
       onClose={onClose}
     />
   );

@@ -13,7 +13,9 @@ import { CopyButton } from "../../ui/CopyButton";
 import { Unloaded } from "../../ui/FaultView";
 import { JsonBlock } from "../../ui/JsonText";
 import { Facts, Section } from "../../ui/Layout";
+import { CopyAs } from "../tools/CopyAs";
 import { useKeepArguments } from "../tools/useArguments";
+import { callOf } from "../tools/useCall";
 import { useOpenTool } from "../tools/useOpenTool";
 import { ConversationLinks } from "./ConversationLinks";
 import { originLabel } from "./origin";
@@ -40,13 +42,16 @@ export function RequestDetail({ id, servers }: { id: number; servers: servers.Se
   const query = useQuery(queries.past(id));
   if (!query.data) return <Unloaded query={query} />;
   const { request, argumentsJSON } = query.data;
+  const server = servers.find(({ name }) => name === request.server_name);
   const opens = request.name && (request.method === "tools/call" || request.method in listOf);
   return (
     <section aria-label={t("history.request")} className="flex min-h-0 flex-1 flex-col">
       <div className="min-h-0 flex-1 space-y-2 overflow-auto px-4 py-3">
         <div>
           <h2 className="font-mono text-sm font-semibold wrap-anywhere">{request.name || request.method}</h2>
-          <p className="text-dim">{joinFacts(formatMoment(request.time), originLabel(request.origin))}</p>
+          <p className="text-dim">
+            {joinFacts(formatMoment(request.time), request.server_name, originLabel(request.origin))}
+          </p>
           {request.conversation_id && <ConversationLinks id={request.conversation_id} />}
         </div>
         <Unrecorded past={query.data} servers={servers} />
@@ -58,11 +63,22 @@ export function RequestDetail({ id, servers }: { id: number; servers: servers.Se
             <JsonBlock text={argumentsJSON} className="max-h-72 overflow-auto" />
           </Section>
         )}
-        <Section title={t("history.fields")}>
+        <details>
+          <summary className="caption w-fit cursor-default py-1 hover:text-fg">{t("history.fields")}</summary>
           <Facts facts={fields.map((name) => ({ name, value: String(request[name] ?? "") || "–" }))} />
-        </Section>
+        </details>
       </div>
-      {opens && servers.some(({ name }) => name === request.server_name) && <OpenInWorkbench past={query.data} />}
+      {opens && server && (
+        <div className="flex items-center gap-2 border-t px-4 py-3">
+          <OpenInWorkbench past={query.data} />
+          {request.method === "tools/call" && argumentsJSON && (
+            <CopyAs
+              remote={server.connected && server.transport !== "stdio"}
+              call={() => callOf(server.name, request.name, new Source(argumentsJSON))}
+            />
+          )}
+        </div>
+      )}
     </section>
   );
 }
@@ -97,10 +113,8 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: runs.Past
     openTool(server, name);
   }
   return (
-    <div className="border-t px-4 py-3">
-      <Button look="primary" onClick={open}>
-        {t("history.open")}
-      </Button>
-    </div>
+    <Button look="primary" onClick={open}>
+      {t("history.open")}
+    </Button>
   );
 }

@@ -56,6 +56,7 @@ export function Approval({ call, place }: { call: chat.Call; place: CallPlace })
   function change(next: Json | undefined): void {
     keepEdited(next === undefined ? undefined : { value: next });
     setProblems([]);
+    decide.reset();
   }
 
   return (

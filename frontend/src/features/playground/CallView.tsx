@@ -1,4 +1,4 @@
-import { Ban, Check, CircleSlash, Hand, LoaderCircle, Scissors, TriangleAlert, X } from "lucide-react";
+import { Ban, Check, CircleSlash, Hand, LoaderCircle, Scissors, TriangleAlert, Unplug, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { chat } from "../../api/backend";
@@ -17,6 +17,7 @@ const states = {
   declined: { tone: "text-dim", icon: <X /> },
   refused: { tone: "text-warn", icon: <Ban /> },
   cancelled: { tone: "text-dim", icon: <CircleSlash /> },
+  interrupted: { tone: "text-warn", icon: <Unplug /> },
 };
 
 interface CallProps {

@@ -12,19 +12,27 @@ export interface Setup {
   change: (changes: Partial<chat.Settings>) => chat.Settings;
 }
 
+/** Keeps the choices to the servers of the file. If one is gone, the saved choices hold, as they follow a rename. */
+export function inFile(typed: chat.Settings, saved: chat.Settings, names: string[]): chat.Settings {
+  const mentioned = [...typed.servers, ...(typed.without ?? []).map(({ server }) => server)];
+  if (mentioned.every((name) => names.includes(name))) return typed;
+  return {
+    ...typed,
+    servers: saved.servers.filter((name) => names.includes(name)),
+    without: saved.without?.filter(({ server }) => names.includes(server)),
+  };
+}
+
 /** The settings as typed, which are saved as they change. `saved` stands in until the first change. */
 export function useSettings(saved: chat.Settings, servers: servers.Server[]): Setup {
   const [typed = saved, keep] = useKept(kept.chatSettings());
   const [warned, setWarned] = useKept(kept.chatSettingsNotStored());
   const attempt = useAttempt();
-  const inFile = (all: chat.Settings) => ({
-    ...all,
-    servers: all.servers.filter((name) => servers.some((server) => server.name === name)),
-  });
+  const names = servers.map(({ name }) => name);
   function change(changes: Partial<chat.Settings>): chat.Settings {
     let next = typed;
     keep((latest = saved) => {
-      next = inFile({ ...latest, ...changes });
+      next = { ...inFile(latest, saved, names), ...changes };
       return next;
     });
     writeLater("chat settings", () => {
@@ -34,7 +42,7 @@ export function useSettings(saved: chat.Settings, servers: servers.Server[]): Se
     });
     return next;
   }
-  return { settings: inFile(typed), change };
+  return { settings: inFile(typed, saved, names), change };
 }
 
 /** What is known of a base URL without contacting it. There is no data for one that cannot be used. */

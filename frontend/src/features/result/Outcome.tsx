@@ -17,6 +17,11 @@ function known(name: string): keyof typeof outcomes {
   return name in outcomes ? (name as keyof typeof outcomes) : "failed";
 }
 
+/** The outcome to show. A request that never reached the server was not sent, whatever stopped it. */
+export function shownOutcome({ outcome, error }: { outcome: string; error?: { unsent?: boolean } }): string {
+  return error?.unsent ? "refused" : outcome;
+}
+
 interface OutcomeProps {
   name: string;
   facts?: string;

@@ -10,7 +10,7 @@ import { Input } from "../../ui/Input";
 import { type Tab, Tabs } from "../../ui/Tabs";
 import { ExpectFromLines, SaveAsCheck } from "../checks/SaveAsCheck";
 import { Timeline } from "../traffic/Timeline";
-import { Outcome } from "./Outcome";
+import { Outcome, shownOutcome } from "./Outcome";
 import { Parts } from "./Parts";
 
 export type ResultView = "result" | "raw" | "compare" | "timeline";
@@ -92,7 +92,7 @@ export function RunView({
   return (
     <>
       <Outcome
-        name={run.outcome}
+        name={shownOutcome(run)}
         facts={joinFacts(formatDuration(run.durationMs), run.bytes && formatBytes(run.bytes))}
         text={run.matchesSchema ? t("result.matches") : undefined}
         aside={picker}

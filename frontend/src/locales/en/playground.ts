@@ -136,6 +136,7 @@ export const playground = {
       declined: "Declined",
       refused: "Refused",
       cancelled: "Cancelled",
+      interrupted: "Outcome unknown",
     },
     proposed: "Proposed",
     edited: "You sent",

@@ -57,6 +57,9 @@ export const records = {
     filter: "Filter history",
     server: "Server",
     method: "Method",
+    callsOnly: "Calls",
+    showAll: "Show all requests",
+    noCalls: "No calls yet",
     anyMethod: "All methods",
     errorsOnly: "Errors only",
     none: "No requests yet",
@@ -68,9 +71,9 @@ export const records = {
     clearAll: "Clear the whole history?",
     clearOne: "Clear the history of {{server}}?",
     clearText:
-      "Its requests, results and the arguments kept for its tools are deleted, whatever the other filters. This cannot be undone.",
+      "Its requests, results, traffic and the arguments kept for its tools are deleted, whatever the other filters. This cannot be undone.",
     clearAllText:
-      "All requests and results, the arguments kept for tools, and the Playground's conversations are deleted, whatever the filters. This cannot be undone.",
+      "All requests, results and traffic, the arguments kept for tools, and the Playground's conversations are deleted, whatever the filters. This cannot be undone.",
     ofConversation: "Of one conversation",
     onlyConversation: "Show only this conversation",
     openConversation: "Open the conversation",

@@ -165,6 +165,8 @@ export const servers = {
     changedText: "Its entry was changed outside MCP Desk since you approved it.",
     inputs_one: "It will receive the value of {{ids, list}}.",
     inputs_other: "It will receive the values of {{ids, list}}.",
+    hiddenChanged: "The hidden value has changed.",
+    hiddenUnsure: "The hidden value may have changed.",
     also: "This also approves {{server}}",
     allTitle_one: "{{count, number}} server needs your approval",
     allTitle_other: "{{count, number}} servers need your approval",

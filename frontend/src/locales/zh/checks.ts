@@ -47,6 +47,7 @@ export const checks = {
     confirm: "确认并运行",
     save: "存为检查项",
     editTitle: "编辑检查项",
+    saveAnyway: "不是密钥，仍然保存",
     editText: "调用 {{server}} 的 {{tool}}，满足所有预期才算通过。",
     saved: "已保存检查项“{{name}}”",
     show: "查看",

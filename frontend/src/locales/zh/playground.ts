@@ -130,6 +130,7 @@ export const playground = {
       declined: "已拒绝",
       refused: "已拦截",
       cancelled: "已取消",
+      interrupted: "结果未知",
     },
     proposed: "模型提议",
     edited: "实际发送",

@@ -161,6 +161,8 @@ export const servers = {
     changedTitle: "批准对 {{name}} 的更改？",
     changedText: "自上次批准以来，该条目在 MCP Desk 之外被修改过。",
     inputs_other: "它将获得 {{ids, list(style: narrow)}} 的值。",
+    hiddenChanged: "隐藏的值已更改。",
+    hiddenUnsure: "隐藏的值可能已更改。",
     also: "此操作同时将批准 {{server}}",
     allTitle_other: "{{count, number}} 个服务器需要你的批准",
     approveSome_other: "批准并连接 {{count, number}} 个服务器",

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import type { pins } from "../../api/backend";
+import { groupsOf } from "./rows";
+
+test("pins that passed fail as soon as a tool differs", () => {
+  const passed = { id: "pins:shop", name: "", server: "shop", tool: "", state: "passed", durationMs: 0 };
+  const groupWith = (changed: number) =>
+    groupsOf({ path: "", checks: [], results: [passed] }, [{ server: "shop", changed } as pins.Report])[0];
+  expect(groupWith(0)?.state).toBe("passed");
+  expect(groupWith(3)?.state).toBe("failed");
+  expect(groupWith(3)?.members?.[0]?.result).toBeUndefined();
+});
