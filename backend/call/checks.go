@@ -55,7 +55,9 @@ func (f ForChecks) MaskArguments(ctx context.Context, check checks.Check) (maske
 func (f ForChecks) StoredName(server, shown string) string { return f.Gate.StoredName(server, shown) }
 
 // Send implements [checks.Servers].
-func (f ForChecks) Send(ctx context.Context, check checks.Check, confirmed bool, deadline checks.Deadline) (checks.Answer, error) {
+func (f ForChecks) Send(
+	ctx context.Context, check checks.Check, confirmed bool, deadline checks.Deadline,
+) (checks.Answer, error) {
 	// An error that is expected is the server's to give.
 	reply, err := f.Gate.Send(ctx, Check(), Request{Deadline: deadline, Call: Call{
 		Server: check.Server, Tool: check.Tool, ArgumentsJSON: check.ArgumentsJSON,

@@ -55,7 +55,7 @@ func TestOnlyChangedServersRestartAndOnlyOnceApproved(t *testing.T) {
 	_, err := s.call("a", "echo", "{}")
 	s.refused(err, fault.ApprovalNeeded)
 	review, _ := s.Servers.Review(t.Context(), "a")
-	if !review.Changed || !strings.Contains(fmt.Sprint(review.Settings), "{env.TOKEN old new true}") || s.pid("a") != a {
+	if !review.Changed || !strings.Contains(fmt.Sprint(review.Settings), "{env.TOKEN old new true false}") || s.pid("a") != a {
 		t.Fatal(review, s.pid("a"))
 	}
 	s.approve("a", "idle")

@@ -70,7 +70,8 @@ func TestAChecksTimeLimitStartsWhenItIsItsTurn(t *testing.T) {
 func TestSavingACheckAsksOnlyAboutAGuess(t *testing.T) {
 	s := withOptions(t, "{}")
 	save := func(name, arguments string, confirmed bool) error {
-		return s.Checks.Save(t.Context(), checks.Check{Name: name, Server: "a", Tool: "echo", ArgumentsJSON: arguments}, confirmed)
+		check := checks.Check{Name: name, Server: "a", Tool: "echo", ArgumentsJSON: arguments}
+		return s.Checks.Save(t.Context(), check, confirmed)
 	}
 	s.ok(save("ordinary", `{"issueKey": "SHOP-77", "next_page_token": "b2Zmc2V0"}`, false))
 	s.refused(save("shaped", `{"page_token": "sk-abcdefghijklmnopqrstuvwx"}`, false), fault.ConfirmationNeeded)
@@ -87,7 +88,8 @@ func TestSavingACheckAsksOnlyAboutAGuess(t *testing.T) {
 
 func TestClearingTheHistoryLeavesNoCopyOnShow(t *testing.T) {
 	s := withOptions(t, "{}")
-	s.ok(s.Checks.Save(t.Context(), checks.Check{Name: "echoes", Server: "a", Tool: "echo", ArgumentsJSON: `{"t":"teapot"}`}, false))
+	check := checks.Check{Name: "echoes", Server: "a", Tool: "echo", ArgumentsJSON: `{"t":"teapot"}`}
+	s.ok(s.Checks.Save(t.Context(), check, false))
 	_, err := s.Checks.Run(t.Context(), checks.Test{})
 	s.ok(err)
 	s.ok(s.ClearHistory("a"))

@@ -48,7 +48,8 @@ func TestARequestThatIsFoundBringsItsReply(t *testing.T) {
 	log := New(&secret.Masker{})
 	// The id is the same, as on two connections.
 	for _, tool := range []string{"brew", "pour"} {
-		log.Add("s", transport.Event{Kind: transport.Sent, Method: "tools/call", ID: "1", Text: `{"params":{"name":"` + tool + `"}}`})
+		request := `{"params":{"name":"` + tool + `"}}`
+		log.Add("s", transport.Event{Kind: transport.Sent, Method: "tools/call", ID: "1", Text: request})
 		log.Add("s", transport.Event{Kind: transport.Received, Method: "tools/call", ID: "1", Reply: true, Text: `{"result":{}}`})
 	}
 	if page := log.Page(Filter{Text: "brew"}, 0, 5); page.Matched != 2 || page.Rows[1].Seq != 2 {

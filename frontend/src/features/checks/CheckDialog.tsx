@@ -89,7 +89,7 @@ function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?:
   const failure = (!besideFields && save.error) || pick.error;
   const refusal = save.error && toFault(save.error);
   const guess = refusal?.code === "confirmation_needed" && (
-    <Notice tone="warn" actions={<Button onClick={() => submit(true)}>{t("checks.saveAnyway")}</Button>}>
+    <Notice tone="warn">
       <p className="font-medium">{say(refusal.phrase)}</p>
       <p className="text-dim">{sentence(say(refusal.hintPhrase))}</p>
     </Notice>
@@ -107,6 +107,7 @@ function Editor({ check, run, pick: first, onClose }: CheckDialogProps & { run?:
       action={t("common.save")}
       disabled={save.isPending || pick.isPending}
       problem={guess || (failure && <Rejection error={failure} />)}
+      alternative={guess && <Button onClick={() => submit(true)}>{t("checks.saveAnyway")}</Button>}
       aside={result}
       onSubmit={() => submit(false)}
       onClose={onClose}

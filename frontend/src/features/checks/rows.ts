@@ -17,15 +17,20 @@ export interface Row {
   members?: Row[];
 }
 
+/** Whether the tools have come to differ from their pins since a run, or have ceased to. */
+function isOutdated(result: checks.Result, { compared, changed }: pins.Report): boolean {
+  if (result.state === "passed") return changed > 0;
+  return !!result.findings?.length && compared && changed === 0;
+}
+
 /** The headings of the servers, in the order of their first checks, each with its pins first. */
 export function groupsOf({ checks, results }: checks.Saved, pinned: pins.Report[]): Row[] {
   const byID = new Map(results.map((result) => [result.id, result]));
   const groups = new Map<string, Row[]>([...checks, ...pinned].map(({ server }) => [server, []]));
   function add(row: Omit<Row, "state">): void {
     const result = byID.get(row.id);
-    if (result?.state === "passed" && row.pins?.changed) {
-      // The tools have changed since that run, so its result no longer holds.
-      groups.get(row.server)?.push({ ...row, state: "failed" });
+    if (result && row.pins && isOutdated(result, row.pins)) {
+      groups.get(row.server)?.push({ ...row, state: row.pins.changed ? "failed" : "waiting" });
       return;
     }
     const state = (result?.state as CheckState | undefined) ?? (row.check?.error ? "failed" : "waiting");

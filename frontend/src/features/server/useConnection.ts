@@ -54,7 +54,7 @@ export function useConnection(server: string): Connection {
     setStopped(undefined);
     connecting.catch((error: unknown) => askAbout(toFault(error)));
   }
-  function stop(stopping: Promise<void>): void {
+  function stop(stopping: Promise<unknown>): void {
     setStopped(true);
     attempt(stopping);
   }

@@ -49,7 +49,7 @@ export const checks = {
     confirm: "Confirm and run",
     save: "Save as check",
     editTitle: "Edit check",
-    saveAnyway: "It is no secret, save it",
+    saveAnyway: "Not a secret, save it",
     editText: "Calls {{tool}} on {{server}}, and fails unless all that is expected holds.",
     saved: "Saved the check {{name}}",
     show: "Show it",
