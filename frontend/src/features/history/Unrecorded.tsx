@@ -10,6 +10,8 @@ export function Unrecorded({ past, servers }: { past: runs.Past; servers: server
   const { t } = useTranslation();
   const go = useGo();
   const { origin, server_name: name } = past.request;
+  // The arguments of a refused call are never kept, whether recording is on or off.
+  if (past.request.outcome === "refused") return null;
   if (launcherClient(origin) === undefined || past.argumentsJSON || past.run.bytes || past.timeline?.length)
     return null;
   return (
