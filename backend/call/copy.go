@@ -30,6 +30,11 @@ func (g *Gate) CopyAs(ctx context.Context, form string, call Call) (string, erro
 	}
 	switch {
 	case form == "command":
+		problems, err := g.Validate(call)
+		if err != nil {
+			return "", err
+		}
+		c.Invalid = len(problems) > 0
 		return c.Command(g.Servers.Disk().Path, call.Server), nil
 	case form == "message":
 		text, _ := result.Indent(c.Message())

@@ -47,6 +47,12 @@ func (e entryEditor) write(old *Entry, draft Draft) {
 		e.value(draft.URL.Text, "url")
 		e.pairs("headers", old.Headers, draft.Headers)
 	}
+	// The form of a stdio server has no field for a CA file, so it neither adds one nor carries one over.
+	if stdio && old.Transport == Stdio {
+		draft.CAFile = old.Options.CAFile
+	} else if stdio {
+		draft.CAFile = ""
+	}
 	e.disable(old, draft.Disabled)
 	e.options(old.Options, draft)
 }

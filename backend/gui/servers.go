@@ -3,8 +3,11 @@ package gui
 import (
 	"os"
 
+	"mcpdesk/backend/config"
 	"mcpdesk/backend/doctor"
 	"mcpdesk/backend/oauth"
+	"mcpdesk/backend/paste"
+	"mcpdesk/backend/secret"
 	"mcpdesk/backend/servers"
 )
 
@@ -141,4 +144,10 @@ func (b Servers) AddDemo() (string, error) {
 		}
 	}
 	return d.Servers.Editor.AddDemo(b.ctx, program)
+}
+
+// SuggestName returns a name for a new server, after its command or URL, that is not one of those taken.
+func (b Servers) SuggestName(draft config.Draft, taken []string) string {
+	secret.Flag(&draft)
+	return paste.SuggestName(draft, taken)
 }

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"regexp"
@@ -20,6 +21,24 @@ var (
 	}
 	optionsWithValue = []string{"-e", "--env", "-v", "--mount", "-p", "--from", "--with", "--directory", "--name", "--python"}
 )
+
+// SuggestName returns a name for a new server that is not one of those taken.
+func SuggestName(d config.Draft, taken []string) string {
+	d = d.Clone()
+	d.Args = slices.DeleteFunc(d.Args, func(arg config.Value) bool { return arg.Secret || arg.Credential })
+	d.URL.Text = strings.TrimSpace(d.URL.Text)
+	d.Command = strings.TrimSpace(d.Command)
+	// A form still holds what was typed for another transport.
+	if d.Transport != config.Stdio {
+		d.Command = ""
+	}
+	guess := guessName(d)
+	name := guess
+	for number := 2; slices.Contains(taken, name); number++ {
+		name = fmt.Sprint(guess, "-", number)
+	}
+	return name
+}
 
 // guessName names a server after the host in its URL, its package or its script.
 func guessName(d config.Draft) string {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Part is a content block, the structured content, or the whole result.
@@ -30,6 +31,26 @@ func (p Part) Bytes() ([]byte, error) {
 		return []byte(p.Text), nil
 	}
 	return base64.RawStdEncoding.DecodeString(strings.TrimRight(p.Data, "=\r\n"))
+}
+
+// BlobText returns the data of a resource as text, if its type is one of text and it is valid UTF-8.
+func (p Part) BlobText() (string, bool) {
+	if p.Kind != "resource" || p.Data == "" || !isTextType(p.MimeType) {
+		return "", false
+	}
+	data, err := p.Bytes()
+	if err != nil || !utf8.Valid(data) || slices.Contains(data, 0) {
+		return "", false
+	}
+	return string(data), true
+}
+
+func isTextType(mimeType string) bool {
+	mediaType, _, _ := mime.ParseMediaType(mimeType) // one that cannot be read is not text
+	kind, subtype, _ := strings.Cut(mediaType, "/")
+	// A subtype such as "ld+json" ends with its syntax.
+	syntax := subtype[strings.LastIndexByte(subtype, '+')+1:]
+	return kind == "text" || slices.Contains([]string{"json", "xml", "yaml", "toml", "javascript"}, syntax)
 }
 
 var unsafeInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN._-]+`) })

@@ -17,6 +17,8 @@ import (
 type Call struct {
 	Tool, Arguments, InputSchema string
 	ProtocolVersion, Version     string
+	// Invalid marks arguments that do not fit the schema, which mcpdesk sends only when it is told to.
+	Invalid bool
 }
 
 func (c Call) modern() bool { return c.ProtocolVersion >= transport.FirstModern }
@@ -48,6 +50,9 @@ func (c Call) Command(file, server string) string {
 	words := []string{"mcpdesk", "--config", sh.word(file), "call"}
 	if c.Arguments != "{}" {
 		words = append(words, "--args", sh.word(c.Arguments))
+	}
+	if c.Invalid {
+		words = append(words, "--no-validate")
 	}
 	if strings.HasPrefix(server, "-") || strings.HasPrefix(c.Tool, "-") {
 		words = append(words, "--")

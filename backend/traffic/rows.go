@@ -106,9 +106,19 @@ func (l *Log) summary(e *event) string {
 		text = fmt.Sprintf("%.1f MB", float64(len(text))/1e6)
 	case isMessage(e):
 		text = gist(gjson.Parse(l.text(e)))
+		if e.Kind == kindLog {
+			return logLine(text)
+		}
 		return shorten(text)
 	}
-	return shorten(l.masker.Text(text))
+	return logLine(l.masker.Text(text))
+}
+
+// logLine keeps the white space of what a server wrote, as a traceback depends on it. A line break becomes a sign.
+func logLine(text string) string {
+	text = strings.TrimRight(display.Head(text, 8*summaryLength), "\r\n")
+	text = strings.NewReplacer("\r\n", "↵", "\n", "↵").Replace(text)
+	return display.Shorten(display.Printable(text), summaryLength)
 }
 
 func shorten(text string) string {

@@ -34,6 +34,8 @@ type Part struct {
 	// Media marks binary data, which is read with RunMedia.
 	Media bool `json:"media"`
 	Bytes int  `json:"bytes"`
+	// Decoded marks a text that was sent in base64.
+	Decoded bool `json:"decoded,omitempty"`
 }
 
 // body is the whole content of a part.
@@ -43,7 +45,8 @@ type body struct {
 }
 
 // fill takes apart the result, or the JSON-RPC error, of a run whose outcome is set.
-func (r *run) fill(method string, raw []byte) {
+// raw is masked already, and mask is for the text that base64 has hidden in it.
+func (r *run) fill(method string, raw []byte, mask func(string) string) {
 	if len(raw) == 0 {
 		return
 	}
@@ -65,7 +68,14 @@ func (r *run) fill(method string, raw []byte) {
 	}
 	var all []laidOut
 	for _, p := range parts {
-		all = append(all, layOut(p))
+		text, decoded := p.BlobText()
+		if decoded {
+			p.Text = mask(text)
+			p.Data = ""
+		}
+		next := layOut(p)
+		next.decoded = decoded
+		all = append(all, next)
 	}
 	r.show(append(all, <-whole)...)
 }
@@ -75,11 +85,12 @@ type laidOut struct {
 	result.Part
 	indented string
 	isJSON   bool
+	decoded  bool
 }
 
 func layOut(p result.Part) laidOut {
 	indented, isJSON := result.Indent(p.Text)
-	return laidOut{p, indented, isJSON}
+	return laidOut{Part: p, indented: indented, isJSON: isJSON}
 }
 
 func (r *run) show(parts ...laidOut) {
@@ -87,7 +98,7 @@ func (r *run) show(parts ...laidOut) {
 	for _, p := range parts {
 		view := Part{
 			Kind: p.Kind, MimeType: p.MimeType, URI: p.URI, Name: p.Name, Role: p.Role,
-			Media: p.Data != "", Bytes: p.Size(), JSON: p.isJSON,
+			Media: p.Data != "", Bytes: p.Size(), JSON: p.isJSON, Decoded: p.decoded,
 		}
 		b := body{Part: p.Part}
 		if len(p.indented) <= min(inlineText, max(inlineTotal-inlined, 0)) {

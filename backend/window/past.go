@@ -3,11 +3,7 @@ package window
 import (
 	"encoding/json"
 	"fmt"
-	"hash/crc32"
-	"strings"
 
-	"mcpdesk/backend/display"
-	"mcpdesk/backend/fault"
 	"mcpdesk/backend/history"
 	"mcpdesk/backend/result"
 	"mcpdesk/backend/traffic"
@@ -55,50 +51,4 @@ func (rs *Runs) Past(id int64) (Past, error) {
 	}
 	past.Run = rs.putResult(r, row.Method, []byte(row.Body.Result))
 	return past, nil
-}
-
-// Comparison holds two unified diffs without their file headers. One is empty if that part is the same.
-type Comparison struct {
-	Arguments string `json:"arguments"`
-	Result    string `json:"result"`
-	// Cut is true if a diff was too long to show whole.
-	Cut bool `json:"cut"`
-}
-
-// Compare tells what changed from one request of the history to another.
-func (rs *Runs) Compare(from, to int64) (Comparison, error) {
-	var arguments, results [2]string
-	for i, id := range []int64{from, to} {
-		past, err := rs.Past(id)
-		if err != nil {
-			return Comparison{}, err
-		}
-		if len(past.Run.Parts) == 0 && past.Run.Error == nil {
-			return Comparison{}, fault.New(fault.TooLarge, "one of the results was not kept").
-				WithHint(hintCompareLimit())
-		}
-		arguments[i], results[i] = past.ArgumentsJSON+"\n", string(rs.comparable(past.Run))
-	}
-	inArguments, cutArguments := display.Diff(arguments[0], arguments[1])
-	inResult, cutResult := display.Diff(results[0], results[1])
-	return Comparison{inArguments, inResult, cutArguments || cutResult}, nil
-}
-
-// comparable lays a run out in lines, so that a change inside a text or its JSON shows as that alone.
-func (rs *Runs) comparable(r Run) []byte {
-	text := fmt.Appendf(nil, "outcome: %s\n", r.Outcome)
-	if r.Error != nil {
-		text = fmt.Appendln(text, r.Error.Message)
-	}
-	for i, p := range r.Parts {
-		if b, err := rs.body(r.ID, i); err == nil && p.Kind != "raw" {
-			body, _ := result.Indent(b.Text)
-			if p.Media {
-				body = fmt.Sprintf("%d bytes, checksum %08x", p.Bytes, crc32.ChecksumIEEE([]byte(b.Data)))
-			}
-			heading := strings.Join(strings.Fields(p.Role+" "+p.Kind+" "+p.URI+" "+p.MimeType), " ")
-			text = fmt.Appendf(text, "[%s]\n%s\n", heading, body)
-		}
-	}
-	return text
 }

@@ -34,6 +34,8 @@ type Run struct {
 	DurationMs float64           `json:"durationMs"`
 	Progress   *session.Progress `json:"progress,omitempty"`
 	Error      *fault.Error      `json:"error,omitempty"`
+	// URI is the resource that was asked for. Its contents can have others.
+	URI string `json:"uri,omitempty"`
 	// Bytes is the size of the result as sent.
 	Bytes int `json:"bytes"`
 	// Parts are the content blocks in order, then "structured" if there is any, then "raw". They are masked already.
@@ -145,13 +147,16 @@ func (rs *Runs) finish(started Run, reply call.Reply) Run {
 	r.Outcome, r.Error = reply.Outcome(), reply.Err
 	r.DurationMs = session.Milliseconds(reply.Took)
 	r.Bytes = len(reply.Reply())
+	if reply.Method == "resources/read" {
+		r.URI = reply.Name
+	}
 	r.Warnings, r.MatchesSchema = reply.Warnings, reply.MatchesSchema
 	return rs.putResult(r, reply.Method, reply.Reply())
 }
 
 // putResult keeps a run with its result, which is masked before it is cut into parts and lines.
 func (rs *Runs) putResult(r run, method string, raw []byte) Run {
-	r.fill(method, rs.Gate.Masker.JSON(raw))
+	r.fill(method, rs.Gate.Masker.JSON(raw), rs.Gate.Masker.Text)
 	rs.put(r)
 	return r.Run
 }

@@ -55,9 +55,17 @@ test("a remote draft is nudged by the backend, asks before plain HTTP, and keeps
   await desk.press("Test unencrypted, this once");
   await desk.sees("It was reached");
 
+  await desk.press("More settings");
   await desk.field("CA file").fill("missing.pem");
   await desk.press("Save");
   await expect.poll(() => desk.read()).toContain('"caFile": "missing.pem"');
+
+  await desk.tab("Settings");
+  await desk.page.getByRole("radio", { name: "Command (stdio)" }).click();
+  await desk.field("Command").fill("true");
+  await desk.press("Save");
+  await expect.poll(() => desk.read()).toContain('"command": "true"');
+  expect(desk.read()).not.toContain("caFile");
 });
 
 test("a pasted entry goes to the import, and what is typed while a save is under way stays", async () => {

@@ -17,13 +17,12 @@ test("the main job needs no mouse", async () => {
   await desk.sees("0 of 1 online");
   await palette("add server");
   await keyboard.press("Enter");
-  await focusOn("Name");
-  await keyboard.type("shop");
-  for (const key of ["Tab", "Tab"]) await keyboard.press(key);
+  await focusOn("Command");
   await keyboard.type(demo.command);
   for (const key of ["Tab", "Enter"]) await keyboard.press(key);
   await focusOn("Argument 1");
   await keyboard.type("demo");
+  await desk.field("Name").fill("shop");
   await keyboard.press("ControlOrMeta+s");
   await desk.state("Online");
 

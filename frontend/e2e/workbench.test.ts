@@ -35,6 +35,9 @@ test("arguments and runs survive a restart, and runs can be loaded, repeated, co
   await desk.press("Load its arguments");
   expect(await desk.field("count").inputValue()).toBe("18446744073709551613");
 
+  await desk.field("count").fill("0");
+  await desk.menu("Copy form as", "mcpdesk command");
+  await expect.poll(desk.clipboard).toContain("--no-validate");
   await desk.menu("Copy as", "JSON-RPC message");
   await expect.poll(desk.clipboard).toContain('"method": "tools/call"');
   await desk.menu("Copy as", "mcpdesk command");
@@ -70,6 +73,11 @@ test("calls on two servers run at once, and a modern server's question is answer
 test("results fold, render Markdown inertly, play audio, and are searched", async () => {
   const desk = await openServer(bench);
   await desk.call("report");
+  await desk.result("# Harvest");
+  await desk.press("Markdown");
+  await desk.call("mirror", { count: "1" });
+  await desk.call("report");
+  await desk.result("Run 2 of 2");
   await desk.page.getByRole("heading", { name: "Harvest" }).waitFor();
   expect(await desk.page.locator("main img, main a").count()).toBe(0);
   await desk.page.locator("audio").waitFor();

@@ -8,11 +8,13 @@ import { ErrorBoundary } from "./app/ErrorBoundary";
 import "./locales/i18n";
 import { followSystemLanguage } from "./locales/language";
 import "./styles.css";
+import { actOncePerPress } from "./ui/actOnce";
 import { leaveKeysToInputMethods } from "./ui/composition";
 import { styleNonce } from "./ui/styleNonce";
 import { Toasts } from "./ui/Toasts";
 
 leaveKeysToInputMethods();
+actOncePerPress();
 
 const cache = createCache();
 const start = () =>

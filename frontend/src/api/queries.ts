@@ -115,6 +115,8 @@ export const queries = {
   found: (id: string, part: number, text: string) =>
     query(["found", id, part, text], () => backend.RunFind(id, part, text), 0),
   flagged: (draft: config.Draft) => query(["flagged", JSON.stringify(draft)], () => backend.FlagDraft(draft), 0),
+  suggestedName: (draft: config.Draft, taken: string[]) =>
+    query(["suggestedName", JSON.stringify([draft, taken])], () => backend.SuggestName(draft, taken), 0),
   leftovers: () => query(["secrets", "leftovers"], backend.Leftovers, 0),
   /** Made once for each try to connect, and for each distinct failure. */
   diagnosis: ({ name, target, attempts = 0 }: servers.Server, fault: Fault) =>

@@ -6,6 +6,8 @@ import { queries } from "../api/queries";
 import { FileBanner } from "../features/file/FileBanner";
 import { Overview } from "../features/overview/Overview";
 import { Welcome } from "../features/overview/Welcome";
+// The palette is not fetched lazily, as the keys that follow its shortcut would be lost meanwhile.
+import Palette from "../features/palette/Palette";
 import { StateNews } from "../features/server/StateNews";
 import { useNeed } from "../features/server/useConnection";
 import { WithDrawer } from "../features/traffic/WithDrawer";
@@ -31,7 +33,6 @@ const HistoryScreen = lazy(() => import("../features/history/HistoryScreen"));
 const FileScreen = lazy(() => import("../features/file/FileScreen"));
 const NeedDialog = lazy(() => import("../features/server/NeedDialog"));
 const QuestionDialog = lazy(() => import("../features/questions/QuestionDialog"));
-const Palette = lazy(() => import("../features/palette/Palette"));
 
 export function App(): ReactNode {
   const file = useQuery(queries.file());
@@ -96,9 +97,7 @@ function Dialogs({ file, servers, server }: WindowProps & { server?: servers.Ser
       <Suspense>
         {questions[0] && <QuestionDialog key={questions[0].id} question={questions[0]} more={questions.length - 1} />}
       </Suspense>
-      <Suspense>
-        {searching && <Palette file={file} servers={servers} server={server} onClose={() => setSearching(undefined)} />}
-      </Suspense>
+      {searching && <Palette file={file} servers={servers} server={server} onClose={() => setSearching(undefined)} />}
     </>
   );
 }

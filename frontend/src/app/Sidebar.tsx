@@ -9,7 +9,7 @@ import {
   MessagesSquare,
   PencilLine,
 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { ShortcutHint } from "../actions/ShortcutHint";
 import { useActions } from "../actions/useActions";
@@ -74,6 +74,7 @@ export function Sidebar({ file, servers }: { file: servers.File; servers: server
         </Item>
       ))}
       <ServerList servers={servers} edited={unsaved.map(({ server }) => server)} />
+      <hr className="-mx-2 -mt-px mb-1.5" />
       <Item to={{ screen: "secrets" }} icon={<KeyRound />} name={t("secrets.title")}>
         <span className="text-warn">
           {missing > 0 &&
@@ -100,9 +101,13 @@ function ServerList({ servers, edited }: { servers: servers.Server[]; edited: (s
   const { t } = useTranslation();
   const [route] = useRoute();
   const rows = useRows(servers.length, rowHeight);
-  const keys = useListKeys(rows, {
-    current: servers.findIndex(({ name }) => route.screen === "server" && route.name === name),
-  });
+  const current = servers.findIndex(({ name }) => route.screen === "server" && route.name === name);
+  const keys = useListKeys(rows, { current });
+  // A server can be chosen from elsewhere, such as the palette.
+  const { reveal } = rows;
+  useEffect(() => {
+    if (current >= 0) reveal(current);
+  }, [current, reveal]);
   return (
     <div ref={rows.scroller} tabIndex={-1} className="outline-none min-h-0 flex-1 overflow-y-auto">
       {servers.length === 0 && <p className="px-2 py-1 text-xs text-dim">{t("nav.noServers")}</p>}

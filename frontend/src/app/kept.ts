@@ -73,6 +73,7 @@ export const kept = {
   listFilter: ({ server, kind }: OfList) => key<string>("listFilter", server, kind),
   request: ({ server, kind, name }: OfEntry) => key<RequestState>("request", server, kind, name),
   resultView: (subject: string) => key<ResultView>("resultView", subject),
+  showMarkdown: (server: string, source: string) => key<boolean>("showMarkdown", server, source),
 
   // These belong to the Tools tab.
   chosenTool: (server: string) => key<string>("chosenTool", server),

@@ -71,7 +71,7 @@ function Node({ branch, depth }: { branch: Branch; depth: number }): ReactNode {
       ) : (
         heading
       )}
-      <p className="text-xs whitespace-pre-line">{description(shape)}</p>
+      <p className="text-xs whitespace-pre-wrap">{description(shape)}</p>
       <p className="text-xs text-dim">{constraints(shape)}</p>
       {shape.kind === "choice" && (
         <p className="mono text-str">{shape.options.map((option) => stringify(option.value)).join(" | ")}</p>

@@ -1,6 +1,16 @@
 import { t } from "i18next";
 import type { Problem } from "../api/fault";
-import { childPath, Digits, type Json, type JsonObject, parse, Source, type SyntaxFault } from "./json";
+import {
+  asObject,
+  childPath,
+  Digits,
+  equal,
+  type Json,
+  type JsonObject,
+  parse,
+  Source,
+  type SyntaxFault,
+} from "./json";
 import { canShow, type Shape, type ShapeOf } from "./shape";
 
 /** Required objects below this depth wait to be opened, which also ends a schema that requires itself. */
@@ -90,4 +100,13 @@ export function unfinished(value: Json, path = ""): Problem[] {
   }
   if (value === null || typeof value !== "object") return [];
   return [...value.entries()].flatMap(([key, member]) => unfinished(member, childPath(path, key)));
+}
+
+/** The problems that still stand after an edit of an object: those of the members that it did not change. */
+export function problemsLeft(problems: Problem[], before: Json, after: Json): Problem[] {
+  const old = asObject(before);
+  const next = asObject(after);
+  const changed = [...old.keys(), ...next.keys()].filter((name) => !equal(old.get(name), next.get(name)));
+  const isWithin = (path: string, name: string) => `${path}/`.startsWith(`${childPath("", name)}/`);
+  return problems.filter(({ path }) => path !== "" && !changed.some((name) => isWithin(path, name)));
 }

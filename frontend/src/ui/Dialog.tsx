@@ -1,5 +1,5 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
-import { type FormEvent, type MouseEvent, type ReactNode, useRef } from "react";
+import { type FormEvent, type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "./Button";
 
@@ -22,11 +22,6 @@ interface DialogProps {
   onSubmit?: () => void;
   onClose: () => void;
   children?: ReactNode;
-}
-
-/** After the first click of a double click, the button can stand for a new preview that the user has not read. */
-function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail > 1) event.preventDefault();
 }
 
 /** A question that is open while it is mounted. The focus starts on its first field, or else on Cancel. */
@@ -66,12 +61,7 @@ export function Dialog(props: DialogProps): ReactNode {
               </Button>
               {props.alternative}
               {props.action && (
-                <Button
-                  type="submit"
-                  look={props.danger ? "danger" : "primary"}
-                  disabled={props.disabled}
-                  onClick={ignoreSecondClick}
-                >
+                <Button type="submit" look={props.danger ? "danger" : "primary"} disabled={props.disabled}>
                   {props.action}
                 </Button>
               )}

@@ -9,6 +9,7 @@ import {
 } from "react";
 import { sentence } from "../locales/format";
 import { useComposedText } from "./composition";
+import { withEdit, withLineFeeds } from "./lineEnds";
 
 /** Keeps the webview from changing or remembering what is typed. */
 export const verbatim = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off", autoComplete: "off" };
@@ -51,16 +52,17 @@ interface TextAreaProps extends ComponentProps<"textarea"> {
   enterSubmits?: boolean;
 }
 
-function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key !== "Enter" || event.shiftKey) return;
+/** Submits the form when Enter is pressed in a text area. It can also listen on an element around several. */
+export function submitOnEnter(event: KeyboardEvent): void {
+  if (event.key !== "Enter" || event.shiftKey || !(event.target instanceof HTMLTextAreaElement)) return;
   event.preventDefault();
-  event.currentTarget.form?.requestSubmit();
+  if (!event.repeat) event.target.form?.requestSubmit();
 }
 
 /** Looks like a one-line field, keeps line breaks and grows with its text. */
 export function TextArea({ value, onText, concealed, enterSubmits, ...props }: TextAreaProps & TextProps): ReactNode {
   const ref = useFieldRef<HTMLTextAreaElement>();
-  const text = useComposedText(value, onText);
+  const text = useComposedText(withLineFeeds(value), (edited) => onText(withEdit(value, edited)));
   useLayoutEffect(() => {
     const area = ref.current;
     if (!area) return;

@@ -6,39 +6,36 @@ import { toFault } from "../api/fault";
 import { sayFault } from "../locales/backend";
 import { Button, IconButton } from "./Button";
 
+/** Holds the toasts of everything in it. `ToastArea` shows them. */
 export function Toasts({ children }: { children: ReactNode }): ReactNode {
-  const { t } = useTranslation();
-  return (
-    <Toast.Provider>
-      {children}
-      <Toast.Viewport
-        aria-label={t("common.notifications")}
-        className="fixed right-4 bottom-16 z-10 flex w-88 flex-col gap-2"
-      >
-        <ToastList />
-      </Toast.Viewport>
-    </Toast.Provider>
-  );
+  return <Toast.Provider>{children}</Toast.Provider>;
 }
 
-function ToastList(): ReactNode {
+/** The toasts take room of their own, so that they cover nothing. One of a single line is as high as the drawer's bar. */
+export function ToastArea(): ReactNode {
   const { t } = useTranslation();
-  return Toast.useToastManager().toasts.map((toast) => (
-    <Toast.Root
-      key={toast.id}
-      toast={toast}
-      className="flex items-start gap-2 rounded-lg border border-edge bg-bg p-3 shadow-lg data-limited:hidden"
-    >
-      <div className="min-w-0 flex-1 self-center wrap-anywhere">
-        <Toast.Title className="font-medium" />
-        <Toast.Description className="text-dim" />
-      </div>
-      <Toast.Action render={<Button look="link" className="h-6 font-medium" />} />
-      <Toast.Close render={<IconButton label={t("common.dismiss")} />}>
-        <X />
-      </Toast.Close>
-    </Toast.Root>
-  ));
+  const { toasts } = Toast.useToastManager();
+  return (
+    <Toast.Viewport aria-label={t("common.notifications")} className="max-h-[30vh] min-w-0 flex-1 overflow-auto">
+      {toasts.map((toast) => (
+        <Toast.Root
+          key={toast.id}
+          toast={toast}
+          swipeDirection={[]}
+          className="flex items-start gap-3 border-l-2 border-l-acc bg-sel pr-2 pl-3 text-xs not-first-of-type:border-t data-limited:hidden data-[type=failure]:border-l-bad data-[type=failure]:bg-bad/8"
+        >
+          <div className="min-w-0 flex-1 pt-[4px] pb-[5px] wrap-anywhere">
+            <Toast.Title className="font-medium" />
+            <Toast.Description className="text-dim" />
+          </div>
+          <Toast.Action render={<Button look="link" className="h-[26px] font-medium" />} />
+          <Toast.Close render={<IconButton className="mt-px" label={t("common.dismiss")} />}>
+            <X />
+          </Toast.Close>
+        </Toast.Root>
+      ))}
+    </Toast.Viewport>
+  );
 }
 
 /** How long a toast with an action stays, in milliseconds. */

@@ -11,7 +11,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import Menu from "../../ui/Menu";
 import { useAttempt, useNotify } from "../../ui/Toasts";
-import { useKeepArguments } from "../tools/useArguments";
+import { useOfferArguments } from "../tools/useOfferArguments";
 import { useOpenTool } from "../tools/useOpenTool";
 
 interface CheckActionsProps {
@@ -29,7 +29,7 @@ export function CheckActions({ check, runID, known, path }: CheckActionsProps): 
   const attempt = useAttempt();
   const notify = useNotify();
   const openTool = useOpenTool();
-  const keepArguments = useKeepArguments(check.server, check.tool);
+  const offerArguments = useOfferArguments(check.server, check.tool);
   const [deleting, setDeleting] = useState(false);
   const usable = known && !check.error;
   const keep = useKeeper();
@@ -38,7 +38,7 @@ export function CheckActions({ check, runID, known, path }: CheckActionsProps): 
     const run = runID ? await backend.Run(runID).catch(() => undefined) : undefined;
     const past = run?.traceId ? await tracedCall(run.traceId) : null;
     keep(kept.shownRun({ server: check.server, tool: check.tool }), past?.request.id);
-    keepArguments(new Source(check.argumentsJSON || "{}"));
+    offerArguments(new Source(check.argumentsJSON || "{}"));
     openTool(check.server, check.tool);
   }
   return (

@@ -14,8 +14,8 @@ import { Unloaded } from "../../ui/FaultView";
 import { JsonBlock } from "../../ui/JsonText";
 import { Facts, Section } from "../../ui/Layout";
 import { CopyAs } from "../tools/CopyAs";
-import { useKeepArguments } from "../tools/useArguments";
 import { callOf } from "../tools/useCall";
+import { useOfferArguments } from "../tools/useOfferArguments";
 import { useOpenTool } from "../tools/useOpenTool";
 import { ConversationLinks } from "./ConversationLinks";
 import { originLabel } from "./origin";
@@ -95,7 +95,7 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: runs.Past
   const go = useGo();
   const keep = useKeeper();
   const openTool = useOpenTool();
-  const keepArguments = useKeepArguments(server, name);
+  const offerArguments = useOfferArguments(server, name);
   function open(): void {
     const list = listOf[request.method];
     if (list) {
@@ -108,7 +108,7 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: runs.Past
       go({ screen: "server", name: server, tab: list });
       return;
     }
-    if (argumentsJSON) keepArguments(new Source(argumentsJSON));
+    if (argumentsJSON) offerArguments(new Source(argumentsJSON));
     keep(kept.shownRun({ server, tool: name }), request.id);
     openTool(server, name);
   }

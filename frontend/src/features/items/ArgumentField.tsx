@@ -5,7 +5,9 @@ import { useTranslation } from "react-i18next";
 import { useShortcut } from "../../actions/shortcuts";
 import type { servers } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { Description } from "../../ui/Description";
 import { FieldError, TextArea, verbatim } from "../../ui/Input";
+import { withEdit, withLineFeeds } from "../../ui/lineEnds";
 
 interface ArgumentFieldProps {
   argument: servers.Item["arguments"][number];
@@ -43,14 +45,14 @@ export function ArgumentField({ argument, reference, completes, problem, onText 
         <span className="mono font-semibold">{name}</span>
         {required && <span className="text-xs text-dim">{t("schema.required")}</span>}
       </p>
-      {description && <p className="mb-1 text-xs text-dim">{description}</p>}
+      <Description text={description} className="mb-1 text-xs" />
       {completes ? (
         <Autocomplete.Root
           mode="none"
           openOnInputClick
           items={suggestions}
-          value={value}
-          onValueChange={(text, { reason }) => reason === "escape-key" || onText(text)}
+          value={withLineFeeds(value)}
+          onValueChange={(text, { reason }) => reason === "escape-key" || onText(withEdit(value, text))}
           open={open && suggestions.length > 0}
           onOpenChange={setOpen}
         >

@@ -8,8 +8,8 @@ import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { indented } from "../../schema/json";
 import { Button } from "../../ui/Button";
+import { Description } from "../../ui/Description";
 import { AsSent } from "../../ui/JsonText";
-import { Prose } from "../../ui/Prose";
 import { useAttempt } from "../../ui/Toasts";
 import { ResultPane } from "../result/ResultPane";
 import { RunView } from "../result/RunView";
@@ -23,10 +23,10 @@ interface ItemProps {
   item: servers.Item;
 }
 
-/** The resource that an item stands for. That of a template is known once it has been read. */
+/** The resource that an item stands for. That of a template is the one that it was last read with. */
 function uriOf({ kind, item }: ItemProps, run: runs.Run | undefined): string | undefined {
   if (kind === "prompts") return undefined;
-  return kind === "resources" ? item.id : run?.parts[0]?.uri;
+  return kind === "resources" ? item.id : run?.uri;
 }
 
 /** One resource, template or prompt with its arguments. A resource that the user has `picked` is read at once. */
@@ -66,9 +66,7 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
             {item.mimeType && <span className="chip text-dim">{item.mimeType}</span>}
           </div>
           {item.id !== item.name && <p className="mono">{item.id}</p>}
-          <div className="text-dim">
-            <Prose text={item.description || item.title} />
-          </div>
+          <Description text={item.description || item.title} />
         </div>
         {item.arguments.map((argument) => (
           <ArgumentField
@@ -84,6 +82,7 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
       </div>
       {subscribed && (
         <p role="status" className="px-4 pb-2 text-xs text-dim">
+          {kind === "resourceTemplates" && <span className="mono block wrap-anywhere">{uri}</span>}
           {t("resources.following")}
         </p>
       )}
@@ -116,7 +115,7 @@ export function ItemResult(props: ItemProps): ReactNode {
       refusal={refusal}
       hint={t("item.noResult", { action: t(`${kind}.open`), keys: shortcutLabel("run") })}
     >
-      {run && <RunView subject={`${server.name} ${item.id}`} server={server.name} run={run} />}
+      {run && <RunView subject={`${server.name} ${item.id}`} server={server.name} source={item.id} run={run} />}
     </ResultPane>
   );
 }

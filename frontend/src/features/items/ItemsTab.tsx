@@ -17,6 +17,7 @@ import { useAttempt } from "../../ui/Toasts";
 import { usePaged } from "../../ui/usePaged";
 import { NotConnected } from "../server/NotConnected";
 import { ItemPane, ItemResult } from "./ItemPane";
+import { Subscriptions } from "./Subscriptions";
 
 /** A server's prompts, or its resources with their templates. */
 export default function ItemsTab({ server, tab }: { server: servers.Server; tab: "resources" | "prompts" }): ReactNode {
@@ -103,6 +104,7 @@ function Items({
           <div className="p-2 empty:hidden">
             <Warnings warnings={head?.warnings} />
           </div>
+          {kind !== "prompts" && <Subscriptions server={server} />}
         </>
       }
     />

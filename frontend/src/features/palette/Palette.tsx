@@ -14,6 +14,7 @@ import type { MenuItem } from "../../ui/Menu";
 import { useAttempt } from "../../ui/Toasts";
 import { StateGlyph, stateLabel } from "../server/State";
 import { useOpenTool } from "../tools/useOpenTool";
+import { englishLabels } from "./englishLabels";
 import { usePaletteActions } from "./usePaletteActions";
 
 interface Entry extends MenuItem {
@@ -52,12 +53,15 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
     setMoved(0);
   });
   const chosen = useRef(false);
+  const [focusedBefore] = useState(() => document.activeElement as HTMLElement | null);
+  const [english] = useState(englishLabels);
   const search = useQuery({ ...queries.search(text), placeholderData: keepPreviousData });
 
   function entriesWith(matches: servers.Match[] = []): Entry[] {
     const words = text.toLowerCase().split(/\s+/);
     const fits = (label: string) => words.every((word) => label.toLowerCase().includes(word));
     const named = servers.filter(({ name }) => fits(name)).slice(0, serverLimit);
+    const fitting = listedActions.filter(({ label }) => fits(label + (english.get(label) ?? "")));
     return [
       ...named.map(
         (found): Entry => ({
@@ -68,7 +72,7 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
           onSelect: () => go({ screen: "server", name: found.name }),
         }),
       ),
-      ...listedActions.filter(({ label }) => fits(label)).map((action): Entry => ({ ...action, group: "action" })),
+      ...fitting.map((action): Entry => ({ ...action, group: "action" })),
       ...matches.map(
         ({ server: owner, tool }): Entry => ({
           group: "tool",
@@ -106,13 +110,15 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
         <Dialog.Backdrop className="fixed inset-0 bg-veil" />
         <Dialog.Popup
           aria-label={actions.palette.label}
-          finalFocus={() => !chosen.current}
+          finalFocus={() => !chosen.current && focusedBefore}
           className="fixed inset-x-0 top-[12vh] mx-auto flex max-h-[min(70vh,520px)] w-[620px] max-w-[92vw] flex-col overflow-hidden rounded-xl border border-edge bg-bg shadow-2xl outline-none"
         >
           <div className="flex items-center gap-2.5 border-b px-4">
             <Search className="text-dim" />
             <input
               {...verbatim}
+              // biome-ignore lint/a11y/noAutofocus: the dialog would move the focus here a frame later, and lose keys
+              autoFocus
               role="combobox"
               aria-expanded
               aria-controls={id}

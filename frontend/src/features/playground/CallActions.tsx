@@ -9,7 +9,7 @@ import { indented, Source } from "../../schema/json";
 import { IconButton } from "../../ui/Button";
 import { useAttempt } from "../../ui/Toasts";
 import { useSaveAsCheck } from "../checks/SaveAsCheck";
-import { useKeepArguments } from "../tools/useArguments";
+import { useOfferArguments } from "../tools/useOfferArguments";
 import { useOpenTool } from "../tools/useOpenTool";
 
 /** What can be done with a call that has ended. One that never ran, or that the history has lost, has no result. */
@@ -20,14 +20,14 @@ export function CallActions({ call, conversation }: { call: chat.Call; conversat
   const attempt = useAttempt();
   const openTool = useOpenTool();
   const saveAsCheck = useSaveAsCheck();
-  const keepArguments = useKeepArguments(server, tool);
+  const offerArguments = useOfferArguments(server, tool);
   async function recorded() {
     const past = trace ? await tracedCall(trace) : null;
     return { past, argumentsJSON: past?.argumentsJSON || call.editedJSON || call.argumentsJSON };
   }
   async function open(): Promise<void> {
     const { past, argumentsJSON } = await recorded();
-    keepArguments(new Source(indented(argumentsJSON)));
+    offerArguments(new Source(indented(argumentsJSON)));
     keep(kept.shownRun({ server, tool }), past?.request.id);
     openTool(server, tool);
   }

@@ -6,6 +6,7 @@ import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
 import { Button } from "../../ui/Button";
 import { TextArea } from "../../ui/Input";
+import { useEscapeToStop } from "./useEscapeToStop";
 import type { Setup } from "./useSettings";
 import { useSetupTab } from "./useSide";
 import type { Turn } from "./useTurn";
@@ -27,8 +28,8 @@ export function Composer({ conversation, turn, setup: { settings, change }, endp
   const asking = conversation.steps.at(-1)?.calls.some(({ state }) => state === "asking");
   const [, setTab] = useSetupTab(conversation.id);
   const send = () => ready && turn.start(prompt, settings);
+  useEscapeToStop(turn);
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "Escape" && turn.running) turn.stop();
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     if (asking) document.querySelector<HTMLElement>("[data-approval]")?.focus();

@@ -34,8 +34,11 @@ export function Inspector({ id, inspected, onClose }: InspectorProps): ReactNode
     <aside
       aria-label={title}
       className="flex w-[44%] flex-col border-l"
-      onKeyDown={({ key, target }) => {
-        if (key === "Escape" && target instanceof Element && !target.closest("input, [role=dialog]")) onClose();
+      onKeyDown={(event) => {
+        const { key, target } = event;
+        if (key !== "Escape" || !(target instanceof Element) || target.closest("input, [role=dialog]")) return;
+        event.preventDefault();
+        onClose();
       }}
     >
       <div className="flex h-[33px] shrink-0 items-center justify-between border-b pr-2.5 pl-4">

@@ -7,7 +7,7 @@ import { useKeeper } from "../../app/memory";
 import { sayFault } from "../../locales/backend";
 import { formatDuration, joinFacts, sentence } from "../../locales/format";
 import { Button } from "../../ui/Button";
-import { Prose } from "../../ui/Prose";
+import { MarkdownText } from "../../ui/MarkdownText";
 import { CallView } from "./CallView";
 
 interface StepProps {
@@ -81,7 +81,7 @@ export const StepView = memo(function StepView({ id, number, step, known, past }
             <p className="mt-1 border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap text-dim">{step.reasoning}</p>
           </details>
         )}
-        {text && <Prose text={text} />}
+        {text && <MarkdownText text={text} />}
         {step.error && text && <p className="text-xs text-dim">{t("step.unsent")}</p>}
         {step.calls.map((call, index) => (
           <CallView

@@ -7,12 +7,12 @@ import { queries } from "../../api/queries";
 import { initialArguments, SchemaForm } from "../../schema/form/SchemaForm";
 import { asObject, type Json, stringify } from "../../schema/json";
 import { readShape, type Shape } from "../../schema/shape";
-import { unfinished } from "../../schema/values";
+import { problemsLeft, unfinished } from "../../schema/values";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { webAddress } from "../../ui/ExternalLink";
 import { Rejection } from "../../ui/FaultView";
-import { TextArea } from "../../ui/Input";
+import { submitOnEnter, TextArea } from "../../ui/Input";
 import { AsSent } from "../../ui/JsonText";
 import { Section } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
@@ -47,6 +47,12 @@ export default function QuestionDialog({ question, more }: { question: servers.Q
   const busy = answer.isPending || answer.isSuccess;
   const refuse = (action: string) => busy || answer.mutate({ action, content: "" });
 
+  function change(next: Json): void {
+    setProblems(problemsLeft(problems, value, next));
+    setValue(next);
+    if (answer.isError) answer.reset();
+  }
+
   function accept(): void {
     const local = unfinished(value);
     setProblems(local);
@@ -67,7 +73,10 @@ export default function QuestionDialog({ question, more }: { question: servers.Q
     >
       {question.message && <p className="card px-3 py-2.5 whitespace-pre-wrap">{question.message}</p>}
       {kind === "form" && !asksNothing && (
-        <SchemaForm shape={shape} value={value} onChange={setValue} problems={problems} />
+        // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the fields in it
+        <div onKeyDown={submitOnEnter}>
+          <SchemaForm sendsDefaults shape={shape} value={value} onChange={change} problems={problems} />
+        </div>
       )}
       {kind === "url" && <Address url={question.url} />}
       {kind === "sampling" && (
@@ -87,7 +96,7 @@ export default function QuestionDialog({ question, more }: { question: servers.Q
           <Section
             title={question.maxTokens ? t("question.maxTokens", { count: question.maxTokens }) : t("question.reply")}
           >
-            <TextArea aria-label={t("question.reply")} rows={3} value={reply} onText={setReply} />
+            <TextArea enterSubmits aria-label={t("question.reply")} rows={3} value={reply} onText={setReply} />
           </Section>
         </>
       )}

@@ -46,10 +46,10 @@ export function MatchStepper({ matches: { count, position, step } }: { matches: 
       <span role="status" className="px-1 text-2xs whitespace-nowrap text-dim">
         {t("result.found", { count, position: position + 1 })}
       </span>
-      <IconButton label={t("result.previous")} disabled={!count} onClick={() => step(-1)}>
+      <IconButton data-repeats label={t("result.previous")} disabled={!count} onClick={() => step(-1)}>
         <ChevronUp />
       </IconButton>
-      <IconButton label={t("result.next")} disabled={!count} onClick={() => step(1)}>
+      <IconButton data-repeats label={t("result.next")} disabled={!count} onClick={() => step(1)}>
         <ChevronDown />
       </IconButton>
     </>

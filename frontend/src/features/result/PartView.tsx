@@ -4,20 +4,23 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { backend } from "../../api/backend";
 import { queries } from "../../api/queries";
+import { kept } from "../../app/kept";
+import { useKept } from "../../app/memory";
 import { formatBytes, joinFacts } from "../../locales/format";
 import { Button, IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { ExternalLink } from "../../ui/ExternalLink";
 import { Rejection } from "../../ui/FaultView";
 import { Section } from "../../ui/Layout";
-import { mayBeMarkdown, Prose } from "../../ui/Prose";
+import { MarkdownText, mayBeMarkdown } from "../../ui/MarkdownText";
+import { Prose } from "../../ui/Prose";
 import { useSaveAs } from "../../ui/Toasts";
 import { ToggleChip } from "../../ui/ToggleChip";
 import { FoldingLines } from "./FoldingLines";
 import { Lines, type PartProps } from "./Lines";
 import { MatchStepper, useMatches } from "./Matches";
 import { Parts } from "./Parts";
-import { usePicker } from "./PickableLine";
+import { Picking, usePicker } from "./PickableLine";
 import { PlainLines } from "./PlainLines";
 import { RunFault } from "./RunFault";
 import { useRequest } from "./useRequest";
@@ -26,10 +29,13 @@ import { useRequest } from "./useRequest";
 const imageType = /^image\/(png|jpeg|gif|webp|avif|bmp)$/i;
 const audioType = /^audio\/[\w.+-]+$/i;
 
-/** A heading, a fence, bold text or a link: signs that plain text rarely has. */
-const surelyMarkdown = /^#{1,6} \S|^```|\*\*\w[^*\n]*\*\*|\]\(https?:/m;
+interface PartViewProps extends PartProps {
+  server: string;
+  /** The tool, resource or prompt that gave the part. The choice of Markdown is kept for it. */
+  source: string;
+}
 
-export function PartView({ server, ...props }: PartProps & { server: string }): ReactNode {
+export function PartView({ server, source, ...props }: PartViewProps): ReactNode {
   const { t } = useTranslation();
   const saveAs = useSaveAs();
   const { run, index, part, needle } = props;
@@ -37,15 +43,15 @@ export function PartView({ server, ...props }: PartProps & { server: string }): 
   const canRender = !part.json && !needle && mayBeMarkdown(part.text);
   const picker = usePicker(run);
   // Rendered text has no lines to pick.
-  const [rendered, setRendered] = useState(
-    !picker?.isPicked && (part.mimeType ? part.mimeType.includes("markdown") : surelyMarkdown.test(part.text)),
-  );
+  const typedAsMarkdown = !picker?.isPicked && !!part.mimeType?.includes("markdown");
+  const [rendered = typedAsMarkdown, setRendered] = useKept(kept.showMarkdown(server, source));
   const isLink = part.kind === "resource_link";
   const hasText = !isLink && !!(part.text || part.lines);
   const title = joinFacts(
     part.role,
     t(`result.kind.${part.kind as "text"}`),
     part.mimeType,
+    part.decoded && t("result.decoded"),
     (part.media || !!part.lines) && formatBytes(part.bytes),
     part.lines && t("result.lines", { count: part.lines }),
   );
@@ -53,7 +59,7 @@ export function PartView({ server, ...props }: PartProps & { server: string }): 
   function body(): ReactNode {
     if (part.media) return <Media {...props} />;
     if (part.lines) return <Lines {...props} target={matches.line} />;
-    if (canRender && rendered) return <Prose text={part.text} />;
+    if (canRender && rendered) return <MarkdownText text={part.text} />;
     if (part.json || needle) {
       return (
         <FoldingLines
@@ -67,7 +73,7 @@ export function PartView({ server, ...props }: PartProps & { server: string }): 
       );
     }
     if (part.text && picker) return <PlainLines run={run} part={index} text={part.text} />;
-    if (part.text) return <p className="wrap-anywhere whitespace-pre-wrap">{part.text}</p>;
+    if (part.text) return <Prose text={part.text} />;
     return !isLink && <p className="text-dim">{t("result.emptyPart")}</p>;
   }
 
@@ -91,7 +97,8 @@ export function PartView({ server, ...props }: PartProps & { server: string }): 
           <ExternalLink href={part.uri}>{part.uri}</ExternalLink>
         </p>
       )}
-      {body()}
+      {/* A check sees the base64, so a decoded line cannot become an expectation. */}
+      <Picking value={part.decoded ? undefined : picker}>{body()}</Picking>
       {isLink && part.uri && <Linked server={server} uri={part.uri} />}
     </Section>
   );
@@ -122,7 +129,7 @@ function Linked({ server, uri }: { server: string; uri: string }): ReactNode {
         <div className="mt-1 border-l-2 pl-3">
           {runningID && <p className="text-dim">{t("outcome.running.text")}</p>}
           {refusal && <RunFault server={server} fault={refusal} />}
-          {run && !runningID && !refusal && <Parts server={server} run={run} />}
+          {run && !runningID && !refusal && <Parts server={server} source={uri} run={run} />}
         </div>
       )}
     </>

@@ -11,6 +11,8 @@ const partStep = 50;
 
 interface PartsProps {
   server: string;
+  /** The tool, resource or prompt that gave the result. Without it, a choice of Markdown holds for this run alone. */
+  source?: string;
   run: runs.Run;
   /** Shows the result as sent, in place of its blocks. */
   raw?: boolean;
@@ -18,7 +20,7 @@ interface PartsProps {
   needle?: string;
 }
 
-export const Parts = memo(function Parts({ server, run, raw = false, needle = "" }: PartsProps): ReactNode {
+export const Parts = memo(function Parts({ server, source, run, raw = false, needle = "" }: PartsProps): ReactNode {
   const { t } = useTranslation();
   const [limit, setLimit] = useState(partStep);
   const parts = [...run.parts.entries()].filter(([, part]) => (part.kind === "raw") === raw);
@@ -35,7 +37,15 @@ export const Parts = memo(function Parts({ server, run, raw = false, needle = ""
         <p className="pt-1 text-dim">{t("result.found", { count: 0, position: 0 })}</p>
       )}
       {shown.slice(0, limit).map(([index, part]) => (
-        <PartView key={index} server={server} run={run.id} index={index} part={part} needle={needle} />
+        <PartView
+          key={index}
+          server={server}
+          source={source ?? run.id}
+          run={run.id}
+          index={index}
+          part={part}
+          needle={needle}
+        />
       ))}
       {shown.length > limit && (
         <Button onClick={() => setLimit(limit + partStep)}>{t("result.more", { left: shown.length - limit })}</Button>

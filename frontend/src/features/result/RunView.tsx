@@ -19,6 +19,8 @@ interface RunViewProps {
   server: string;
   /** The runs of one subject open on the tab that was last chosen for it. */
   subject: string;
+  /** The tool, resource or prompt that gave the result, if `call` does not say. */
+  source?: string;
   run: runs.Run;
   storedSteps?: traffic.Row[];
   /** Stands beside the outcome, and `actions` under it. */
@@ -34,6 +36,7 @@ interface RunViewProps {
 export function RunView({
   server,
   subject,
+  source,
   run,
   storedSteps,
   picker,
@@ -57,12 +60,16 @@ export function RunView({
             placeholder={t("result.search")}
             value={typed}
             onText={setTyped}
-            onKeyDown={(event) => event.key === "Escape" && setTyped(undefined)}
+            onKeyDown={(event) => {
+              if (event.key !== "Escape") return;
+              event.preventDefault();
+              setTyped(undefined);
+            }}
           />
         </div>
       )}
       <div className="min-h-0 flex-1 overflow-auto px-4 pt-2 pb-4 [container-type:size]">
-        <Parts key={run.id} server={server} run={run} raw={raw} needle={needle} />
+        <Parts key={run.id} server={server} source={source ?? call?.tool} run={run} raw={raw} needle={needle} />
       </div>
     </>
   );

@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { config } from "../../api/backend";
 import type { Problem } from "../../api/fault";
@@ -8,6 +8,7 @@ import { FieldError, Input, Select } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
 import { PolicyFields } from "../policy/PolicyFields";
 import { FormRow } from "./FormRow";
+import { MoreSettings } from "./MoreSettings";
 import { RootRows } from "./RootRows";
 import { SplitOffer } from "./SplitOffer";
 import type { TypedOver } from "./typedOver";
@@ -15,6 +16,10 @@ import { ValueField } from "./ValueField";
 import { ValueRows } from "./ValueRows";
 
 interface DraftFieldsProps {
+  /** A new server is asked for its command or URL first, and the rest is folded. */
+  isNew: boolean;
+  /** The name that it gets if none is typed. */
+  suggestedName: string;
   draft: config.Draft;
   problems: Problem[];
   /** The inputs that were typed over, by the paths of their fields. */
@@ -36,9 +41,14 @@ export function hasField(draft: config.Draft, path: string): boolean {
   );
 }
 
-export function DraftFields({ draft, problems, typedOver, onChange }: DraftFieldsProps): ReactNode {
+export function DraftFields(props: DraftFieldsProps): ReactNode {
+  const { isNew, suggestedName, draft, problems, typedOver, onChange } = props;
   const { t } = useTranslation();
   const id = useId();
+  const isStdio = draft.transport === "stdio";
+  // Once another transport has been chosen, the focus stays with that choice.
+  const [startsEmpty, setStartsEmpty] = useState(isNew && draft.command === "");
+  if (startsEmpty && !isStdio) setStartsEmpty(false);
 
   function text(field: "name" | "command" | "cwd" | "envFile" | "timeout" | "caFile"): ReactNode {
     const problem = problemAt(problems, `/${field}`);
@@ -48,14 +58,17 @@ export function DraftFields({ draft, problems, typedOver, onChange }: DraftField
           id={id + field}
           data-takes-entry
           className={field === "name" || field === "timeout" ? "mono max-w-72" : "mono"}
-          autoFocus={field === "name" && draft.name === ""}
-          placeholder={t(`settings.example.${field}`)}
+          autoFocus={field === "command" && startsEmpty}
+          placeholder={(field === "name" && suggestedName) || t(`settings.example.${field}`)}
           aria-invalid={!!problem}
           aria-describedby={`${id}${field}-error`}
           value={draft[field] ?? ""}
           onText={(value) => onChange({ ...draft, [field]: value })}
         />
         <FieldError id={`${id}${field}-error`} message={problem} />
+        {field === "name" && suggestedName && (
+          <p className="mt-0.5 text-xs text-dim">{t("settings.suggested", { name: suggestedName })}</p>
+        )}
         {field === "command" && <SplitOffer draft={draft} onChange={onChange} />}
       </FormRow>
     );
@@ -75,45 +88,10 @@ export function DraftFields({ draft, problems, typedOver, onChange }: DraftField
     );
   }
 
-  return (
-    <div className="max-w-[820px] space-y-3">
-      {text("name")}
-      <FormRow label={t("settings.transport")}>
-        <Segments
-          large
-          label={t("settings.transport")}
-          value={draft.transport}
-          options={transports.map((value) => ({ value, label: t(`settings.transports.${value}`) }))}
-          onChange={(transport) => onChange({ ...draft, transport })}
-        />
-      </FormRow>
-      <hr className="my-4" />
-      {draft.transport === "stdio" ? (
-        <>
-          {text("command")}
-          {rows("args")}
-          {rows("env")}
-          <hr className="my-4" />
-          {text("cwd")}
-          {text("envFile")}
-        </>
-      ) : (
-        <>
-          <FormRow label={t("settings.url")}>
-            <ValueField
-              label={t("settings.url")}
-              placeholder={t(draft.transport === "sse" ? "settings.example.sse" : "settings.example.http")}
-              value={draft.url}
-              problem={problemAt(problems, "/url")}
-              typedOver={typedOver.get("/url")}
-              onChange={(url) => onChange({ ...draft, url })}
-            />
-          </FormRow>
-          {rows("headers")}
-          <hr className="my-4" />
-          {text("caFile")}
-        </>
-      )}
+  const further = (
+    <>
+      {isStdio && text("cwd")}
+      {isStdio ? text("envFile") : text("caFile")}
       {text("timeout")}
       <FormRow label={t("settings.protocol")} htmlFor={`${id}protocol`}>
         <div className="max-w-72">
@@ -146,6 +124,52 @@ export function DraftFields({ draft, problems, typedOver, onChange }: DraftField
       </FormRow>
       <hr className="my-4" />
       <PolicyFields draft={draft} problems={problems} onChange={onChange} />
+    </>
+  );
+
+  return (
+    <div className="max-w-[820px] space-y-3">
+      {!isNew && text("name")}
+      <FormRow label={t("settings.transport")}>
+        <Segments
+          large
+          label={t("settings.transport")}
+          value={draft.transport}
+          options={transports.map((value) => ({ value, label: t(`settings.transports.${value}`) }))}
+          onChange={(transport) => onChange({ ...draft, transport })}
+        />
+      </FormRow>
+      {!isNew && <hr className="my-4" />}
+      {isStdio ? (
+        <>
+          {text("command")}
+          {rows("args")}
+          {rows("env")}
+        </>
+      ) : (
+        <>
+          <FormRow label={t("settings.url")}>
+            <ValueField
+              label={t("settings.url")}
+              placeholder={t(draft.transport === "sse" ? "settings.example.sse" : "settings.example.http")}
+              value={draft.url}
+              problem={problemAt(problems, "/url")}
+              typedOver={typedOver.get("/url")}
+              onChange={(url) => onChange({ ...draft, url })}
+            />
+          </FormRow>
+          {rows("headers")}
+        </>
+      )}
+      {isNew && text("name")}
+      <hr className="my-4" />
+      {isNew ? (
+        <MoreSettings draft={draft} problems={problems}>
+          {further}
+        </MoreSettings>
+      ) : (
+        further
+      )}
     </div>
   );
 }

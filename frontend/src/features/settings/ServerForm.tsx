@@ -23,6 +23,7 @@ import { withoutBlankRows } from "./draft";
 import { mergeDrafts } from "./merge";
 import { findTypedOver } from "./typedOver";
 import { useFlagged } from "./useFlagged";
+import { useNaming } from "./useNaming";
 import { useTrial } from "./useTrial";
 
 /** An edit with the draft that it started from. */
@@ -39,7 +40,6 @@ export function ServerForm({ saved, gone }: { saved: servers.Edit; gone?: string
   const { t } = useTranslation();
   const go = useGo();
   const cache = useQueryClient();
-  const trial = useTrial();
   const [, ask] = useNeed();
   const [typed, keep] = useKept(kept.serverDraft(gone ?? saved.original));
   const keepFor = useKeeper();
@@ -48,12 +48,17 @@ export function ServerForm({ saved, gone }: { saved: servers.Edit; gone?: string
   const inputs = useQuery(queries.secrets()).data?.inputs ?? [];
   const typedOver = findTypedOver(saved.draft, edit.draft, inputs);
   const isNew = saved.original === "";
+  const { suggestion, withName } = useNaming(edit);
+  const trial = useTrial(withName);
 
   const save = useMutation({
-    mutationFn: backend.SaveServer,
+    mutationFn: async (sent: servers.Edit) => {
+      const named = await withName(sent);
+      await backend.SaveServer(named);
+      return named.draft.name.trim();
+    },
     onError: () => refresh(cache, "servers"),
-    onSuccess: async (_, { draft }) => {
-      const name = draft.name.trim();
+    onSuccess: async (name, { draft }) => {
       // A draft under a name that has left the file would be taken for one to rescue.
       let latest = draft;
       const forget = () =>
@@ -127,7 +132,14 @@ export function ServerForm({ saved, gone }: { saved: servers.Edit; gone?: string
       }}
     >
       <div ref={fields} className="min-h-0 flex-1 overflow-auto p-4">
-        <DraftFields draft={flagged} problems={problems} typedOver={typedOver} onChange={change} />
+        <DraftFields
+          isNew={isNew}
+          suggestedName={suggestion}
+          draft={flagged}
+          problems={problems}
+          typedOver={typedOver}
+          onChange={change}
+        />
       </div>
       <div className="max-h-[45%] shrink-0 space-y-2 overflow-auto px-4 pb-3 empty:hidden">
         {conflict && typed && (

@@ -9,9 +9,20 @@ interface SplitOfferProps {
   onChange: (draft: config.Draft) => void;
 }
 
-/** A whole command line in the Command field is split on request only: a path may have spaces too. */
+/** A whole command line in the Command field is split on request only: a path may have spaces too. A URL is moved likewise. */
 export function SplitOffer({ draft, onChange }: SplitOfferProps): ReactNode {
   const { t } = useTranslation();
+  const address = draft.command.trim();
+  if (/^https?:\/\/\S+$/.test(address)) {
+    const transport = address.endsWith("/sse") ? "sse" : "http";
+    const remote = { ...draft, transport, command: "", url: { ...blankValue, text: address } };
+    return (
+      <Button look="link" className="mt-1 text-xs" onClick={() => onChange(remote)}>
+        {t("settings.useAsURL")}
+      </Button>
+    );
+  }
+
   const { variables, command, words } = splitCommandLine(draft.command);
   const hasVariables = variables.length > 0;
   const mayBePath = words.length === 0 || draft.args.length > 0;

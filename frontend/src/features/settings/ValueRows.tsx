@@ -6,13 +6,13 @@ import type { Problem } from "../../api/fault";
 import { problemAt } from "../../locales/backend";
 import { Button, IconButton } from "../../ui/Button";
 import { Input } from "../../ui/Input";
-import { blankValue } from "./draft";
+import { blankValue, editedRow, type Row } from "./draft";
 import type { TypedOver } from "./typedOver";
 import { ValueField } from "./ValueField";
 
 interface ValueRowsProps {
   field: "args" | "env" | "headers";
-  values: config.Value[];
+  values: Row[];
   problems: Problem[];
   typedOver: Map<string, TypedOver>;
   onChange: (values: config.Value[]) => void;
@@ -26,7 +26,7 @@ export function ValueRows({ field, values, problems, typedOver, onChange }: Valu
     <div className="space-y-1.5">
       {values.map((value, index) => {
         const row = t(`settings.${field}.row`, { number: index + 1 });
-        const set = (next: config.Value) => onChange(values.with(index, next));
+        const set = (next: config.Value) => onChange(values.with(index, keyed ? next : editedRow(next)));
         return (
           // The count is in the key so that a revealed value never passes that state to the row taking its place.
           <div key={`${index} of ${values.length}`} className="flex items-start gap-1.5">
@@ -42,7 +42,7 @@ export function ValueRows({ field, values, problems, typedOver, onChange }: Valu
             )}
             <ValueField
               label={keyed ? t("settings.valueOf", { row }) : row}
-              placeholder={keyed ? t("secrets.value") : undefined}
+              placeholder={keyed ? t("secrets.value") : t(value.unfilled ? "settings.blankArgument" : "form.emptyText")}
               autoFocus={!keyed && index === added}
               value={value}
               problem={problemAt(problems, `/${field}/${index}`)}
@@ -64,7 +64,7 @@ export function ValueRows({ field, values, problems, typedOver, onChange }: Valu
         className={values.length ? "" : "mt-[5px]"}
         onClick={() => {
           setAdded(values.length);
-          onChange([...values, blankValue]);
+          onChange([...values, keyed ? blankValue : editedRow(blankValue)]);
         }}
       >
         <Plus />

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pastedWords, splitCommandLine } from "./draft";
+import { blankValue, editedRow, newServer, pastedWords, splitCommandLine, withoutBlankRows } from "./draft";
 
 test.each([
   ["npx -y 'my server' --name=\"a b\"", ["npx", "-y", "my server", "--name=a b"]],
@@ -19,4 +19,11 @@ test.each([
   const split = splitCommandLine(line);
   expect(split.variables.map(({ key, text }) => [key, text])).toEqual(variables);
   expect(split).toMatchObject({ command, words });
+});
+
+test("an argument that was left blank is dropped, and an empty one from the file stays", () => {
+  const added = editedRow(blankValue);
+  const filledIn = editedRow({ ...added, text: "." });
+  const { args } = withoutBlankRows({ ...newServer.draft, args: [blankValue, added, filledIn] });
+  expect(args).toEqual([blankValue, { ...blankValue, text: "." }]);
 });

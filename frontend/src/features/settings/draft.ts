@@ -2,6 +2,14 @@ import type { config, servers } from "../../api/backend";
 
 export const blankValue: config.Value = { key: "", text: "", secret: false, credential: false };
 
+/** A row of the form. `unfilled` marks one that the user added or emptied, and left blank. */
+export type Row = config.Value & { unfilled?: true };
+
+/** A row as the user has just edited it. */
+export function editedRow({ unfilled: _, ...value }: Row): Row {
+  return value.text === "" ? { ...value, unfilled: true } : value;
+}
+
 export const newServer: servers.Edit = {
   original: "",
   base: "",
@@ -22,7 +30,7 @@ export const newServer: servers.Edit = {
   },
 };
 
-/** The draft without the rows that were added and left blank. An empty argument is a real one, and stays. */
+/** The draft without the rows that were left blank. An empty argument that the entry came with stays. */
 export function withoutBlankRows(draft: config.Draft): config.Draft {
   const filled = (value: config.Value) => value.key !== "" || value.text !== "";
   const rules = draft.rules
@@ -32,7 +40,8 @@ export function withoutBlankRows(draft: config.Draft): config.Draft {
       dates: rule.dates?.filter(hasText),
     }))
     .filter(hasText);
-  return { ...draft, env: draft.env.filter(filled), headers: draft.headers.filter(filled), rules };
+  const args = draft.args.filter((row: Row) => !row.unfilled);
+  return { ...draft, args, env: draft.env.filter(filled), headers: draft.headers.filter(filled), rules };
 }
 
 function hasText(value: unknown): boolean {

@@ -10,8 +10,8 @@ interface Trial {
   reset: () => void;
 }
 
-/** The form's connection test. Leaving the form cancels it. */
-export function useTrial(): Trial {
+/** The form's connection test. Leaving the form cancels it. `complete` fills in what the user may leave out. */
+export function useTrial(complete: (edit: servers.Edit) => Promise<servers.Edit>): Trial {
   const [test, setTest] = useState<{ id: string; result?: servers.Trial }>();
   const runningID = test?.result ? undefined : test?.id;
   useEffect(() => (runningID ? () => void backend.Cancel(runningID) : undefined), [runningID]);
@@ -19,7 +19,8 @@ export function useTrial(): Trial {
   async function start(edit: servers.Edit): Promise<void> {
     const id = newID();
     setTest({ id });
-    const result = await backend.TestServer(id, edit).catch((error: unknown) => ({
+    const testing = complete(edit).then((whole) => backend.TestServer(id, whole));
+    const result = await testing.catch((error: unknown) => ({
       error: toFault(error),
       serverName: "",
       protocolVersion: "",

@@ -6,7 +6,14 @@ import { Button } from "../../ui/Button";
 import Menu, { type MenuItem } from "../../ui/Menu";
 import { useAttempt, useNotify } from "../../ui/Toasts";
 
-export function CopyAs({ remote, call }: { remote: boolean; call: () => call.Call }): ReactNode {
+interface CopyAsProps {
+  /** Takes the place of "Copy as" on the button. */
+  title?: string;
+  remote: boolean;
+  call: () => call.Call;
+}
+
+export function CopyAs({ title, remote, call }: CopyAsProps): ReactNode {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const notify = useNotify();
@@ -24,7 +31,7 @@ export function CopyAs({ remote, call }: { remote: boolean; call: () => call.Cal
       items={[item("command", <SquareTerminal />), item("message", <Braces />), remote && item("curl", <Globe />)]}
       trigger={
         <Button look="link" className="ml-auto gap-0.5! text-dim">
-          {t("copyAs.title")}
+          {title ?? t("copyAs.title")}
           <ChevronDown />
         </Button>
       }

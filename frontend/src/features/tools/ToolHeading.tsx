@@ -3,15 +3,12 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { lint, servers } from "../../api/backend";
 import { Button } from "../../ui/Button";
+import { Description } from "../../ui/Description";
 import { Warnings } from "../../ui/Notice";
-import { Prose } from "../../ui/Prose";
 import { Withheld } from "../lint/Badges";
 import { countOf, describeCounts, Findings } from "../lint/Findings";
 import { useMarks } from "../lint/useMarks";
 import { AccessMenu } from "../policy/AccessMenu";
-
-/** A longer description is folded. */
-const foldLength = 240;
 
 export function ToolHeading({
   server,
@@ -21,25 +18,16 @@ export function ToolHeading({
   tool: servers.Tool;
 }): ReactNode {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
   const marks = useMarks(server, summary.name);
-  const long = description.length > foldLength || description.split("\n").length > 3;
   return (
-    <div className="max-h-[45%] shrink-0 space-y-0.5 overflow-auto px-4 pt-3">
+    <div className="max-h-[45%] shrink-0 space-y-0.5 overflow-auto px-4 pt-3 short:max-h-none short:pt-2">
       <div className="flex flex-wrap items-center gap-x-2">
         <h2 className="font-mono text-sm font-semibold wrap-anywhere">{summary.name}</h2>
         {summary.readOnly && <span className="chip text-dim">{t("tools.readOnly")}</span>}
         {summary.destructive && <span className="chip text-bad">{t("tools.destructive")}</span>}
         {marks?.withheld && <Withheld />}
       </div>
-      <div className={`text-dim ${long && !open ? "max-h-[57px] overflow-hidden" : ""}`}>
-        <Prose text={description || summary.title} />
-      </div>
-      {long && (
-        <Button look="link" className="text-xs" aria-expanded={open} onClick={() => setOpen(!open)}>
-          {t(open ? "tools.less" : "tools.more")}
-        </Button>
-      )}
+      <Description text={description || summary.title} />
       {/* The line is held free, so that the form does not move when the marks come. */}
       <div className="min-h-[18px]">{marks && <MarksLine server={server} marks={marks} />}</div>
       <Warnings warnings={summary.warnings} />

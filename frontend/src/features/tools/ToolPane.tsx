@@ -17,6 +17,7 @@ import { CopyAs } from "./CopyAs";
 import { RunBar } from "./RunBar";
 import { SchemaView } from "./SchemaView";
 import { ToolHeading } from "./ToolHeading";
+import { UndeclaredNotice } from "./UndeclaredNotice";
 import { useArguments, useKeepArguments } from "./useArguments";
 import { callOf, useCall } from "./useCall";
 import { useToolView } from "./useToolView";
@@ -82,20 +83,32 @@ function Workbench({ server, tool, typed }: { server: servers.Server; tool: serv
   );
   return (
     <>
-      <ToolHeading server={server.name} tool={tool} />
-      <Tabs
-        label={t("tools.arguments")}
-        value={view}
-        onChange={setView}
-        aside={aside}
-        tabs={[
-          { id: "form", label: t("tools.form"), panel: form },
-          { id: "json", label: t("tools.json"), panel: json },
-          { id: "schema", label: t("tools.schema"), panel: <SchemaView tool={tool} /> },
-        ]}
-      />
+      {/* In a short pane, the heading scrolls away with the form, and leaves it the whole height. */}
+      <div className="min-h-0 flex-1 [container:pane/size]">
+        <div className="flex h-full flex-col short:overflow-auto">
+          <ToolHeading server={server.name} tool={tool} />
+          <div className="flex min-h-0 flex-1 flex-col short:min-h-48 short:flex-[1_0_auto]">
+            <Tabs
+              label={t("tools.arguments")}
+              value={view}
+              onChange={setView}
+              aside={aside}
+              tabs={[
+                { id: "form", label: t("tools.form"), panel: form },
+                { id: "json", label: t("tools.json"), panel: json },
+                { id: "schema", label: t("tools.schema"), panel: <SchemaView tool={tool} /> },
+              ]}
+            />
+          </div>
+        </div>
+      </div>
+      <UndeclaredNotice shape={shape} value={value} onChange={change} />
       <RunBar server={server.name} tool={name} value={value}>
-        <CopyAs remote={server.transport !== "stdio"} call={() => callOf(server.name, name, value)} />
+        <CopyAs
+          title={t("copyAs.ofForm")}
+          remote={server.transport !== "stdio"}
+          call={() => callOf(server.name, name, value)}
+        />
       </RunBar>
     </>
   );

@@ -12,9 +12,10 @@ import { Unloaded } from "../../ui/FaultView";
 import { ResultPane } from "../result/ResultPane";
 import { RunView } from "../result/RunView";
 import { Compare } from "./Compare";
+import { CopyAs } from "./CopyAs";
 import { RunPicker } from "./RunPicker";
 import { useKeepArguments } from "./useArguments";
-import { useCall } from "./useCall";
+import { callOf, useCall } from "./useCall";
 
 /** Refusals that the arguments' own pane deals with. */
 const askedElsewhere = ["arguments_invalid", "confirmation_needed"];
@@ -35,7 +36,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
   const run = live ?? (id && !past.error ? (past.data?.run ?? call.run) : undefined);
 
   const stored = !live && past.data?.argumentsJSON && new Source(past.data.argumentsJSON);
-  const actions = stored && run && (
+  const replay = stored && run && (
     <>
       {t("runs.earlier", { time: formatMoment(run.startedAt) })}
       <Button
@@ -54,6 +55,13 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
     </>
   );
   const argumentsJSON = run && run === call.run ? call.sentJSON : past.data?.argumentsJSON;
+  const remote = useQuery(queries.servers()).data?.find(({ name }) => name === server)?.transport !== "stdio";
+  const actions = (
+    <>
+      {replay}
+      {argumentsJSON && <CopyAs remote={remote} call={() => callOf(server, tool, new Source(argumentsJSON))} />}
+    </>
+  );
   return (
     <ResultPane
       server={server}
@@ -65,6 +73,7 @@ export function ToolResult({ server, tool }: { server: string; tool: string }): 
         <RunView
           subject={`${server} ${tool}`}
           server={server}
+          source={tool}
           run={run}
           storedSteps={live ? undefined : past.data?.timeline}
           actions={actions}

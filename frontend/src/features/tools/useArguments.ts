@@ -11,6 +11,8 @@ import { useAttempt } from "../../ui/Toasts";
 /** What was typed in this launch. It has no value after a reset. */
 export interface TypedArguments {
   value?: Json;
+  /** Set while the value is one that another screen put there, and that can be had from there again. */
+  offeredJSON?: string;
 }
 
 /** Sets a tool's arguments, and has them stored for the next launch. Undefined forgets them. */

@@ -43,7 +43,7 @@ export function EventRow({ row, showServer }: EventRowProps): ReactNode {
       <span className="w-10 @max-2xl:hidden">{row.id && `#${row.id}`}</span>{" "}
       <span className={`w-12 ${row.failed ? "text-bad" : "text-ok"}`}>{statusOf(row)}</span>{" "}
       <span className="w-14 @max-2xl:hidden">{row.ms ? formatDuration(row.ms) : ""}</span>{" "}
-      <span className={`min-w-0 flex-1 ${named ? "" : "text-fg"}`}>{row.summary}</span>
+      <span className={`min-w-0 flex-1 ${named ? "" : "whitespace-pre! text-fg"}`}>{row.summary}</span>
     </Line>
   );
 }
@@ -55,7 +55,7 @@ export function LogRow({ row, showServer }: EventRowProps): ReactNode {
       <span className={`w-20 ${grave.includes(row.level ?? "") || row.failed ? "text-bad" : ""}`}>
         {row.level || kindLabel(row)}
       </span>{" "}
-      <span className="min-w-0 flex-1 text-fg">{row.summary}</span>
+      <span className="min-w-0 flex-1 whitespace-pre! text-fg">{row.summary}</span>
     </Line>
   );
 }

@@ -7,6 +7,7 @@ import type { servers } from "../../api/backend";
 import { ErrorBoundary } from "../../app/ErrorBoundary";
 import { kept } from "../../app/kept";
 import { useKept } from "../../app/memory";
+import { ToastArea } from "../../ui/Toasts";
 import { useSizes } from "../../ui/useSizes";
 
 const Drawer = lazy(() => import("./Drawer"));
@@ -51,18 +52,21 @@ export function WithDrawer({ server, hidden, children }: WithDrawerProps): React
           </>
         )}
       </Group>
-      {!tab && !hidden && (
-        <div className="flex h-7 shrink-0 border-t px-2">
-          <button type="button" aria-expanded={false} className={opener} onClick={() => setTab("traffic")}>
-            <ChevronUp />
-            {t("traffic.title")}
-            <ShortcutHint action="traffic" />
-          </button>
-          <button type="button" aria-expanded={false} className={opener} onClick={() => setTab("log")}>
-            {t("traffic.log")}
-          </button>
-        </div>
-      )}
+      <div className="flex shrink-0 items-end has-[button]:border-t">
+        {!tab && !hidden && (
+          <div className="flex h-[27px] shrink-0 px-2">
+            <button type="button" aria-expanded={false} className={opener} onClick={() => setTab("traffic")}>
+              <ChevronUp />
+              {t("traffic.title")}
+              <ShortcutHint action="traffic" />
+            </button>
+            <button type="button" aria-expanded={false} className={opener} onClick={() => setTab("log")}>
+              {t("traffic.log")}
+            </button>
+          </div>
+        )}
+        <ToastArea />
+      </div>
     </div>
   );
 }

@@ -8,6 +8,8 @@ export const offers = {
     kind: "Kind of resource",
     subscribe: "Subscribe",
     unsubscribe: "Unsubscribe",
+    unsubscribeFrom: "Unsubscribe from {{uri}}",
+    subscriptions: "Subscriptions",
     following: "Subscribed: it is read again whenever the server says that it changed.",
     followed: "subscribed",
   },

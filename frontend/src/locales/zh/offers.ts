@@ -8,6 +8,8 @@ export const offers = {
     kind: "资源类型",
     subscribe: "订阅",
     unsubscribe: "取消订阅",
+    unsubscribeFrom: "取消订阅 {{uri}}",
+    subscriptions: "订阅列表",
     following: "已订阅：服务器通知有变更时会自动重新读取。",
     followed: "已订阅",
   },

@@ -5,8 +5,8 @@ import { useTranslation } from "react-i18next";
 import { problemAt } from "../../locales/backend";
 import { joinFacts } from "../../locales/format";
 import { IconButton } from "../../ui/Button";
+import { Description } from "../../ui/Description";
 import { FieldError } from "../../ui/Input";
-import { Prose } from "../../ui/Prose";
 import { constraints, description, summary, titleOf } from "../describe";
 import { momentWriter } from "../formats";
 import { equal, type Json, stringify } from "../json";
@@ -26,10 +26,12 @@ interface RowProps extends FieldProps {
   name: string;
   /** Set for an item of a list or a map, which is removed rather than left out. */
   onRemove?: () => void;
+  /** The field is always sent, although the schema does not require it. */
+  defaulted?: boolean;
 }
 
 /** One named value: its type, its control, its problem, and the choices of null, empty and not sent. */
-export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
+export function Field({ name, onRemove, defaulted, ...props }: RowProps): ReactNode {
   const { t } = useTranslation();
   const { shape, value, onChange, label, required } = props;
   const errorID = useId();
@@ -41,7 +43,7 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
     required && shape.kind === "choice" && shape.options.length === 1 && equal(shape.options[0]?.value, value);
   const facts = fixed
     ? t("form.always", { value: stringify(value ?? null) })
-    : joinFacts(summary(shape, required && !onRemove), constraints(shape));
+    : joinFacts(summary(shape, required && !onRemove && !defaulted), constraints(shape));
 
   function special(target: Json, text: string, action: string): ReactNode {
     return (
@@ -85,11 +87,7 @@ export function Field({ name, onRemove, ...props }: RowProps): ReactNode {
           </IconButton>
         )}
       </div>
-      {help && (
-        <div title={help} className="mb-1 max-h-[54px] overflow-hidden text-xs text-dim">
-          <Prose text={help} />
-        </div>
-      )}
+      <Description text={help} className="mb-1 text-xs" />
       {!fixed && <Control {...props} errorID={problem && errorID} />}
       <FieldError id={errorID} message={problem} />
     </div>

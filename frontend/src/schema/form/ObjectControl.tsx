@@ -42,15 +42,20 @@ export function ObjectControl(props: FieldProps<ShapeOf<"object">>): ReactNode {
   const others = [...object.keys()].filter((name) => !shape.properties.has(name));
   return (
     <div className={`space-y-2.5 ${path ? "border-l-2 pl-3" : ""}`}>
-      {[...shape.properties].map(([name, property]) => (
-        <Field
-          key={name}
-          {...member(name)}
-          shape={property()}
-          required={shape.required.has(name)}
-          onChange={(next) => set(name, next)}
-        />
-      ))}
+      {[...shape.properties].map(([name, property]) => {
+        const required = shape.required.has(name);
+        const alwaysSent = !!props.sendsDefaults && (property().keywords.get("default") ?? null) !== null;
+        return (
+          <Field
+            key={name}
+            {...member(name)}
+            shape={property()}
+            required={required || alwaysSent}
+            defaulted={alwaysSent && !required}
+            onChange={(next) => set(name, alwaysSent && next === undefined ? cleared(object.get(name)) : next)}
+          />
+        );
+      })}
       {others.map((name) => (
         <Field
           key={name}

@@ -13,6 +13,8 @@ interface SchemaFormProps {
   value: Json;
   onChange: (value: Json) => void;
   problems: Problem[];
+  /** A field with a default is always sent, as in the answer to a server's form. */
+  sendsDefaults?: boolean;
 }
 
 /** The arguments before the user has touched them. */
@@ -22,12 +24,13 @@ export function initialArguments(shape: Shape): Json {
 }
 
 /** Draws any schema. `value` may be the text of the JSON view, which is kept as typed until a field changes. */
-export function SchemaForm({ shape, value, onChange, problems }: SchemaFormProps): ReactNode {
+export function SchemaForm({ shape, value, onChange, problems, sendsDefaults }: SchemaFormProps): ReactNode {
   const { t } = useTranslation();
   const parsed = value instanceof Source ? parse(value.text) : { value };
   const root = {
     shape,
     problems,
+    sendsDefaults,
     path: "",
     label: "",
     required: true,

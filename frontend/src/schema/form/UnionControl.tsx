@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { Description } from "../../ui/Description";
 import { Select } from "../../ui/Input";
 import { Segments } from "../../ui/Segments";
 import { description, variantName } from "../describe";
@@ -63,7 +64,7 @@ export function UnionControl(props: FieldProps<ShapeOf<"union">>): ReactNode {
           ))}
         </Select>
       )}
-      {!unopened && description(variant) && <p className="line-clamp-3 text-xs text-dim">{description(variant)}</p>}
+      {!unopened && <Description text={description(variant)} className="text-xs" />}
       {!unopened && (
         <Control
           {...props}

@@ -12,6 +12,8 @@ export interface FieldProps<S extends Shape = Shape> {
   /** The accessible name, such as `lines[0].sku`. It is empty at the root. */
   label: string;
   required: boolean;
+  /** Set for an object whose members get their defaults if they are left out, so that they cannot be. */
+  sendsDefaults?: boolean;
   /** The problems of the whole form. */
   problems: Problem[];
   /** The id of the element that shows this field's problem, while it has one. */
