@@ -41,7 +41,7 @@ test("a draft outlasts outside edits, a rename and a move of the file, and closi
   await desk.app.exited;
 });
 
-test("a remote draft is nudged by the backend, asks before plain HTTP, and keeps its CA file", async () => {
+test("a remote draft is nudged by the backend, asks before plain HTTP, and has a CA file until it is stdio", async () => {
   // The host exists only behind this proxy, which is the mock itself.
   const { origin } = await serveGuarded();
   const desk = await openDesk({ env: { HTTP_PROXY: origin, http_proxy: origin, NO_PROXY: "", no_proxy: "" } });
@@ -60,6 +60,7 @@ test("a remote draft is nudged by the backend, asks before plain HTTP, and keeps
   await desk.press("Save");
   await expect.poll(() => desk.read()).toContain('"caFile": "missing.pem"');
 
+  await desk.answer("Cancel");
   await desk.tab("Settings");
   await desk.page.getByRole("radio", { name: "Command (stdio)" }).click();
   await desk.field("Command").fill("true");

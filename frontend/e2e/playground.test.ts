@@ -150,6 +150,7 @@ test("a conversation goes on after a bad key, a rejected tool, a cut stream, Sto
   expect(offered(model.requests[1])).not.toContain("demo__place_order");
   await desk.press("Try again");
   await desk.sees("Let me think");
+  await desk.field("Message").blur();
   await desk.page.keyboard.press("Escape");
   await desk.press("Go on");
   await call(desk, "steep").getByText("Running").waitFor();

@@ -89,6 +89,8 @@ export const kept = {
   resourceKind: (server: string) => key<ItemKind>("resourceKind", server),
   chosenItem: ({ server, kind }: OfList) => key<servers.Item>("chosenItem", server, kind),
   itemValues: ({ server, kind, name }: OfEntry) => key<Record<string, string>>("itemValues", server, kind, name),
+  sentItemValues: ({ server, kind, name }: OfEntry) =>
+    key<Record<string, string>>("sentItemValues", server, kind, name),
 
   // These belong to the screens for the file, the clients, the checks and the history.
   showFlexNotes: () => key<boolean>("showFlexNotes"),

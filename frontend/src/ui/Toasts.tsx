@@ -57,7 +57,7 @@ export function useNotify(): (title: string, action?: { label: string; perform: 
 /** Tells of something that the user must not miss, until that is dismissed. */
 export function useWarn(): (title: string, description: string) => void {
   const { add } = Toast.useToastManager();
-  return (title, description) => void add({ title, description, timeout: 0 });
+  return (title, description) => void add({ title, description, type: "failure", timeout: 0 });
 }
 
 /** Follows an action, and tells of its failure until that is dismissed. */

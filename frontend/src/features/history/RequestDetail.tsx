@@ -13,6 +13,7 @@ import { CopyButton } from "../../ui/CopyButton";
 import { Unloaded } from "../../ui/FaultView";
 import { JsonBlock } from "../../ui/JsonText";
 import { Facts, Section } from "../../ui/Layout";
+import { useOfferValues } from "../items/useOfferValues";
 import { CopyAs } from "../tools/CopyAs";
 import { callOf } from "../tools/useCall";
 import { useOfferArguments } from "../tools/useOfferArguments";
@@ -96,6 +97,7 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: runs.Past
   const keep = useKeeper();
   const openTool = useOpenTool();
   const offerArguments = useOfferArguments(server, name);
+  const offerValues = useOfferValues(server, name);
   function open(): void {
     const list = listOf[request.method];
     if (list) {
@@ -104,7 +106,7 @@ function OpenInWorkbench({ past: { request, argumentsJSON } }: { past: runs.Past
       const item: servers.Item = { id: name, name, title: "", description: "", mimeType: "", arguments: [], json: "" };
       keep(kept.chosenItem({ server, kind: list }), item);
       keep(kept.listFilter({ server, kind: list }), list === "prompts" ? name : undefined);
-      keep(kept.itemValues({ server, kind: list, name }), unmaskedTexts(argumentsJSON));
+      if (list === "prompts") offerValues(unmaskedTexts(argumentsJSON));
       go({ screen: "server", name: server, tab: list });
       return;
     }

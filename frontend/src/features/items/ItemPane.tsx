@@ -36,6 +36,7 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
   const attempt = useAttempt();
   const { runningID, run, send } = useRequest(server.name, kind, item.id);
   const [values = {}, keepValues] = useKept(kept.itemValues({ server: server.name, kind, name: item.id }));
+  const [, keepSent] = useKept(kept.sentItemValues({ server: server.name, kind, name: item.id }));
   const [tried, setTried] = useState(false);
   const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
   const ref = { server: server.name, kind, id: item.id, values: filled };
@@ -43,7 +44,9 @@ export function ItemPane({ picked, ...props }: ItemProps & { picked: boolean }):
 
   function open(): void {
     setTried(true);
-    if (!runningID && !item.arguments.some(lacks)) void send((id) => backend.Open(id, ref));
+    if (runningID || item.arguments.some(lacks)) return;
+    keepSent(filled);
+    void send((id) => backend.Open(id, ref));
   }
   useShortcut("run", open);
   const readIfNew = useEffectEvent(() => kind === "resources" && !run && open());

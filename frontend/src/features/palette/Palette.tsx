@@ -90,7 +90,8 @@ export default function Palette({ file, servers, server, onClose }: PaletteProps
   const unlisted = servers.filter(({ connected, tools, state }) => !connected && !tools && state !== "disabled").length;
 
   function choose(entry: Entry | undefined): void {
-    if (!entry) return;
+    // Enter can be pressed again while the search for the first press is under way.
+    if (!entry || chosen.current) return;
     chosen.current = true;
     onClose();
     entry.onSelect();

@@ -51,6 +51,10 @@ function KeyDialog({ endpoint: { url, plainHttp }, onStored, onClose }: KeyDialo
   });
   const refusal = store.error && toFault(store.error);
   const locked = refusal?.code === "keyring_unavailable";
+  function change(next: string): void {
+    setKey(next);
+    if (refusal && !locked) store.reset();
+  }
   return (
     <Dialog
       title={t("model.keyTitle")}
@@ -66,7 +70,7 @@ function KeyDialog({ endpoint: { url, plainHttp }, onStored, onClose }: KeyDialo
         aria-label={t("model.key")}
         placeholder={t("secrets.paste")}
         value={key}
-        onText={setKey}
+        onText={change}
       />
       <Section title={t("secrets.goesTo")}>
         <p className="card mono p-2.5">{url}</p>

@@ -29,6 +29,9 @@ import { useRequest } from "./useRequest";
 const imageType = /^image\/(png|jpeg|gif|webp|avif|bmp)$/i;
 const audioType = /^audio\/[\w.+-]+$/i;
 
+/** Code, tracebacks and tables line up only in a font of one width. */
+const alignedBySpaces = /^ {2}|\t| {3}/m;
+
 interface PartViewProps extends PartProps {
   server: string;
   /** The tool, resource or prompt that gave the part. The choice of Markdown is kept for it. */
@@ -72,8 +75,13 @@ export function PartView({ server, source, ...props }: PartViewProps): ReactNode
         />
       );
     }
-    if (part.text && picker) return <PlainLines run={run} part={index} text={part.text} />;
-    if (part.text) return <Prose text={part.text} />;
+    if (part.text) {
+      return (
+        <div className={alignedBySpaces.test(part.text) ? "mono" : ""}>
+          {picker ? <PlainLines run={run} part={index} text={part.text} /> : <Prose text={part.text} />}
+        </div>
+      );
+    }
     return !isLink && <p className="text-dim">{t("result.emptyPart")}</p>;
   }
 

@@ -52,6 +52,10 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
   const dropped = droppedScheme(value, frames);
   const refusal = store.error && toFault(store.error);
   const keyringFault = refusal?.code === "keyring_unavailable" ? refusal : secrets?.keyringError;
+  function change(next: string): void {
+    setValue(next);
+    if (refusal && refusal !== keyringFault) store.reset();
+  }
   return (
     <Dialog
       title={t(
@@ -70,9 +74,9 @@ export function SecretDialog({ pick, onDone, onClose }: SecretDialogProps): Reac
         concealed={input.password}
         enterSubmits
         value={value}
-        onText={setValue}
+        onText={change}
       />
-      <ValueHints value={value} dropped={dropped} onChange={setValue} />
+      <ValueHints value={value} dropped={dropped} onChange={change} />
       {input.linked && !keyringFault && <Notice tone="warn">{t("secrets.link.changesShared")}</Notice>}
       {input.canLink && !input.linked && <p className="text-xs text-dim">{t("secrets.link.instead")}</p>}
       {input.source === "environment" && (
