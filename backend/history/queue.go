@@ -27,16 +27,19 @@ func (s *Store) Add(row Request, body func() *Body, bodySize int) {
 		return
 	}
 	s.waiting += next.size
+	if s.queue == nil {
+		s.lastBatch = make(chan struct{})
+	}
 	s.queue = append(s.queue, next)
-	if s.writing == nil {
-		s.writing = make(chan struct{})
+	if !s.writing {
+		s.writing = true
 		go s.drain()
 	}
 }
 
 // drain writes until nothing waits.
 func (s *Store) drain() {
-	for batch := s.takeBatch(); batch != nil; batch = s.takeBatch() {
+	for batch, done := s.takeBatch(); batch != nil; batch, done = s.takeBatch() {
 		requests := make([]Request, len(batch))
 		size := 0
 		for i, next := range batch {
@@ -52,18 +55,16 @@ func (s *Store) drain() {
 		s.writeErr = s.fault(err)
 		s.mu.Unlock()
 		s.written()
+		close(done)
 	}
 }
 
-// takeBatch returns all that waits. If nothing does, the writer has ended.
-func (s *Store) takeBatch() []queued {
+// takeBatch returns all that waits, and what to close once that is written. If nothing waits, the writer has ended.
+func (s *Store) takeBatch() ([]queued, chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	batch := s.queue
 	s.queue = nil
-	if batch == nil {
-		close(s.writing)
-		s.writing = nil
-	}
-	return batch
+	s.writing = batch != nil
+	return batch, s.lastBatch
 }

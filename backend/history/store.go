@@ -86,9 +86,11 @@ type Store struct {
 	// waiting is the size of all that has not been written yet, and dropped counts what there was no room for.
 	queue            []queued
 	waiting, dropped int
-	writing          chan struct{}
-	writeErr         error
-	written          func()
+	writing          bool
+	// lastBatch is closed when all that has been added so far is written.
+	lastBatch chan struct{}
+	writeErr  error
+	written   func()
 }
 
 // New returns the history of file in MCP Desk's folder. written follows each batch of [Store.Add].
@@ -166,10 +168,11 @@ func (s *Store) connect() (*sql.DB, error) {
 // Flush waits for what has been added, and returns the failure of the last write.
 func (s *Store) Flush() error {
 	s.mu.Lock()
-	writing := s.writing
+	// Waiting for an empty queue could take for ever, as others go on adding.
+	stored := s.lastBatch
 	s.mu.Unlock()
-	if writing != nil {
-		<-writing
+	if stored != nil {
+		<-stored
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

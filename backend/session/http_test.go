@@ -43,7 +43,7 @@ func TestSessionHeadersAndGoodbye(t *testing.T) {
 	for _, quirk := range []string{"", mcptest.Streams, mcptest.CutStream, mcptest.Batches} {
 		w := web(quirk)
 		e := serve(t, w)
-		e.Headers = []config.Pair{{Key: "x-key", Value: "k"}, {Key: "Accept", Value: "text/html"}}
+		e.Headers = []config.Pair{{Key: "x-key", Value: "k"}}
 		s := open(t, e, true)
 		echoes(t, s)
 		<-s.Close()

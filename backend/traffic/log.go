@@ -25,6 +25,8 @@ type Log struct {
 	events []*event
 	bytes  int
 	seq    int
+	// spans has where each operation's events lie, so that its timeline need not search them all.
+	spans map[string]span
 }
 
 type event struct {
@@ -36,7 +38,7 @@ type event struct {
 }
 
 // New returns an empty log. Events are masked when they are read, so a secret that is learned later is hidden too.
-func New(masker *secret.Masker) *Log { return &Log{masker: masker} }
+func New(masker *secret.Masker) *Log { return &Log{masker: masker, spans: map[string]span{}} }
 
 // Add appends an event.
 func (l *Log) Add(server string, from transport.Event) {
@@ -53,10 +55,21 @@ func (l *Log) Add(server string, from transport.Event) {
 	e.seq = l.seq
 	l.events = append(l.events, e)
 	l.bytes += len(e.Text)
+	if e.Trace != "" {
+		l.spans[e.Trace] = span{cmp.Or(l.spans[e.Trace].first, e.seq), e.seq}
+	}
 	for len(l.events) > maxEvents || l.bytes > maxBytes {
-		l.bytes -= len(l.events[0].Text)
+		l.release(l.events[0])
 		l.events[0] = nil
 		l.events = l.events[1:]
+	}
+}
+
+// release accounts for an event that is dropped. The mutex is held.
+func (l *Log) release(e *event) {
+	l.bytes -= len(e.Text)
+	if l.spans[e.Trace].last == e.seq {
+		delete(l.spans, e.Trace)
 	}
 }
 
@@ -72,7 +85,7 @@ func (l *Log) Clear(server string) {
 	l.events = slices.DeleteFunc(l.events, func(e *event) bool {
 		drop := server == "" || e.server == server
 		if drop {
-			l.bytes -= len(e.Text)
+			l.release(e)
 		}
 		return drop
 	})
@@ -142,32 +155,4 @@ func (l *Log) Page(f Filter, offset, limit int) Page {
 	chosen := l.matching(f)
 	from := min(max(offset, 0), len(chosen))
 	return Page{len(chosen), l.rows(chosen[from:min(from+max(limit, 0), len(chosen))])}
-}
-
-// maxSteps bounds a timeline. A longer one keeps its start and its end.
-const maxSteps = 200
-
-// Timeline returns the events of one operation, with what its server sent or wrote meanwhile.
-func (l *Log) Timeline(trace string) []Row {
-	own := l.choose(func(e *event) bool { return trace != "" && e.Trace == trace })
-	if len(own) == 0 {
-		return []Row{}
-	}
-	first, last := own[0], own[len(own)-1]
-	// An unanswered request is followed by what became of its process.
-	open := last.Kind == transport.Sent && last.ID != "" && !last.Reply
-	steps := l.choose(func(e *event) bool {
-		meanwhile := e.server == first.server && e.seq > first.seq && (e.seq < last.seq || open)
-		if meanwhile && e.Kind == transport.Note && e.seq > last.seq {
-			open = false
-		}
-		if e.Trace == trace {
-			return true
-		}
-		return meanwhile && e.Trace == "" && e.HTTP == nil && e.Method != "ping" && e.Method != "server/discover"
-	})
-	if len(steps) > maxSteps {
-		steps = slices.Delete(steps, maxSteps/2, len(steps)-maxSteps/2)
-	}
-	return l.rows(steps)
 }
