@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -144,5 +145,23 @@ func TestTheFilterFindsWhatAPersonRemembers(t *testing.T) {
 	}
 	if got := names(t, s, Filter{CallsOnly: true}); got != "1 pay" {
 		t.Errorf("the calls are %q, want pay alone", got)
+	}
+}
+
+func TestFlushingEndsAlthoughMoreKeepsComing(t *testing.T) {
+	s := open(t, t.TempDir(), "f")
+	var isCalm atomic.Bool
+	var keepAdding func() *Body
+	keepAdding = func() *Body {
+		if !isCalm.Load() {
+			s.Add(Request{At: time.Now(), ServerName: "s", Method: "tools/call"}, keepAdding, 0)
+		}
+		return nil
+	}
+	keepAdding()
+	err := s.Flush()
+	isCalm.Store(true)
+	if page, _ := s.Page(Filter{}, 0, 1); err != nil || page.Matched == 0 {
+		t.Errorf("got %v and %d requests, want the first one stored", err, page.Matched)
 	}
 }
