@@ -30,10 +30,7 @@ func (g *Gate) CopyAs(ctx context.Context, form string, call Call) (string, erro
 	}
 	switch {
 	case form == "command":
-		problems, err := g.Validate(call)
-		if err != nil {
-			return "", err
-		}
+		problems, _ := tool.Validate(arguments) // a schema that cannot be used takes anything
 		c.Invalid = len(problems) > 0
 		return c.Command(g.Servers.Disk().Path, call.Server), nil
 	case form == "message":

@@ -94,7 +94,7 @@ func (c *cli) status(cmd *cobra.Command, names []string) error {
 		}
 		row := []string{s.Name, s.State, "", "", ""}
 		if s.Connected {
-			row = []string{s.Name, s.State, strconv.Itoa(s.Tools), fmt.Sprintf("%.1f ms", s.LatencyMs), s.ProtocolVersion}
+			row = []string{s.Name, s.State, strconv.Itoa(s.Tools), describeLatency(s.LatencyMs), s.ProtocolVersion}
 		}
 		rows = append(rows, row)
 	}
@@ -112,4 +112,12 @@ func (c *cli) status(cmd *cobra.Command, names []string) error {
 		}
 	}
 	return worst(failures)
+}
+
+// describeLatency takes zero for a probe that had no answer.
+func describeLatency(ms float64) string {
+	if ms == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.1f ms", ms)
 }

@@ -61,7 +61,10 @@ func TestACopiedCommandSkipsValidationOnlyIfItMust(t *testing.T) {
 	s := newScene(t)
 	s.outside(fileOf(remote("shop", listen(t, stateless(demo.New())), "")))
 	s.approve("shop")
-	_, err := s.call("shop", "list_orders", "{}")
+	// A call from the history is copied although its server is idle.
+	_, err := s.Gate.CopyAs(t.Context(), "command", call.Call{Server: "shop", Tool: "list_orders", ArgumentsJSON: "{}"})
+	s.ok(err)
+	_, err = s.call("shop", "list_orders", "{}")
 	s.ok(err)
 	for tool, want := range map[string]bool{"list_orders": false, "place_order": true} {
 		line, err := s.Runs.Gate.CopyAs(t.Context(), "command", call.Call{Server: "shop", Tool: tool, ArgumentsJSON: "{}"})

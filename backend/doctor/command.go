@@ -155,7 +155,7 @@ func versionIn(path string) (major int) {
 func useCommand(command string, cause *phrase.Phrase) finding {
 	use := func(d *config.Draft, _ func(string) string) {
 		d.Command = command
-		if filepath.IsAbs(command) {
+		if causeOffPath.Made(cause) {
 			addToPath(d, filepath.Dir(command))
 		}
 	}

@@ -62,7 +62,7 @@ func (l *linter) checkInputSchema(root gjson.Result) {
 			l.add(undeclaredRequired, path+"/required", reason, fixDeclareProperty())
 		}
 	}
-	root.Get("properties").ForEach(func(name, property gjson.Result) bool {
+	root.Get("properties").ForEach(func(name, _ gjson.Result) bool {
 		if !safeProperty.MatchString(name.Str) || len(name.Str) > 64 {
 			reason := lintPropertyName()
 			at := path + catalog.Pointer("properties", name.Str)

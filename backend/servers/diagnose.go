@@ -15,7 +15,7 @@ import (
 // Doctor explains a server's state, and mends its entry.
 type Doctor struct{ set *Set }
 
-// Diagnose explains a server's present state. Only an idle one is connected first, and one that is connected is probed.
+// Diagnose explains a server's present state. Only an idle one is connected first, and only one that seems well is probed.
 func (d Doctor) Diagnose(ctx context.Context, name string) (doctor.Report, error) {
 	report, _, err := d.diagnose(ctx, name)
 	return report, err
@@ -24,7 +24,7 @@ func (d Doctor) Diagnose(ctx context.Context, name string) (doctor.Report, error
 func (d Doctor) diagnose(ctx context.Context, name string) (doctor.Report, *config.Entry, error) {
 	s := d.set
 	view, err := s.Describe(name)
-	if err == nil && (view.State == session.Idle || view.State == session.Connecting || view.Connected) {
+	if err == nil && (view.State == session.Idle || view.State == session.Connecting || view.State == session.Online) {
 		view, err = s.Check(ctx, name)
 	}
 	e := s.Document().Lookup(name)
@@ -54,7 +54,7 @@ func (d Doctor) caseOf(ctx context.Context, e *config.Entry, view Server) doctor
 	switch {
 	case err != nil && !view.Connected:
 		c.Err = fault.From(err)
-	case view.State != session.Degraded, hasStoppedAnswering(view.Samples):
+	case view.State != session.Degraded, c.Status.IsOverdue, hasStoppedAnswering(view.Samples):
 		c.Err = c.Status.Err
 	case c.Status.Err != nil:
 		c.Status.Warnings = append(c.Status.Warnings, c.Status.Err.Message)

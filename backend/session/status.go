@@ -39,6 +39,8 @@ type Status struct {
 	// Crash is how its process last ended by itself, at CrashedAt. It outlasts the restart.
 	Crash     *fault.Error
 	CrashedAt time.Time
+	// IsOverdue says that a probe has been waiting for long.
+	IsOverdue bool
 	// Attempts counts the connections that were begun.
 	Attempts int
 	// Activity is what the session is waiting for, or nil.
@@ -70,6 +72,7 @@ func (s *Session) Status() Status {
 	case c != nil && c.rpc != nil:
 		status.Since, status.PID, status.Latency = c.since, c.rpc.link.PID(), s.latency
 		status.State, status.Err = s.verdict(c)
+		status.IsOverdue = c.isOverdue
 		if c.retiring != nil {
 			status.Activity = activityRestarting()
 		}

@@ -103,8 +103,7 @@ export function Approval({ call, place }: { call: chat.Call; place: CallPlace })
       )}
       <Rejection error={decide.error} />
       <div className="flex items-center gap-2">
-        {/* The second half of a double click can land on another call, which has moved into this place. */}
-        <Button look="primary" onClick={({ detail }) => detail > 1 || decide.mutate(true)}>
+        <Button look="primary" onClick={() => decide.mutate(true)}>
           {t(edited ? "call.runEdited" : "call.run")}
         </Button>
         <Button onClick={() => decide.mutate(false)}>{t("question.decline")}</Button>
