@@ -152,6 +152,8 @@ func TestStress(t *testing.T) {
 			callers.Go(func() {
 				for random := rand.New(rand.NewPCG(seed, 2+i)); !calm.Load(); time.Sleep(5 * time.Millisecond) {
 					s.call(random)
+					// Storing a secret waits for the history, which under -race is slower than the callers.
+					_ = s.History.Flush()
 				}
 			})
 		}
