@@ -3,6 +3,7 @@ package desk
 import (
 	"context"
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
@@ -121,9 +122,9 @@ func TestAReviewMarksTheKeyThatChanged(t *testing.T) {
 	}
 }
 
-func TestARefusedConnectionIsNotCalledSent(t *testing.T) {
+func TestATrialCountsTheToolsOfTheSavedServer(t *testing.T) {
 	s := newScene(t)
-	url, stop := mcptest.ServeEverything(t, "streamableHttp", mcptest.FreePort(t))
+	url, _ := mcptest.ServeEverything(t, "streamableHttp", mcptest.FreePort(t))
 	s.outside(fileOf(`"a": {"url": "` + url + `"}`))
 	s.approve("a")
 	s.ok(s.Servers.Connect(t.Context(), "a"))
@@ -134,9 +135,22 @@ func TestARefusedConnectionIsNotCalledSent(t *testing.T) {
 	if saved, _ := s.Servers.Describe("a"); trial.Tools != saved.Tools {
 		t.Errorf("a test counts %d tools, and the saved server %d", trial.Tools, saved.Tools)
 	}
+}
 
-	stop()
-	run, _ := s.call("a", "echo", `{"message":"hello"}`)
+func TestARefusedConnectionIsNotCalledSent(t *testing.T) {
+	s := newScene(t)
+	server := httptest.NewUnstartedServer(&mcptest.Web{})
+	// A call that is written to a connection which is just closing may have been sent.
+	server.Config.SetKeepAlivesEnabled(false)
+	server.Start()
+	s.serves(`{"url": "` + server.URL + `"}`)
+	s.ok(s.Servers.Connect(t.Context(), "x"))
+	mcptest.Eventually(t, "the first probe is answered", func() bool {
+		view, _ := s.Servers.Describe("x")
+		return len(view.Samples) > 0
+	})
+	server.Close()
+	run, _ := s.call("x", "echo", `{"message":"hello"}`)
 	if run.Error == nil || !run.Error.Unsent {
 		t.Errorf("want an error that says that nothing was sent, got %s", jsonc.Encode(run.Error))
 	}
